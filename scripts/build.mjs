@@ -1,0 +1,10 @@
+// `npm run build`: the core, the type check and the page.
+import { setUpPackages } from "./setup.mjs";
+import { run, runScript } from "./tools.mjs";
+
+setUpPackages();
+runScript("wasm");
+// Part of the build, so that a missing translation never reaches a page.
+run("tsc", ["-p", "tsconfig.json"]);
+runScript("page");
+runScript("size");

@@ -1,0 +1,184 @@
+// Installs what is missing. Each tool is taken from PATH, else from the cache, else from
+// conda-forge where micromamba exists, else from rustup, crates.io, npm or its maker.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  addToPath,
+  ask,
+  attempt,
+  cache,
+  fail,
+  findChromium,
+  root,
+  run,
+  WASM_TARGET,
+  which,
+} from "./tools.mjs";
+
+const conda = join(cache, "conda");
+const DOWNLOAD = { minutes: 10 };
+
+/** @type {(name: string) => string} */
+const read = (name) => readFileSync(join(root, name), "utf8");
+
+/**
+ * Tries each way of getting a tool until `ready` holds.
+ * @param {string} tool
+ * @param {() => unknown} ready
+ * @param {(() => unknown)[]} ways
+ */
+function ensure(tool, ready, ...ways) {
+  for (const way of ways) {
+    if (ready()) return;
+    way();
+  }
+  if (!ready()) fail(`could not install ${tool}. Install it, put it on PATH and try again.`);
+}
+
+/**
+ * @param {"first" | "last"} place Rust goes first, to hide a toolchain that lacks wasm32.
+ * @param {string[]} names Packages in environment.yml.
+ */
+function fromConda(place, ...names) {
+  const specs = [...read("environment.yml").matchAll(/- (([\w-]+).*)/g)]
+    .filter((line) => names.includes(line[2] ?? ""))
+    .map((line) => line[1] ?? "");
+  return [
+    () => addToPath(join(conda, "bin"), place),
+    () => {
+      if (!which("micromamba")) return;
+      const verb = existsSync(join(conda, "conda-meta")) ? "install" : "create";
+      attempt("micromamba", [verb, "-y", "-p", conda, "-c", "conda-forge", ...specs], DOWNLOAD);
+    },
+  ];
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} crate
+ */
+function fromCrates(folder, ...crate) {
+  return [
+    () => addToPath(join(cache, folder, "bin"), "first"),
+    () => attempt("cargo", ["install", "--locked", "--root", join(cache, folder), ...crate]),
+  ];
+}
+
+/** @param {string} spec */
+function fromNpm(spec) {
+  const prefix = join(cache, "npm");
+  // `npm install -g` and `npm pack --dry-run` pass their flags on to the scripts they run.
+  const flags = ["--prefix", prefix, "--no-global", "--no-dry-run", "--ignore-scripts"];
+  return [
+    () => addToPath(join(prefix, "node_modules", ".bin"), "first"),
+    () => attempt("npm", ["install", ...flags, spec], DOWNLOAD),
+  ];
+}
+
+/** @param {string[]} names */
+function fromApt(...names) {
+  return () => {
+    if (process.getuid?.() !== 0 || !which("apt-get")) return;
+    const options = { ...DOWNLOAD, env: { DEBIAN_FRONTEND: "noninteractive" } };
+    attempt("apt-get", ["update", "-qq"], options);
+    attempt("apt-get", ["install", "-qq", "-y", "--no-install-recommends", ...names], options);
+  };
+}
+
+/** @param {string} build A browser or driver and its version, as @puppeteer/browsers names it. */
+function fromMaker(build) {
+  return () => {
+    ensure("@puppeteer/browsers", () => which("browsers"), ...fromNpm("@puppeteer/browsers@2"));
+    const args = ["install", build, "--path", join(cache, "browsers"), "--format", "{{path}}"];
+    console.log(`Downloading ${build}…`);
+    addToPath(dirname(run("browsers", args, { ...DOWNLOAD, capture: true })), "first");
+  };
+}
+
+function rustIsReady() {
+  const needed = Number(/rust-version = "1\.(\d+)/.exec(read("Cargo.toml"))?.[1]);
+  const found = Number(ask("rustc", "--version").split(".")[1]);
+  const library = ask("rustc", "--print", "target-libdir", "--target", WASM_TARGET);
+  return found >= needed && existsSync(library);
+}
+
+/** @param {string[]} args */
+const rustup = (...args) => which("rustup") && attempt("rustup", args, DOWNLOAD);
+
+export function setUpPackages() {
+  const stamp = join(root, "node_modules", ".lockfile-hash");
+  const hash = createHash("sha256").update(read("package-lock.json")).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  const flags = ["--include=dev", "--no-global", "--no-dry-run", "--ignore-scripts"];
+  run("npm", ["ci", "--prefix", root, ...flags], DOWNLOAD);
+  writeFileSync(stamp, hash);
+}
+
+/** Everything that turns the crate into WebAssembly. */
+export function setUpRust() {
+  ensure(
+    `Rust with the ${WASM_TARGET} target (https://rustup.rs)`,
+    rustIsReady,
+    ...fromConda("first", "rust", `rust-std-${WASM_TARGET}`),
+    () => rustup("target", "add", WASM_TARGET),
+    () => {
+      rustup("toolchain", "install", "stable", "--no-self-update", "--target", WASM_TARGET);
+      process.env.RUSTUP_TOOLCHAIN = "stable";
+    },
+  );
+  // The command and the crate must be the very same version.
+  const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(read("Cargo.lock"))?.[1];
+  ensure(
+    `wasm-bindgen ${version}`,
+    () => ask("wasm-bindgen", "--version").split(" ")[1] === version,
+    ...fromCrates(`wasm-bindgen-${version}`, `wasm-bindgen-cli@${version}`),
+  );
+  ensure(
+    "wasm-opt (binaryen 121 or later)",
+    () => Number(/\d+/.exec(ask("wasm-opt", "--version"))?.[0]) >= 121,
+    ...fromConda("first", "binaryen"),
+    ...fromNpm("binaryen@121"),
+  );
+}
+
+export function setUpChromium() {
+  const apt = fromApt("chromium", "chromium-driver", "fonts-liberation");
+  ensure("Chromium", findChromium, apt, fromMaker("chrome@stable"));
+}
+
+/** The linters, browsers, drivers and real HTTP clients that only the tests need. */
+export function setUpTests() {
+  ensure(
+    "clippy and rustfmt",
+    () => ask("cargo", "clippy", "--version") && ask("cargo", "fmt", "--version"),
+    () => rustup("component", "add", "clippy", "rustfmt"),
+  );
+  for (const tool of ["wasm-pack", "geckodriver"]) {
+    ensure(tool, () => which(tool), ...fromConda("last", tool), ...fromCrates(tool, tool));
+  }
+  setUpChromium();
+  const major = /(\d+)\./.exec(ask(findChromium() ?? "", "--version"))?.[1] ?? "stable";
+  ensure(
+    "chromedriver",
+    () => which("chromedriver"),
+    fromApt("chromium-driver"),
+    fromMaker(`chromedriver@${major}`),
+  );
+  ensure(
+    "Firefox",
+    () => which("firefox"),
+    ...fromConda("last", "firefox"),
+    fromMaker("firefox@stable"),
+  );
+  ensure("curl", () => which("curl"), fromApt("curl"));
+  ensure("Python 3", () => which("python3"), fromApt("python3", "python3-pip"));
+  const target = join(cache, "python");
+  const pip = ["-m", "pip", "install", "--quiet", "--upgrade", "--target", target, "urllib3>=2"];
+  ensure(
+    "urllib3 2 for Python",
+    () => ask("python3", "-c", "import urllib3; print(urllib3.request)"),
+    () => Object.assign(process.env, { PYTHONPATH: target }),
+    () => attempt("python3", pip, DOWNLOAD),
+  );
+}

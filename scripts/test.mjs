@@ -1,0 +1,52 @@
+// `npm test`: every check in turn, or only the stages named (`npm test -- lint native`).
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { setUpPackages, setUpRust, setUpTests } from "./setup.mjs";
+import { fail, root, run, runScript, WASM_TARGET } from "./tools.mjs";
+
+const browserSuites = readdirSync(join(root, "tests"))
+  .filter((file) => /^browser.*\.rs$/.test(file))
+  .flatMap((file) => ["--test", file.replace(/\.rs$/, "")]);
+
+/** @param {string} browser */
+function wasmPackTest(browser) {
+  run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser, ...browserSuites], {
+    env: { WASM_BINDGEN_TEST_TIMEOUT: "300" },
+  });
+}
+
+/** @type {Record<string, () => void>} */
+const stages = {
+  lint() {
+    run("cargo", ["fmt", "--check"]);
+    run("biome", ["ci", "--error-on-warnings"]);
+    const deny = ["--all-targets", "--all-features", "--", "-D", "warnings"];
+    run("cargo", ["clippy", ...deny]);
+    run("cargo", ["clippy", "--target", WASM_TARGET, ...deny]);
+  },
+  build() {
+    runScript("build");
+    run("tsc", ["-p", "tsconfig.node.json"]);
+  },
+  native: () => run("cargo", ["test", "--all-features"]),
+  chrome: () => wasmPackTest("--chrome"),
+  firefox: () => wasmPackTest("--firefox"),
+  node: () => run("vitest", ["run"]),
+  page: () => run("playwright", ["test"]),
+  size: () => runScript("size", "--check"),
+};
+
+const names = Object.keys(stages);
+const chosen = process.argv.slice(2);
+const unknown = chosen.find((name) => !names.includes(name));
+if (unknown) fail(`no stage is called "${unknown}". The stages are ${names.join(", ")}.`);
+
+setUpPackages();
+setUpRust();
+setUpTests();
+for (const [name, stage] of Object.entries(stages)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  console.log(`\n── ${name} ──`);
+  stage();
+}
+console.log("\nAll checks passed.");

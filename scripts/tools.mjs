@@ -1,0 +1,111 @@
+// Finding and running programs. Set-up uses this before any npm package is installed.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/** Tools live outside the checkout, so that a fresh clone does not install them again. */
+export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "riprova");
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+
+const EXTENSIONS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+
+/**
+ * The path of the first of these programs that is on PATH.
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function which(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names
+    .flatMap((name) => folders.flatMap((dir) => EXTENSIONS.map((end) => join(dir, name + end))))
+    .find(existsSync);
+}
+
+/** @returns {string | undefined} */
+export function findChromium() {
+  return (
+    process.env.CHROME_BIN ||
+    which("chromium", "google-chrome", "chrome", "Google Chrome for Testing", "chromium-browser")
+  );
+}
+
+/**
+ * @param {string} folder
+ * @param {"first" | "last"} place
+ */
+export function addToPath(folder, place) {
+  const parts = [folder, process.env.PATH];
+  process.env.PATH = (place === "first" ? parts : parts.reverse()).join(delimiter);
+}
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+export function fail(message) {
+  console.error(`riprova: ${message}`);
+  process.exit(1);
+}
+
+/** @typedef {{ minutes?: number, env?: NodeJS.ProcessEnv, capture?: boolean }} Options */
+
+/**
+ * Runs a program in the checkout. It gets no input and a time limit, so it cannot hang the build.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Options} [options]
+ */
+export function attempt(program, args, { minutes = 45, env, capture = false } = {}) {
+  const output = capture ? "pipe" : "inherit";
+  // Windows starts a .cmd file, such as npm, only through its shell.
+  const shell = which(program)?.endsWith(".cmd");
+  return spawnSync(program, shell ? args.map((arg) => `"${arg}"`) : args, {
+    cwd: root,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", output, output],
+    encoding: "utf8",
+    timeout: minutes * 60_000,
+    shell,
+  });
+}
+
+/**
+ * Like `attempt`, but a failure ends the script. Returns what was captured.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Options} [options]
+ * @returns {string}
+ */
+export function run(program, args, options) {
+  const { status, error, stdout, stderr } = attempt(program, args, options);
+  if (status !== 0) {
+    fail(`\`${[program, ...args].join(" ")}\` failed. ${error?.message ?? stderr ?? ""}`);
+  }
+  return stdout?.trim() ?? "";
+}
+
+/**
+ * What a program prints, or nothing if it is missing or fails.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {string}
+ */
+export function ask(program, ...args) {
+  const { status, stdout } = attempt(program, args, { capture: true, minutes: 1 });
+  return status === 0 ? stdout.trim() : "";
+}
+
+/**
+ * @param {string} name A file in scripts/, without its ending.
+ * @param {string[]} args
+ */
+export function runScript(name, ...args) {
+  run(process.execPath, [join(root, "scripts", `${name}.mjs`), ...args]);
+}
+
+addToPath(join(root, "node_modules", ".bin"), "first");

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+import { inlineWasm } from "./vite.config.ts";
+
+export default defineConfig({
+  plugins: [inlineWasm()],
+  test: {
+    include: ["tests/unit/**/*.test.ts", "tests/cli/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
