@@ -1,0 +1,77 @@
+//! Every placement of up to k faults, fewest first.
+//!
+//! A run is deterministic, so adding a fault changes nothing before it. Extending a plan only at
+//! sites reached after its last fault therefore visits each possible plan exactly once.
+
+use std::collections::VecDeque;
+
+use crate::labs::{Trial, Violation};
+use crate::sim::{Plan, Strike};
+
+/// A violation with the fewest faults that cause it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub violation: Violation,
+    pub plan: Plan,
+}
+
+/// The caller does the running, so a run may be a lab's Rust or a learner's JavaScript.
+pub struct Search {
+    faults_max: usize,
+    runs_max: usize,
+    waiting: VecDeque<Plan>,
+    /// Plans run or waiting. It grows until the plans with one fault to spare have all run.
+    pub planned: usize,
+    pub runs: usize,
+    /// Some plans were left out to stay within the limit on runs.
+    pub cut_short: bool,
+    /// The first for each property.
+    pub findings: Vec<Finding>,
+}
+
+impl Search {
+    pub fn new(faults_max: usize, runs_max: usize) -> Self {
+        let waiting = VecDeque::from([Plan::default()]);
+        Self {
+            faults_max,
+            runs_max,
+            waiting,
+            planned: 1,
+            runs: 0,
+            cut_short: false,
+            findings: vec![],
+        }
+    }
+
+    /// Run this plan and [`record`](Self::record) the result before asking for another.
+    pub fn next_plan(&mut self) -> Option<Plan> {
+        self.waiting.pop_front()
+    }
+
+    pub fn record(&mut self, plan: &Plan, trial: &Trial) {
+        self.runs += 1;
+        for &violation in &trial.violations {
+            if !self.findings.iter().any(|found| found.violation.property == violation.property) {
+                self.findings.push(Finding { violation, plan: plan.clone() });
+            }
+        }
+        if plan.0.len() < self.faults_max {
+            self.extend(plan, trial);
+        }
+    }
+
+    fn extend(&mut self, plan: &Plan, trial: &Trial) {
+        let last_struck = trial.hazards.iter().rposition(|hazard| hazard.fault.is_some());
+        for hazard in &trial.hazards[last_struck.map_or(0, |index| index + 1)..] {
+            for &fault in &hazard.options {
+                if self.planned == self.runs_max {
+                    self.cut_short = true;
+                    return;
+                }
+                let strike = Strike { fault, site: hazard.site };
+                self.waiting.push_back(Plan([&plan.0[..], &[strike]].concat()));
+                self.planned += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The labs. Each is one module that exports a [`Lab`], and one line in [`LABS`].
+
+mod lab;
+mod measure;
+mod report;
+pub mod retrying;
+mod scenario;
+mod story;
+
+pub mod payments;
+
+pub use lab::{Design, Lab, Preset, SearchSpace};
+pub use measure::{Measurement, RUNS, measure};
+pub use report::{Report, Run, Series, Summary, Tally, Trial, Violation, to_json};
+pub use scenario::{Scenario, Side};
+pub use story::{SUBJECTS_SHOWN_MAX, Story};
+
+use crate::params::Problem;
+
+#[rustfmt::skip]
+pub static LABS: &[&Lab] = &[
+    &payments::LAB,
+];
+
+pub fn find(name: &str) -> Result<&'static Lab, Problem> {
+    let found = LABS.iter().copied().find(|lab| lab.name.eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| Problem::unknown("lab", name, LABS.iter().map(|lab| lab.name).collect()))
+}

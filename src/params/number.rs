@@ -1,0 +1,48 @@
+//! Numbers as people type them: `0,3`, `30%`, `1.5 s`, `1,000,000`.
+
+use super::Unit;
+
+/// Everything that `text` could mean, in `unit`. `1,500` has two readings, `soon` has none.
+pub fn readings(text: &str, unit: Unit) -> Vec<f64> {
+    let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    let compact = compact.to_ascii_lowercase();
+    let (digits, exponent) = unit
+        .suffixes()
+        .iter()
+        .find_map(|(suffix, exponent)| Some((compact.strip_suffix(suffix)?, *exponent)))
+        .unwrap_or((&compact, 0));
+    // Scaling the text rather than the number keeps `12.3%` exactly equal to `0.123`.
+    let parse = |digits: String| {
+        let scaled = if exponent == 0 { digits } else { format!("{digits}e{exponent}") };
+        scaled.parse::<f64>().ok().filter(|number| number.is_finite())
+    };
+
+    let spaced = text.split_whitespace().filter(|part| part.contains(|c: char| c.is_ascii_digit()));
+    let spaces_group_thousands =
+        spaced.skip(1).all(|part| part.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    if !spaces_group_thousands {
+        return Vec::new();
+    }
+    let as_decimal = parse(digits.replacen(',', ".", 1));
+    let as_grouped = without_thousands_separators(digits).and_then(parse);
+    // Adding zero turns -0 into 0.
+    as_decimal.into_iter().chain(as_grouped).map(|number| number + 0.0).collect()
+}
+
+fn without_thousands_separators(digits: &str) -> Option<String> {
+    let separator = digits.chars().find(|c| matches!(c, ',' | '.' | '_' | '\''))?;
+    let groups: Vec<&str> = digits.split(separator).collect();
+    let leads = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+    let whole = groups.concat();
+    let grouped = groups[1..].iter().all(|group| group.len() == 3);
+    (leads && grouped && whole.bytes().all(|byte| byte.is_ascii_digit())).then_some(whole)
+}
+
+/// The shortest text that reads back as `number`.
+pub fn write(number: f64) -> String {
+    let json = serde_json::to_string(&number).unwrap_or_default();
+    let text = json.strip_suffix(".0").unwrap_or(&json);
+    // `1.125` could be read as 1125; `1.1250` cannot.
+    let padding = if without_thousands_separators(text).is_some() { "0" } else { "" };
+    format!("{text}{padding}")
+}

@@ -1,0 +1,78 @@
+//! How long to wait before a retry.
+//!
+//! Growing waits give a struggling server room. They do not separate clients that failed
+//! together: those come back together, only later. Jitter, a random part in each wait, does.
+
+use crate::choice;
+use crate::time::{MILLISECOND, Micros, SECOND, between};
+
+choice! {
+    /// Below, `v` is the base doubled once per earlier retry, up to the cap.
+    pub enum Strategy {
+        /// No wait. Deliberately broken: it adds load just when the server has too much.
+        Immediate = "immediate",
+        /// Always the base.
+        Fixed = "fixed",
+        /// Exactly `v`.
+        Exponential = "exponential",
+        /// `v` plus up to one base of jitter: the textbook recipe.
+        Additive = "additive",
+        /// Anywhere from 0 to `v`.
+        Full = "full",
+        /// Anywhere from half of `v` to `v`.
+        Equal = "equal",
+        /// Anywhere from the base to three times the previous wait.
+        Decorrelated = "decorrelated",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backoff {
+    pub strategy: Strategy,
+    pub base_us: Micros,
+    /// No wait is longer than this.
+    pub cap_us: Micros,
+}
+
+impl Default for Backoff {
+    fn default() -> Self {
+        Self { strategy: Strategy::Additive, base_us: 300 * MILLISECOND, cap_us: 30 * SECOND }
+    }
+}
+
+impl Backoff {
+    /// The wait before retry number `retry`, counted from 0.
+    ///
+    /// `previous_us` is what this gave for the retry before, and is ignored for the first.
+    /// `roll` is a random number from 0 to 1: the ends give the shortest and the longest wait.
+    #[inline]
+    pub fn wait_us(&self, retry: u32, previous_us: Micros, roll: f64) -> Micros {
+        let Self { strategy, base_us, cap_us } = *self;
+        let doubled_us = base_us.saturating_mul(2u64.saturating_pow(retry)).min(cap_us);
+        let (shortest_us, longest_us) = match strategy {
+            Strategy::Immediate => (0, 0),
+            Strategy::Fixed => (base_us, base_us),
+            Strategy::Exponential => (doubled_us, doubled_us),
+            Strategy::Additive => {
+                // Clipping at the cap would line all clients up again, so the band slides down.
+                let longest_us = doubled_us.saturating_add(base_us).min(cap_us);
+                (longest_us.saturating_sub(base_us), longest_us)
+            }
+            Strategy::Full => (0, doubled_us),
+            Strategy::Equal => (doubled_us / 2, doubled_us),
+            Strategy::Decorrelated => {
+                let previous_us = if retry == 0 { base_us } else { previous_us };
+                (base_us, previous_us.saturating_mul(3).max(base_us))
+            }
+        };
+        between(shortest_us, longest_us, roll).min(cap_us)
+    }
+
+    /// The endless sequence of waits, drawing once from `roll` for each.
+    pub fn waits_us(self, mut roll: impl FnMut() -> f64) -> impl Iterator<Item = Micros> {
+        (0..=u32::MAX).scan(0, move |previous_us, retry| {
+            *previous_us = self.wait_us(retry, *previous_us, roll());
+            Some(*previous_us)
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! The `Retry-After` header (RFC 9110, section 10.2.3): whole seconds, or a date.
+//!
+//! `parseInt` is the classic mistake. It turns a date into `NaN` and `0.5` into 0, and a timer
+//! given either fires at once: the very opposite of what the server asked for.
+
+use std::time::UNIX_EPOCH;
+
+use crate::time::{Micros, SECOND};
+
+const MEAN_YEAR_S: u64 = 31_556_952;
+
+/// How long the server asks us to wait, given the time as microseconds since 1970.
+///
+/// `None` means that the header is malformed, so the normal backoff applies. A date in the past
+/// is no wait, and a wait too long to count saturates.
+pub fn parse_retry_after(header: &str, now_us: Micros) -> Option<Micros> {
+    let value = header.trim();
+    if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit()) {
+        let seconds: u64 = value.parse().unwrap_or(u64::MAX);
+        return Some(seconds.saturating_mul(SECOND));
+    }
+    let date_us = parse_date_s(value, now_us / SECOND)? * SECOND;
+    Some(date_us.saturating_sub(now_us))
+}
+
+/// HTTP has two rules that `httpdate` lacks: leap seconds, and years relative to today.
+fn parse_date_s(value: &str, now_s: u64) -> Option<u64> {
+    let date = with_full_year(value, now_s).unwrap_or_else(|| value.to_owned());
+    let leap_s = u64::from(date.contains("23:59:60"));
+    let time = httpdate::parse_http_date(&date.replace("23:59:60", "23:59:59")).ok()?;
+    Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs() + leap_s)
+}
+
+/// Rewrites `Sunday, 06-Nov-94 …` as `Sun, 06 Nov 1994 …`: never more than 50 years ahead.
+fn with_full_year(value: &str, now_s: u64) -> Option<String> {
+    let (weekday, rest) = value.split_once("day, ")?;
+    let (day, rest) = rest.split_once('-')?;
+    let (month, rest) = rest.split_once('-')?;
+    let (short_year, time) = rest.split_at_checked(2)?;
+    let latest_year = 1970 + now_s / MEAN_YEAR_S + 50;
+    let year = latest_year - (latest_year - short_year.parse::<u64>().ok()?) % 100;
+    Some(format!("{}, {day} {month} {year}{time}", weekday.get(..3)?))
+}

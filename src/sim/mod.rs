@@ -1,0 +1,19 @@
+//! The deterministic simulator: a virtual clock, keyed luck, one fault seam and a trace.
+//!
+//! A run is a pure function of its settings, its seed and its [`Plan`] of faults.
+
+mod fault;
+mod kernel;
+mod luck;
+mod network;
+mod seam;
+mod trace;
+mod world;
+
+pub use fault::{Fault, Plan, Site, Strike};
+pub use kernel::{Crashed, Kernel, Mailbox};
+pub use luck::{Luck, fresh_seed};
+pub use network::{LEG_MAX_US, LEG_MIN_US, Leg, Route};
+pub use seam::{Hazard, Risks};
+pub use trace::{Lane, Shape, TraceEvent};
+pub use world::World;

@@ -1,0 +1,87 @@
+//! What the actors of a story can do: wait, take a step, and leave a record.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::seam::Seam;
+use super::{Fault, Hazard, Kernel, Lane, Luck, Plan, Shape, Site, TraceEvent};
+
+/// A cheap handle on one run. `F` is the lab's own enum of facts. The clock and the tasks are the
+/// [`Kernel`]'s, which this dereferences to.
+pub struct World<F> {
+    kernel: Rc<Kernel>,
+    seam: Rc<RefCell<Seam>>,
+    trace: Rc<RefCell<Vec<TraceEvent<F>>>>,
+    pub luck: Luck,
+}
+
+impl<F> Clone for World<F> {
+    fn clone(&self) -> Self {
+        let Self { kernel, seam, trace, luck } = self;
+        Self { kernel: kernel.clone(), seam: seam.clone(), trace: trace.clone(), luck: *luck }
+    }
+}
+
+impl<F> Deref for World<F> {
+    type Target = Rc<Kernel>;
+
+    fn deref(&self) -> &Rc<Kernel> {
+        &self.kernel
+    }
+}
+
+impl<F> World<F> {
+    pub fn new(seed: u32, plan: Plan) -> Self {
+        let luck = Luck::new(seed);
+        let seam = Rc::new(RefCell::new(Seam::new(luck, plan)));
+        Self { kernel: Rc::default(), seam, trace: Rc::default(), luck }
+    }
+
+    pub fn note(&self, lane: Lane, subject: u32, fact: F) {
+        self.record(lane, subject, Shape::Note, Some(fact), None);
+    }
+
+    /// The gap between two actions, where the running task may crash.
+    pub async fn may_crash(&self, lane: Lane, name: &'static str, subject: u32, chance: f64) {
+        let hazard = self.decide(self.next_site(name, subject), &[(Fault::Crash, chance)]);
+        let crashed = hazard.fault.is_some();
+        self.record(lane, subject, Shape::Step, None, Some(hazard));
+        if crashed {
+            self.crash().await;
+        }
+    }
+
+    /// From now on nothing goes wrong, so that a design can show that it recovers.
+    pub fn calm(&self) {
+        self.seam.borrow_mut().calm();
+    }
+
+    /// Ends the run where it stands.
+    pub fn into_trace(self) -> Vec<TraceEvent<F>> {
+        self.shut_down();
+        self.trace.take()
+    }
+
+    /// The site of the next occurrence of `name` for `subject`.
+    pub fn next_site(&self, name: &'static str, subject: u32) -> Site {
+        self.seam.borrow_mut().next_site(name, subject)
+    }
+
+    pub(super) fn decide(&self, site: Site, risks: &[(Fault, f64)]) -> Hazard {
+        self.seam.borrow().decide(site, risks)
+    }
+
+    pub(super) fn record(
+        &self,
+        lane: Lane,
+        subject: u32,
+        shape: Shape,
+        fact: Option<F>,
+        hazard: Option<Hazard>,
+    ) {
+        let mut trace = self.trace.borrow_mut();
+        let id = trace.len() as u32;
+        trace.push(TraceEvent { id, at_us: self.now_us(), subject, lane, shape, fact, hazard });
+    }
+}

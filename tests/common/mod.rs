@@ -1,0 +1,53 @@
+//! Helpers for tests that run labs.
+#![allow(dead_code, reason = "each test file uses its own share")]
+
+use riprova::labs::{self, Measurement, Report, Side};
+
+pub fn side(lab: &str, query: &str) -> Side {
+    Side::parse(labs::find(lab).unwrap(), query).unwrap()
+}
+
+pub fn report(lab: &str, query: &str) -> Report {
+    let side = side(lab, query);
+    (labs::find(lab).unwrap().run)(&side.settings, side.seed).unwrap().report()
+}
+
+pub fn measure(lab: &str, query: &str, runs: u32) -> Measurement {
+    labs::measure(labs::find(lab).unwrap(), side(lab, query), runs, &mut |_| {}).unwrap()
+}
+
+/// One figure of one run.
+pub fn figure(lab: &str, query: &str, metric: &str) -> f64 {
+    measure(lab, query, 1).summary.get(metric).unwrap()
+}
+
+/// The standard error of a metric's mean over the seeds.
+pub fn standard_error(measurement: &Measurement, metric: &str) -> f64 {
+    let mean = measurement.summary.get(metric).unwrap();
+    let deviations = measurement.samples.iter().map(|sample| sample.get(metric).unwrap() - mean);
+    let runs = f64::from(measurement.runs);
+    (deviations.map(|deviation| deviation * deviation).sum::<f64>() / (runs - 1.0) / runs).sqrt()
+}
+
+/// The mean is within four standard errors of `expected`, which was itself rounded by `rounding`.
+#[track_caller]
+pub fn assert_mean(measurement: &Measurement, metric: &str, expected: f64, rounding: f64) {
+    let mean = measurement.summary.get(metric).unwrap();
+    let allowed = 4.0 * standard_error(measurement, metric) + rounding;
+    assert!(
+        (mean - expected).abs() <= allowed,
+        "{metric}: {mean}, expected {expected} ± {allowed}"
+    );
+}
+
+/// Property tests take the same cases on every machine.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,129 @@
+#![cfg(not(target_arch = "wasm32"))]
+mod common;
+
+use std::collections::BTreeSet;
+
+use riprova::choice::Choice;
+use riprova::explore::{Exploration, Search, explore};
+use riprova::labs::{self, LABS, Scenario};
+use riprova::sim::Fault;
+
+fn search(lab: &str, query: &str, faults_max: u32) -> Exploration {
+    explore(labs::find(lab).unwrap(), &common::side(lab, query), faults_max, &mut |_, _| {})
+        .unwrap()
+}
+
+/// Each broken property with the faults that break it.
+fn findings(query: &str, faults_max: u32) -> Vec<String> {
+    let violations = search("payments", query, faults_max).violations;
+    violations.iter().map(|found| format!("{}: {}", found.property, found.faults)).collect()
+}
+
+#[test]
+fn one_fault_breaks_each_payments_design_that_lacks_a_defence() {
+    for design in ["key=none", "key=per-attempt", "store=lookup", "store=none"] {
+        assert!(findings(design, 0).is_empty());
+        assert!(findings(design, 1)[0].starts_with("charged-at-most-once"), "{design}");
+    }
+    assert_eq!(findings("forward-key=off", 1), ["charged-at-most-once: crash.after-charge.1.1"]);
+    assert_eq!(findings("lease-ms=0", 1), ["answered-eventually: crash.before-charge.1.1"]);
+}
+
+#[test]
+fn running_out_of_attempts_is_no_violation() {
+    assert!(findings("attempts=1", 2).is_empty());
+}
+
+#[test]
+fn in_every_lab_the_defaults_and_the_last_design_survive_three_faults() {
+    for lab in LABS {
+        let Some(space) = &lab.search else { continue };
+        let sound = space.designs.last().unwrap().query;
+        assert_eq!(common::side(lab.name, sound).settings, common::side(lab.name, "").settings);
+        let found = search(lab.name, sound, 3);
+        assert!(found.violations.is_empty() && !found.cut_short && found.runs > 100, "{found:?}");
+    }
+}
+
+#[test]
+fn every_broken_design_is_caught_and_its_link_replays_the_violation() {
+    for lab in LABS {
+        let Some(space) = &lab.search else { continue };
+        for design in space.designs.split_last().unwrap().1 {
+            let found = search(lab.name, design.query, 2);
+            assert!(!found.violations.is_empty(), "{} {}", lab.name, design.name);
+            for counterexample in found.violations {
+                assert!(space.properties.contains(&counterexample.property));
+                let query =
+                    counterexample.link.split_once('?').unwrap().1.replace("&view=story", "");
+                let Scenario { seed, a, b, .. } = Scenario::parse(lab, &query).unwrap();
+                let replay = (lab.run)(&a, seed).unwrap().report();
+                assert!(
+                    replay
+                        .violations
+                        .iter()
+                        .any(|broken| broken.property == counterexample.property)
+                );
+                assert!(replay.unused_faults.is_empty());
+                assert!((lab.run)(&b, seed).unwrap().report().violations.is_empty());
+            }
+        }
+    }
+}
+
+const TINY: &str = "payments=1&lose-request=0&lose-response=0&attempts=2&key=none";
+
+fn run_search(search: &mut Search) -> Vec<BTreeSet<String>> {
+    let mut side = common::side("payments", TINY);
+    let mut plans = Vec::new();
+    while let Some(plan) = search.next_plan() {
+        side.settings.set_plan(plan.clone());
+        search.record(&plan, &(labs::payments::LAB.run)(&side.settings, 1).unwrap().trial());
+        plans.push(plan.0.iter().map(ToString::to_string).collect());
+    }
+    plans
+}
+
+#[test]
+fn the_plans_searched_equal_a_brute_force_enumeration() {
+    // Every fault at every conceivable site, with no knowledge of what a run reaches.
+    let mut strikes = Vec::new();
+    for fault in Fault::NAMES {
+        for site in ["request", "response", "before-charge", "after-charge", "before-reply"] {
+            for nth in ["1", "2", "3", "4", "1b", "2b"] {
+                strikes.push(format!("{fault}.{site}.1.{nth}"));
+            }
+        }
+    }
+    let mut candidates = vec![vec![]];
+    for (index, first) in strikes.iter().enumerate() {
+        candidates.push(vec![first.clone()]);
+        candidates
+            .extend(strikes[..index].iter().map(|second| vec![first.clone(), second.clone()]));
+    }
+    let mut side = common::side("payments", TINY);
+    candidates.retain(|plan| {
+        side.settings.set("faults", &plan.join(",")).is_ok()
+            && (labs::payments::LAB.run)(&side.settings, 1)
+                .unwrap()
+                .report()
+                .unused_faults
+                .is_empty()
+    });
+    let mut brute: Vec<BTreeSet<String>> =
+        candidates.into_iter().map(BTreeSet::from_iter).collect();
+
+    let mut searched = run_search(&mut Search::new(2, usize::MAX));
+    assert!(searched.is_sorted_by_key(BTreeSet::len));
+    searched.sort();
+    brute.sort();
+    assert!(brute.len() > 50);
+    assert_eq!(searched, brute);
+}
+
+#[test]
+fn a_search_that_meets_its_limit_says_so() {
+    let mut search = Search::new(2, 20);
+    assert_eq!(run_search(&mut search).len(), 20);
+    assert!(search.cut_short);
+}

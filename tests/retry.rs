@@ -1,0 +1,139 @@
+#![cfg(not(target_arch = "wasm32"))]
+mod common;
+
+use proptest::prelude::{any, prop_assert, proptest};
+use proptest::sample::select;
+use riprova::choice::Choice;
+use riprova::retry::*;
+use riprova::time::{MILLISECOND, Micros, SECOND};
+
+fn waits_ms(strategy: Strategy, roll: f64, count: usize) -> Vec<Micros> {
+    let backoff = Backoff { strategy, ..Backoff::default() };
+    backoff.waits_us(|| roll).take(count).map(|wait_us| wait_us / MILLISECOND).collect()
+}
+
+#[test]
+fn each_strategy_spans_its_band() {
+    let bands = [
+        (Strategy::Immediate, [0, 0, 0, 0], [0, 0, 0, 0]),
+        (Strategy::Fixed, [300; 4], [300; 4]),
+        (Strategy::Exponential, [300, 600, 1200, 2400], [300, 600, 1200, 2400]),
+        (Strategy::Additive, [300, 600, 1200, 2400], [600, 900, 1500, 2700]),
+        (Strategy::Full, [0; 4], [300, 600, 1200, 2400]),
+        (Strategy::Equal, [150, 300, 600, 1200], [300, 600, 1200, 2400]),
+        (Strategy::Decorrelated, [300; 4], [900, 2700, 8100, 24_300]),
+    ];
+    for (strategy, shortest, longest) in bands {
+        assert_eq!(waits_ms(strategy, 0.0, 4), shortest, "{strategy:?}");
+        assert_eq!(waits_ms(strategy, 1.0, 4), longest, "{strategy:?}");
+    }
+}
+
+#[test]
+fn additive_keeps_its_jitter_at_the_cap() {
+    assert_eq!(waits_ms(Strategy::Additive, 0.0, 200)[199], 29_700);
+    assert_eq!(waits_ms(Strategy::Additive, 1.0, 200)[199], 30_000);
+}
+
+proptest! {
+    #![proptest_config(common::seeded(4_000))]
+
+    #[test]
+    fn no_wait_passes_the_cap(
+        strategy in select(Strategy::ALL),
+        (base_us, cap_us, previous_us, retry) in any::<(u64, u64, u64, u32)>(),
+        (base_shift, cap_shift, retry_shift) in (0..64, 0..64, 0..32),
+        roll in 0.0..=1.0,
+    ) {
+        let backoff = Backoff { strategy, base_us: base_us >> base_shift, cap_us: cap_us >> cap_shift };
+        prop_assert!(backoff.wait_us(retry >> retry_shift, previous_us, roll) <= backoff.cap_us);
+    }
+}
+
+fn first_step(policy: Policy, retry_after_us: Option<Micros>) -> Next {
+    policy.after_failure(&mut Progress::default(), Failure { elapsed_us: 0, retry_after_us }, 0.0)
+}
+
+#[test]
+fn five_attempts_have_four_waits() {
+    let mut progress = Progress::default();
+    let failure = Failure { elapsed_us: 0, retry_after_us: None };
+    let steps = [(); 5].map(|()| Policy::default().after_failure(&mut progress, failure, 0.0));
+    assert_eq!(steps[..4], [300, 600, 1200, 2400].map(|ms| Next::Wait(ms * MILLISECOND)));
+    assert_eq!(steps[4], Next::GiveUp(Stop::OutOfAttempts));
+}
+
+#[test]
+fn a_hint_is_ignored_obeyed_or_jittered() {
+    let with = |obey| first_step(Policy { obey, ..Policy::default() }, Some(3 * SECOND));
+    assert_eq!(with(Obey::Ignore), Next::Wait(300_000));
+    assert_eq!(with(Obey::Exact), Next::Wait(3_000_000));
+    assert_eq!(with(Obey::Jittered), Next::Wait(3_300_000));
+}
+
+#[test]
+fn a_hint_beyond_the_deadline_means_giving_up_not_retrying_early() {
+    let policy = Policy { deadline_us: Some(60 * SECOND), ..Policy::default() };
+    let endless = parse_retry_after("99999999999999999999999", 0);
+    assert_eq!(first_step(policy, endless), Next::GiveUp(Stop::PastDeadline));
+    assert_eq!(first_step(Policy::default(), endless), Next::Wait(Micros::MAX));
+}
+
+fn retried_statuses(method: Method, has_key: bool) -> Vec<u16> {
+    let action = |status| classify(Request { method, has_key }, Outcome::Status(status)).action;
+    (100..600).filter(|&status| action(status) == Action::Retry).collect()
+}
+
+#[test]
+fn only_transient_statuses_are_retried() {
+    assert_eq!(retried_statuses(Method::Get, false), [408, 425, 429, 500, 502, 503, 504]);
+    assert_eq!(retried_statuses(Method::Post, true), [408, 409, 425, 429, 500, 502, 503, 504]);
+    assert_eq!(retried_statuses(Method::Post, false), [408, 425, 429, 503]);
+}
+
+#[test]
+fn an_unknown_outcome_is_retried_only_when_repeating_is_harmless() {
+    for outcome in [Outcome::Timeout, Outcome::NetworkError] {
+        let reason = |method, has_key| classify(Request { method, has_key }, outcome).reason;
+        assert_eq!(reason(Method::Post, false), Reason::UnsafeToRepeat);
+        assert_eq!(reason(Method::Patch, false), Reason::UnsafeToRepeat);
+        assert_eq!(reason(Method::Post, true), Reason::NoAnswer);
+        assert_eq!(reason(Method::Delete, false), Reason::NoAnswer);
+    }
+    let get = Request { method: Method::Get, has_key: false };
+    assert_eq!(classify(get, Outcome::Cancelled).action, Action::GiveUp);
+}
+
+#[test]
+fn retry_after_reads_seconds_and_all_three_date_forms() {
+    let cases = [
+        ("30", Some(30)),
+        (" 30 \r\n", Some(30)),
+        ("030", Some(30)),
+        ("0", Some(0)),
+        ("9999999999", Some(9_999_999_999)),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", Some(120)),
+        ("Sunday, 06-Nov-94 08:49:37 GMT", Some(120)),
+        ("Sun Nov  6 08:49:37 1994", Some(120)),
+        ("Sat, 05 Nov 1994 08:49:37 GMT", Some(0)),
+        ("Sun, 06 Nov 1994 23:59:60 GMT", Some(54_743)),
+        ("soon", None),
+        ("0.5", None),
+        ("-1", None),
+        ("+1", None),
+        ("", None),
+        ("Sunday, 06-Nov-é", None),
+    ];
+    for (header, wait_s) in cases {
+        let wait_us = parse_retry_after(header, 784_111_657 * SECOND);
+        assert_eq!(wait_us, wait_s.map(|wait_s: u64| wait_s * SECOND), "{header:?}");
+    }
+}
+
+#[test]
+fn a_two_digit_year_is_never_more_than_fifty_years_ahead() {
+    let new_year_2030_us = 1_893_456_000 * SECOND;
+    let wait = |header| parse_retry_after(header, new_year_2030_us);
+    assert_eq!(wait("Wednesday, 01-Jan-70 00:00:00 GMT"), Some(1_262_304_000 * SECOND));
+    assert_eq!(wait("Tuesday, 01-Jan-85 00:00:00 GMT"), Some(0));
+}
