@@ -15,3 +15,4 @@ pub mod sim;
 pub mod time;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
+pub mod webhook;

@@ -8,6 +8,7 @@ mod scenario;
 mod story;
 
 pub mod payments;
+pub mod webhook;
 
 pub use lab::{Design, Lab, Preset, SearchSpace};
 pub use measure::{Measurement, RUNS, measure};
@@ -20,6 +21,7 @@ use crate::params::Problem;
 #[rustfmt::skip]
 pub static LABS: &[&Lab] = &[
     &payments::LAB,
+    &webhook::LAB,
 ];
 
 pub fn find(name: &str) -> Result<&'static Lab, Problem> {

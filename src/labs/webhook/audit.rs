@@ -1,0 +1,247 @@
+//! Compares what the provider announced with what the receiver applied. It reads only the trace,
+//! so it can judge any receiver.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{OrderEvent, OrderStatus, WebhookFact as Fact};
+use crate::choice;
+use crate::choice::Choice;
+use crate::labs::{SUBJECTS_SHOWN_MAX, Tally, Violation};
+use crate::sim::{Fault, Shape, TraceEvent};
+use crate::time::Micros;
+use crate::webhook::Rejection;
+
+/// Nothing that the forger sent takes effect, whether tampered with or replayed.
+pub const NO_FORGED_EVENT: &str = "no-forged-event";
+pub const APPLIED_AT_MOST_ONCE: &str = "applied-at-most-once";
+/// No event takes effect after a newer one for the same order.
+pub const NO_STALE_EVENT: &str = "no-stale-event";
+/// An acknowledged event takes effect in the end, unless a newer one does.
+pub const NO_EVENT_LOST: &str = "no-event-lost";
+/// Once faults stop, one more delivery of a genuine event gets a 2xx.
+pub const ACCEPTED_EVENTUALLY: &str = "accepted-eventually";
+
+const TOTALS: &[&str] = &["ordersRight", "events", "deliveries", "timeouts", "attacks"];
+
+choice! {
+    /// How a delivery or an event ended. Each is also a figure of the summary.
+    pub enum Fate {
+        /// For the first time, and in order.
+        Applied = "applied",
+        AppliedTwice = "appliedTwice",
+        /// For the first time, but over a newer status.
+        AppliedStale = "appliedStale",
+        AppliedForged = "appliedForged",
+        AppliedReplay = "appliedReplay",
+        /// Acknowledged, yet neither it nor a newer event ever took effect.
+        Lost = "lost",
+        /// The same, for an event that the provider gave up on.
+        Missed = "missed",
+        BadSignature = "badSignature",
+        TooOld = "tooOld",
+        DuplicateIgnored = "duplicateIgnored",
+        StaleIgnored = "staleIgnored",
+        /// The network lost the delivery.
+        Dropped = "dropped",
+        Crashed = "crashed",
+    }
+}
+
+choice! {
+    pub enum OrderStanding {
+        Behind = "behind",
+        /// It has the provider's last status, and nothing wrong was ever applied to it.
+        Right = "right",
+        Harmed = "harmed",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Ending {
+    pub at_us: Micros,
+    pub order: u32,
+    /// Absent for a crash.
+    pub status: Option<OrderStatus>,
+    pub fate: Fate,
+    /// The order's, from then on.
+    pub standing: OrderStanding,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct WebhookDetail {
+    /// In order of time, for the first orders only.
+    pub endings: Vec<Ending>,
+}
+
+pub struct Audit {
+    pub detail: WebhookDetail,
+    pub tally: Tally,
+    pub violations: Vec<Violation>,
+}
+
+/// What only the whole trace can tell about an order.
+#[derive(Clone, Copy, Default)]
+struct Hindsight {
+    last_announced: u64,
+    newest_applied: u64,
+    /// By version, the trace event after which the provider sent it no more.
+    settled_by: [Option<u32>; 4],
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    announced: [bool; 5],
+    applied: [bool; 5],
+    standing: OrderStanding,
+}
+
+pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit {
+    let hindsight = hindsight(trace);
+    let blank =
+        Record { announced: [false; 5], applied: [false; 5], standing: OrderStanding::Behind };
+    let mut records = vec![blank; hindsight.len()];
+    let mut audit = Audit {
+        detail: WebhookDetail { endings: Vec::new() },
+        tally: Tally::new(&[TOTALS, Fate::NAMES].concat()),
+        violations: Vec::new(),
+    };
+    for entry in trace {
+        let order = entry.subject as usize;
+        if let Some((status, fate)) = audit.enter(entry, &mut records[order], &hindsight[order]) {
+            audit.end(entry, status, fate, &mut records[order], &hindsight[order]);
+        }
+    }
+    audit
+}
+
+fn hindsight(trace: &[TraceEvent<Fact>]) -> Vec<Hindsight> {
+    let last_order = trace.iter().map(|entry| entry.subject).max().unwrap_or(0);
+    let mut orders = vec![Hindsight::default(); last_order as usize + 1];
+    for entry in trace {
+        let order = &mut orders[entry.subject as usize];
+        match entry.fact {
+            Some(Fact::Deliver { event }) => {
+                order.last_announced = order.last_announced.max(event.status.version());
+            }
+            Some(Fact::Applied { event }) if event.status != OrderStatus::Refunded => {
+                order.newest_applied = order.newest_applied.max(event.status.version());
+            }
+            Some(Fact::Acknowledged { event } | Fact::GaveUp { event }) => {
+                order.settled_by[event.status as usize] = Some(entry.id);
+            }
+            _ => {}
+        }
+    }
+    orders
+}
+
+impl Audit {
+    /// Counts one entry of the trace, and says whether something ended there.
+    fn enter(
+        &mut self,
+        entry: &TraceEvent<Fact>,
+        record: &mut Record,
+        hindsight: &Hindsight,
+    ) -> Option<(Option<OrderStatus>, Fate)> {
+        let fault = entry.hazard.as_ref().and_then(|hazard| hazard.fault);
+        let Some(fact) = entry.fact else { return fault.map(|_| (None, Fate::Crashed)) };
+        let never_lands = |event: OrderEvent| {
+            event.status.version() > hindsight.newest_applied
+                && hindsight.settled_by[event.status as usize] == Some(entry.id)
+        };
+        let (event, fate) = match fact {
+            Fact::Deliver { event } => {
+                if !std::mem::replace(&mut record.announced[event.status as usize], true) {
+                    self.count("events", entry);
+                }
+                if matches!(entry.shape, Shape::Message { copy: false, .. }) {
+                    self.count("deliveries", entry);
+                }
+                (event, (fault == Some(Fault::Lose)).then_some(Fate::Dropped)?)
+            }
+            Fact::Applied { event } => (event, self.apply(entry, event.status, record)),
+            Fact::Acknowledged { event } if never_lands(event) => {
+                self.violate(NO_EVENT_LOST, entry);
+                (event, Fate::Lost)
+            }
+            Fact::GaveUp { event } if never_lands(event) => (event, Fate::Missed),
+            Fact::Rejected { event, rejection: Rejection::TooOld } => (event, Fate::TooOld),
+            Fact::Rejected { event, .. } => (event, Fate::BadSignature),
+            Fact::DuplicateIgnored { event } => (event, Fate::DuplicateIgnored),
+            Fact::StaleIgnored { event } => (event, Fate::StaleIgnored),
+            other => {
+                match other {
+                    Fact::Tamper { .. } | Fact::Replay { .. } => self.count("attacks", entry),
+                    Fact::TimedOut { .. } => self.count("timeouts", entry),
+                    Fact::Stuck { .. } => self.violate(ACCEPTED_EVENTUALLY, entry),
+                    _ => {}
+                }
+                return None;
+            }
+        };
+        Some((Some(event.status), fate))
+    }
+
+    fn apply(
+        &mut self,
+        entry: &TraceEvent<Fact>,
+        status: OrderStatus,
+        record: &mut Record,
+    ) -> Fate {
+        if !OrderStatus::ANNOUNCED.contains(&status) {
+            self.violate(NO_FORGED_EVENT, entry);
+            let replayed = status == OrderStatus::Placed;
+            return if replayed { Fate::AppliedReplay } else { Fate::AppliedForged };
+        }
+        let stale = record.applied[status as usize + 1..].contains(&true);
+        let twice = std::mem::replace(&mut record.applied[status as usize], true);
+        if stale {
+            self.violate(NO_STALE_EVENT, entry);
+        }
+        if twice {
+            self.violate(APPLIED_AT_MOST_ONCE, entry);
+            return Fate::AppliedTwice;
+        }
+        if stale { Fate::AppliedStale } else { Fate::Applied }
+    }
+
+    fn end(
+        &mut self,
+        entry: &TraceEvent<Fact>,
+        status: Option<OrderStatus>,
+        fate: Fate,
+        record: &mut Record,
+        hindsight: &Hindsight,
+    ) {
+        use Fate::{AppliedForged, AppliedReplay, AppliedStale, AppliedTwice, Lost, Missed};
+        use OrderStanding::{Behind, Harmed, Right};
+        let is_last = status.map(OrderStatus::version) == Some(hindsight.last_announced);
+        let standing = match (fate, record.standing) {
+            (AppliedTwice | AppliedStale | AppliedForged | AppliedReplay | Lost | Missed, _) => {
+                Harmed
+            }
+            (Fate::Applied, Behind) if is_last => Right,
+            (_, unchanged) => unchanged,
+        };
+        let change = i64::from(standing == Right) - i64::from(record.standing == Right);
+        if change != 0 {
+            self.tally.add("ordersRight", entry.at_us, change);
+        }
+        record.standing = standing;
+        self.count(fate.name(), entry);
+        if entry.subject <= SUBJECTS_SHOWN_MAX {
+            let (at_us, order) = (entry.at_us, entry.subject);
+            self.detail.endings.push(Ending { at_us, order, status, fate, standing });
+        }
+    }
+
+    fn count(&mut self, metric: &str, entry: &TraceEvent<Fact>) {
+        self.tally.add(metric, entry.at_us, 1);
+    }
+
+    fn violate(&mut self, property: &'static str, entry: &TraceEvent<Fact>) {
+        Violation::keep_first(&mut self.violations, property, entry.id);
+    }
+}

@@ -1,0 +1,88 @@
+//! The provider announces each event until it hears a 2xx or its schedule runs out.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{
+    Delivery, Endpoint, OrderEvent, OrderStatus, PROVIDER, Reply, Traffic, WebhookFact as Fact,
+    clock_s,
+};
+use crate::retry::{Failure, Next, Progress};
+use crate::sim::{Route, World};
+
+pub struct Provider {
+    world: World<Fact>,
+    traffic: Rc<Traffic>,
+    endpoint: Endpoint,
+    abandoned: RefCell<Vec<(OrderEvent, Rc<Route>)>>,
+}
+
+impl Provider {
+    /// Schedules every event. Each is a task of its own: none waits for the one before.
+    pub fn start(world: &World<Fact>, traffic: &Rc<Traffic>, endpoint: &Endpoint) -> Rc<Self> {
+        let provider = Rc::new(Self {
+            world: world.clone(),
+            traffic: traffic.clone(),
+            endpoint: endpoint.clone(),
+            abandoned: RefCell::default(),
+        });
+        for order in 1..=traffic.orders {
+            for (status, route) in OrderStatus::ANNOUNCED.into_iter().zip(&traffic.routes) {
+                world.spawn(provider.clone().announce(OrderEvent { order, status }, route.clone()));
+            }
+        }
+        provider
+    }
+
+    /// Schedules one patient delivery of each event given up on, like a dashboard's "resend".
+    pub fn follow_up(self: &Rc<Self>) {
+        for (event, route) in self.abandoned.take() {
+            let provider = self.clone();
+            let patient = Route { timeout_us: self.traffic.patience_us, ..Route::clone(&route) };
+            self.world.spawn(async move {
+                if !provider.attempt(event, &Rc::new(patient)).await {
+                    provider.note(event, Fact::Stuck { event });
+                }
+            });
+        }
+    }
+
+    async fn announce(self: Rc<Self>, event: OrderEvent, route: Rc<Route>) {
+        let Self { world, traffic, .. } = &*self;
+        let happens_us = traffic.happens_us(event.order, event.status.version());
+        world.sleep(happens_us).await;
+        let jitter = world.luck.of("jitter").of(route.request.name);
+        let mut progress = Progress::default();
+        while !self.attempt(event, &route).await {
+            let failure = Failure { elapsed_us: world.now_us() - happens_us, retry_after_us: None };
+            let roll = jitter.roll(event.order, progress.failures);
+            let Next::Wait(wait_us) = traffic.policy.after_failure(&mut progress, failure, roll)
+            else {
+                self.abandoned.borrow_mut().push((event, route));
+                return self.note(event, Fact::GaveUp { event });
+            };
+            self.note(event, Fact::Waits { wait_us });
+            world.sleep(wait_us).await;
+        }
+    }
+
+    /// Unlike an API's client, a provider counts anything but a 2xx as worth another try.
+    async fn attempt(&self, event: OrderEvent, route: &Rc<Route>) -> bool {
+        // Signed afresh, so that an honest retry is never taken for a replay.
+        let delivery = Delivery::signed(event, clock_s(self.world.now_us()));
+        let endpoint = self.endpoint.clone();
+        let serve = move |_| endpoint(delivery.clone());
+        let reply = self.world.call(route, event.order, Fact::Deliver { event }, serve).await;
+        let accepted = matches!(reply, Some(Reply(200..=299)));
+        if accepted {
+            self.note(event, Fact::Acknowledged { event });
+        } else if reply.is_none() {
+            self.note(event, Fact::TimedOut { event });
+        }
+        accepted
+    }
+
+    fn note(&self, event: OrderEvent, fact: Fact) {
+        self.world.note(PROVIDER, event.order, fact);
+    }
+}
