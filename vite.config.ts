@@ -11,7 +11,7 @@ export function inlineWasm(): Plugin {
     resolveId: (id) => (id === name ? `\0${name}` : null),
     load(id) {
       if (id !== `\0${name}`) return null;
-      const wasm = readFileSync(new URL("pkg/riprova_bg.wasm", import.meta.url));
+      const wasm = readFileSync(new URL("pkg/page.wasm", import.meta.url));
       return `export default "${gzipSync(wasm, { level: 9 }).toString("base64")}";`;
     },
   };

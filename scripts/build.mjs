@@ -1,4 +1,4 @@
-// `npm run build`: the core, the type check and the page.
+// `npm run build`: the core, the type check, the page and the command.
 import { setUpPackages } from "./setup.mjs";
 import { run, runScript } from "./tools.mjs";
 
@@ -7,4 +7,5 @@ runScript("wasm");
 // Part of the build, so that a missing translation never reaches a page.
 run("tsc", ["-p", "tsconfig.json"]);
 runScript("page");
+runScript("cli");
 runScript("size");

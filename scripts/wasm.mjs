@@ -1,11 +1,21 @@
 // Builds the core into pkg/. `--quick` trades size and speed for an incremental build.
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { setUpRust } from "./setup.mjs";
 import { ask, root, run, WASM_TARGET } from "./tools.mjs";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+
+const WHOLE = join(root, "pkg", "riprova_bg.wasm");
+const FOR_PAGE = join(root, "pkg", "page.wasm");
+const STAMP = join(root, "pkg", "source-hash");
+
+/** Exports that only cli/ calls. The page's copy of the core goes without them. */
+const NODE_ONLY =
+  /^(__wbg_)?(practiceserver_|practiceticket_|storehandle_|storeclaim_|cliOptions$)/;
 
 /** Panic messages name source files: keep the builder's folders out of them. */
 function anonymousPaths() {
@@ -18,22 +28,43 @@ function anonymousPaths() {
   return { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
 }
 
+/** @returns {string} The file that cargo wrote. */
+function compile() {
+  const args = ["build", "--lib", "--target", WASM_TARGET];
+  if (quick) run("cargo", args);
+  else run("cargo", [...args, "--release"], { env: anonymousPaths() });
+  const target = process.env.CARGO_TARGET_DIR ?? "target";
+  return resolve(root, target, WASM_TARGET, quick ? "debug" : "release", "riprova.wasm");
+}
+
+function pruneForPage() {
+  const names = WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(WHOLE)))
+    .map(({ name }) => name)
+    .filter((name) => !NODE_ONLY.test(name));
+  const roots = join(root, "pkg", "page-roots.json");
+  writeFileSync(roots, JSON.stringify(names.map((name) => ({ name, export: name, root: true }))));
+  run("wasm-metadce", [WHOLE, "--graph-file", roots, "-o", FOR_PAGE], { capture: true });
+  rmSync(roots);
+}
+
 setUpRust();
+const compiled = compile();
 
-const profile = quick ? [] : ["--release"];
-run("cargo", ["build", "--lib", "--target", WASM_TARGET, ...profile], {
-  env: quick ? {} : anonymousPaths(),
-});
-
-const target = process.env.CARGO_TARGET_DIR ?? "target";
-run("wasm-bindgen", [
-  join(target, WASM_TARGET, quick ? "debug" : "release", "riprova.wasm"),
-  ...["--target", "web", "--out-dir", "pkg"],
+// Optimising takes a while, and `npm start` should be quick when nothing has changed.
+const hash = createHash("sha256")
+  .update(readFileSync(compiled))
+  .update(readFileSync(new URL(import.meta.url)))
+  .digest("hex");
+if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
+  rmSync(STAMP, { force: true });
   // With a default path in the glue, the bundler would inline the core a second time.
-  "--omit-default-module-path",
-]);
-
-if (!quick) {
-  const wasm = join("pkg", "riprova_bg.wasm");
-  run("wasm-opt", [wasm, "-Os", "--strip-debug", "--strip-producers", "-o", wasm]);
+  const glue = ["--target", "web", "--omit-default-module-path"];
+  run("wasm-bindgen", [compiled, ...glue, "--out-dir", "pkg"]);
+  if (quick) {
+    copyFileSync(WHOLE, FOR_PAGE);
+  } else {
+    run("wasm-opt", [WHOLE, "-Os", "--strip-debug", "--strip-producers", "-o", WHOLE]);
+    pruneForPage();
+  }
+  writeFileSync(STAMP, hash);
 }

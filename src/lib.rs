@@ -10,6 +10,7 @@ pub mod explore;
 pub mod idempotency;
 pub mod labs;
 pub mod params;
+pub mod practice;
 pub mod retry;
 pub mod sim;
 pub mod time;

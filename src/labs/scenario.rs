@@ -3,7 +3,7 @@
 //! Later layers win: default, then preset, then plain name, then side name.
 
 use super::{Lab, Preset};
-use crate::params::{Kind, Param, Problem, Settings};
+use crate::params::{Kind, Pairs, Param, Problem, Settings};
 
 /// Written into shared links. Raise it, and migrate here, when a name or a meaning changes.
 const FORMAT_VERSION: &str = "1";
@@ -121,30 +121,4 @@ fn find_preset(lab: &Lab, name: &str) -> Result<&'static Preset, Problem> {
     let names = || lab.presets.iter().map(|preset| preset.name).collect();
     let found = lab.presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
     found.ok_or_else(|| Problem::unknown("preset", name, names()))
-}
-
-struct Pairs(Vec<(String, String)>);
-
-impl Pairs {
-    const COUNT_MAX: u64 = 500;
-
-    fn parse(query: &str) -> Result<Self, Problem> {
-        let pairs = form_urlencoded::parse(query.as_bytes());
-        Problem::unless_within("values", pairs.count() as u64, Self::COUNT_MAX, &["values"])?;
-        let mut unique: Vec<(String, String)> = Vec::new();
-        for (name, text) in pairs {
-            let name = name.trim().to_ascii_lowercase();
-            match unique.iter().find(|(earlier, _)| *earlier == name) {
-                None => unique.push((name, text.into_owned())),
-                Some((_, earlier)) if *earlier == text => {}
-                Some(_) => return Err(Problem::Repeated { name: Problem::quote(&name) }),
-            }
-        }
-        Ok(Self(unique))
-    }
-
-    fn take(&mut self, name: &str) -> Option<String> {
-        let index = self.0.iter().position(|(found, _)| found == name)?;
-        Some(self.0.remove(index).1)
-    }
 }

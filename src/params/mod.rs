@@ -2,10 +2,12 @@
 //! all come from that declaration.
 
 mod number;
+mod pairs;
 mod param;
 mod problem;
 mod settings;
 
+pub(crate) use pairs::Pairs;
 pub use param::{Kind, Param, Unit, Value};
 pub use problem::Problem;
 pub use settings::Settings;

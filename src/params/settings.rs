@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Kind, Param, Problem, Unit, Value};
+use super::{Kind, Pairs, Param, Problem, Unit, Value};
 use crate::choice::Choice;
 use crate::sim::Plan;
 use crate::time::{MILLISECOND, Micros, SECOND};
@@ -26,6 +26,15 @@ impl Settings {
         };
         self.0[index].1 = self.0[index].0.parse(text)?;
         Ok(())
+    }
+
+    /// These settings with the values in `query` set over them.
+    pub fn with_query(&self, query: &str) -> Result<Self, Problem> {
+        let mut settings = self.clone();
+        for (name, text) in Pairs::parse(query)?.0 {
+            settings.set(&name, &text)?;
+        }
+        Ok(settings)
     }
 
     pub fn set_plan(&mut self, plan: Plan) {

@@ -1,6 +1,10 @@
 //! The boundary with JavaScript. Settings come in as a link's query; results go out as JSON.
 
+pub mod client;
 mod labs;
+mod options;
+mod practice;
+mod store;
 
 use js_sys::{Error, Function, JSON, Reflect};
 use serde::Serialize;

@@ -57,12 +57,12 @@ const LEASE: Param = Param::millis("lease-ms", "3000", 0, 600_000).sliding_to(10
 const TTL: Param = Param::seconds("ttl-s", "86400", 1, 2_592_000).sliding_to(86_400);
 const PAYMENTS: Param = Param::count("payments", "100", 1, 20_000).sliding_to(1_000);
 const SPREAD: Param = Param::millis("spread-ms", "4000", 0, 600_000).sliding_to(20_000);
-const LOSE_REQUEST: Param = Param::probability("lose-request", "0.125");
-const LOSE_RESPONSE: Param = Param::probability("lose-response", "0.2");
+pub const LOSE_REQUEST: Param = Param::probability("lose-request", "0.125");
+pub const LOSE_RESPONSE: Param = Param::probability("lose-response", "0.2");
 const CRASH: Param = Param::probability("crash", "0");
 const REUSE_KEY: Param = Param::probability("reuse-key", "0");
-const CHARGE_MIN: Param = Param::millis("charge-min-ms", "100", 0, 600_000).sliding_to(5_000);
-const CHARGE_MAX: Param = Param::millis("charge-max-ms", "300", 0, 600_000).sliding_to(5_000);
+pub const CHARGE_MIN: Param = Param::millis("charge-min-ms", "100", 0, 600_000).sliding_to(5_000);
+pub const CHARGE_MAX: Param = Param::millis("charge-max-ms", "300", 0, 600_000).sliding_to(5_000);
 const RETRY_CONFLICT: Param = Param::switch("retry-409", "on");
 const FOLLOW_UP: Param = Param::switch("follow-up", "off");
 

@@ -11,6 +11,7 @@ mod theory;
 use std::rc::Rc;
 
 pub use audit::{ANSWERED_EVENTUALLY, CHARGED_AT_MOST_ONCE, CONFIRMED_MEANS_CHARGED, audit};
+pub(crate) use config::{CHARGE_MAX, CHARGE_MIN, LOSE_REQUEST, LOSE_RESPONSE};
 pub use fact::{Answer, BANK, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
 
 use self::config::Config;

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { type Arguments, readArguments, take, UsageError } from "./arguments.ts";
+import { explore, isRefusal, measure, readOwnFile } from "./core.ts";
+import { generalHelp, labHelp, serveHelp } from "./help.ts";
+import { ListenError, serve } from "./serve/listen.ts";
+
+function refuseExtra(word: string | undefined): void {
+  if (word === undefined) return;
+  throw new UsageError(`unexpected ${JSON.stringify(word)}: options are written --name value`);
+}
+
+function labCommand(command: "run" | "explore", { words, switches, values }: Arguments): string {
+  const lab = words[1]?.trim().toLowerCase();
+  if (switches.has("help")) return labHelp(command, lab);
+  refuseExtra(words[2]);
+  const [work, option] = command === "run" ? [measure, "runs"] : [explore, "faults"];
+  const count = take(values, option);
+  return JSON.stringify(work(lab ?? "", values.toString(), count), null, 2);
+}
+
+/** Returns what to print. */
+async function main(args: Arguments): Promise<string> {
+  const { words, switches, values } = args;
+  const command = words[0]?.toLowerCase();
+  if (switches.has("version")) return JSON.parse(readOwnFile("#manifest").toString()).version;
+  if (command === "help" || (command === undefined && switches.has("help"))) return generalHelp();
+  if (command === "run" || command === "explore") return labCommand(command, args);
+  if (command !== undefined && command !== "serve") {
+    throw new UsageError(`unknown command ${JSON.stringify(command)}: use serve, run or explore`);
+  }
+  if (switches.has("help")) return serveHelp();
+  refuseExtra(words[1]);
+  return serve(values, process.stdout.isTTY && !switches.has("no-open"));
+}
+
+try {
+  console.log(await main(readArguments(process.argv.slice(2))));
+} catch (error) {
+  if (!(error instanceof UsageError || error instanceof ListenError || isRefusal(error)))
+    throw error;
+  console.error(`riprova: ${error.message}`);
+  process.exitCode = error instanceof ListenError ? 1 : 2;
+}

@@ -1,0 +1,78 @@
+import { type CliOption, catalogue, cliOptions } from "./core.ts";
+import { DEFAULT_HOST, DEFAULT_PORT } from "./serve/listen.ts";
+
+function labNames(searchable: boolean): string {
+  const labs = catalogue().filter((lab) => !searchable || lab.search);
+  return labs.map((lab) => lab.name).join(", ");
+}
+
+function table(options: CliOption[]): string {
+  const rows = options.map((option) => ({
+    ...option,
+    usage: `--${option.name} ${option.default}`,
+  }));
+  const width = Math.min(30, Math.max(...rows.map(({ usage }) => usage.length)));
+  return rows.map(({ usage, accepts }) => `  ${usage.padEnd(width)}  ${accepts}`).join("\n");
+}
+
+export function generalHelp(): string {
+  return `Riprova: a playground for idempotency, retries, dead letter queues and webhooks.
+
+Usage:
+  riprova [serve] [options]            serve the playground and the practice API
+  riprova run LAB [--name value …]     simulate one side of a lab and print JSON
+  riprova explore LAB [--faults K] …   try every placement of up to K faults and print JSON
+  riprova --version
+
+Labs: ${labNames(false)}
+
+For the options, see \`riprova serve --help\` and \`riprova run LAB --help\`.`;
+}
+
+export function serveHelp(): string {
+  const faults = cliOptions().filter(({ name }) => name !== "seed");
+  return `Usage: riprova serve [options]
+
+Serves the playground and a payment API that fails on purpose: POST /api/payments.
+
+Options, with their defaults:
+${table([
+  { name: "port", default: String(DEFAULT_PORT), accepts: "0 picks a free port" },
+  { name: "host", default: DEFAULT_HOST, accepts: "0.0.0.0 opens the server to a class" },
+  { name: "no-open", default: "", accepts: "do not open a browser" },
+  { name: "seed", default: "(random)", accepts: "the same seed gives the same faults" },
+  ...faults,
+])}
+
+--lose-request answers 503 or 429 before charging. --lose-response cuts the connection after.`;
+}
+
+export function labHelp(command: "run" | "explore", name: string | undefined): string {
+  const searching = command === "explore";
+  const purpose = searching
+    ? "Tries every placement of a few faults on a small instance of the lab, and prints JSON."
+    : "Simulates one side of the lab, starting from its defaults, and prints JSON.";
+  const own = searching
+    ? { name: "faults", default: "2", accepts: "the most faults in one run" }
+    : {
+        name: "runs",
+        default: "1",
+        accepts: "how many seeds, from --seed on, to take the mean of",
+      };
+  const seed = { name: "seed", default: "1", accepts: "the same seed gives the same result" };
+  const head = `Usage: riprova ${command} ${name ?? "LAB"} [--name value …]\n\n${purpose}`;
+  if (name === undefined) {
+    const more = `For a lab's parameters, see \`riprova ${command} LAB --help\`.`;
+    return `${head}\n\n${table([own, seed])}\n\nLabs: ${labNames(searching)}\n${more}`;
+  }
+
+  const params = cliOptions(name).filter((option) => option.name !== own.name);
+  const presets = catalogue().find((lab) => lab.name === name)?.presets ?? [];
+  const choices = presets.map((preset) => preset.name).join(", ");
+  const start = [
+    { name: "preset", default: "", accepts: `start from one of ${choices}` },
+    { name: "side", default: "", accepts: "which side of the preset: a or b" },
+  ];
+  const options = [own, seed, ...(presets.length > 0 ? start : []), ...params];
+  return `${head}\n\nOptions, with their defaults:\n${table(options)}`;
+}

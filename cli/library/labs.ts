@@ -1,0 +1,15 @@
+import type { Exploration, Measurement } from "#core";
+import * as core from "../core.ts";
+
+/** The names that links and the command take, `seed` among them: `{ "base-ms": 100 }`. */
+export type LabSettings = Record<string, number | string | boolean | undefined>;
+
+/** Simulates one side of a lab. `summary` holds the means over `runs` seeds, from `seed` on. */
+export function run(lab: string, { runs, ...settings }: LabSettings = {}): Measurement {
+  return core.measure(lab, core.toQuery(settings), runs?.toString());
+}
+
+/** Tries every placement of up to `faults` faults on a small instance of a lab. */
+export function explore(lab: string, { faults, ...settings }: LabSettings = {}): Exploration {
+  return core.explore(lab, core.toQuery(settings), faults?.toString());
+}
