@@ -19,6 +19,8 @@ choice! {
         /// The message is held back so that later ones overtake it, but still arrives in time.
         Reorder = "reorder",
         Crash = "crash",
+        /// A crash after which the customer leaves instead of trying again.
+        WalkAway = "walk-away",
     }
 }
 

@@ -104,7 +104,7 @@ impl<F: Clone + 'static> World<F> {
 fn transits_us(fault: Option<Fault>, normal_us: Micros, timeout_us: Micros) -> Vec<Micros> {
     match fault {
         None => vec![normal_us],
-        Some(Fault::Lose | Fault::Crash) => vec![],
+        Some(Fault::Lose | Fault::Crash | Fault::WalkAway) => vec![],
         Some(Fault::Delay) => vec![normal_us + timeout_us + timeout_us / 2],
         Some(Fault::Reorder) => vec![normal_us + timeout_us / 2],
         Some(Fault::Duplicate) => vec![normal_us, normal_us + COPY_LAG_US],

@@ -44,12 +44,23 @@ impl<F> World<F> {
 
     /// The gap between two actions, where the running task may crash.
     pub async fn may_crash(&self, lane: Lane, name: &'static str, subject: u32, chance: f64) {
-        let hazard = self.decide(self.next_site(name, subject), &[(Fault::Crash, chance)]);
-        let crashed = hazard.fault.is_some();
-        self.record(lane, subject, Shape::Step, None, Some(hazard));
-        if crashed {
+        if self.gap(lane, name, subject, &[(Fault::Crash, chance)]).is_some() {
             self.crash().await;
         }
+    }
+
+    /// Passes a gap between two actions and says what struck there. Acting on it is up to the caller.
+    pub fn gap(
+        &self,
+        lane: Lane,
+        name: &'static str,
+        subject: u32,
+        risks: &[(Fault, f64)],
+    ) -> Option<Fault> {
+        let hazard = self.decide(self.next_site(name, subject), risks);
+        let fault = hazard.fault;
+        self.record(lane, subject, Shape::Step, None, Some(hazard));
+        fault
     }
 
     /// From now on nothing goes wrong, so that a design can show that it recovers.
