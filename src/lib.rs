@@ -11,6 +11,7 @@ pub mod idempotency;
 pub mod labs;
 pub mod params;
 pub mod practice;
+pub mod queue;
 pub mod retry;
 pub mod sim;
 pub mod time;

@@ -1,5 +1,6 @@
 //! The labs. Each is one module that exports a [`Lab`], and one line in [`LABS`].
 
+pub mod broker;
 mod lab;
 mod measure;
 mod report;
@@ -7,7 +8,9 @@ pub mod retrying;
 mod scenario;
 mod story;
 
+pub mod checkout;
 pub mod payments;
+pub mod queue;
 pub mod webhook;
 
 pub use lab::{Design, Lab, Preset, SearchSpace};
@@ -21,7 +24,9 @@ use crate::params::Problem;
 #[rustfmt::skip]
 pub static LABS: &[&Lab] = &[
     &payments::LAB,
+    &queue::LAB,
     &webhook::LAB,
+    &checkout::LAB,
 ];
 
 pub fn find(name: &str) -> Result<&'static Lab, Problem> {

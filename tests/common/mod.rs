@@ -51,3 +51,10 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Each property that a search finds broken, with the faults that break it.
+pub fn findings(lab: &str, query: &str, faults_max: u32) -> Vec<String> {
+    let (found, side) = (labs::find(lab).unwrap(), side(lab, query));
+    let search = riprova::explore::explore(found, &side, faults_max, &mut |_, _| {}).unwrap();
+    search.violations.iter().map(|found| format!("{}: {}", found.property, found.faults)).collect()
+}
