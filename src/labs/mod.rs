@@ -7,8 +7,13 @@ mod report;
 pub mod retrying;
 mod scenario;
 mod story;
+mod study;
+mod timeline;
 
 pub mod checkout;
+pub mod contention;
+pub mod herd;
+pub mod layers;
 pub mod payments;
 pub mod queue;
 pub mod webhook;
@@ -18,6 +23,8 @@ pub use measure::{Measurement, RUNS, measure};
 pub use report::{Report, Run, Series, Summary, Tally, Trial, Violation, to_json};
 pub use scenario::{Scenario, Side};
 pub use story::{SUBJECTS_SHOWN_MAX, Story};
+pub use study::{Distribution, STUDY_RUNS, Study, Variant, study, sweep_values};
+pub use timeline::Timeline;
 
 use crate::params::Problem;
 
@@ -27,6 +34,9 @@ pub static LABS: &[&Lab] = &[
     &queue::LAB,
     &webhook::LAB,
     &checkout::LAB,
+    &herd::LAB,
+    &layers::LAB,
+    &contention::LAB,
 ];
 
 pub fn find(name: &str) -> Result<&'static Lab, Problem> {

@@ -168,8 +168,12 @@ impl Param {
 
     /// For numbers that steer a run without being one of its settings, such as the seed.
     pub fn parse_count(&self, text: &str) -> Result<u32, Problem> {
+        Ok(self.parse_number(text)? as u32)
+    }
+
+    pub fn parse_number(&self, text: &str) -> Result<f64, Problem> {
         match self.parse(text)? {
-            Value::Number(number) => Ok(number as u32),
+            Value::Number(number) => Ok(number),
             _ => Err(Problem::bad_value(self, text)),
         }
     }

@@ -48,7 +48,8 @@ impl Backoff {
     #[inline]
     pub fn wait_us(&self, retry: u32, previous_us: Micros, roll: f64) -> Micros {
         let Self { strategy, base_us, cap_us } = *self;
-        let doubled_us = base_us.saturating_mul(2u64.saturating_pow(retry)).min(cap_us);
+        let past_cap = base_us > cap_us.unbounded_shr(retry);
+        let doubled_us = if past_cap { cap_us } else { base_us.unbounded_shl(retry) };
         let (shortest_us, longest_us) = match strategy {
             Strategy::Immediate => (0, 0),
             Strategy::Fixed => (base_us, base_us),

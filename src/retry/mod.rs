@@ -6,6 +6,9 @@
 //! 3. **How long do we wait, and when do we stop?** A [`Policy`] combines a [`Backoff`] with an
 //!    attempt limit and a deadline.
 //!
+//! Each answer looks at one operation. When all of them fail together, it takes something that they
+//! share to keep the retries from burying the server: a [`Budget`] or a [`Breaker`].
+//!
 //! Nothing here sleeps, reads a clock or draws a random number. The caller supplies all three,
 //! which is why the same code drives a million simulated clients and one real `fetch`.
 //!
@@ -22,11 +25,15 @@
 //! ```
 
 mod backoff;
+mod breaker;
+mod budget;
 mod classify;
 mod policy;
 mod retry_after;
 
 pub use backoff::{Backoff, Strategy};
+pub use breaker::{Breaker, Circuit, Permit};
+pub use budget::Budget;
 pub use classify::{Action, Method, Outcome, Reason, Request, Verdict, classify};
 pub use policy::{Failure, Next, Obey, Policy, Progress, Stop};
 pub use retry_after::parse_retry_after;

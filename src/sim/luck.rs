@@ -36,6 +36,13 @@ impl Luck {
     pub fn between(self, low_us: Micros, high_us: Micros, subject: u32, nth: u32) -> Micros {
         between(low_us, high_us, self.roll(subject, nth))
     }
+
+    /// Like [`Self::between`] for a span under 71 minutes, in whole numbers only: for crowds.
+    #[inline(always)]
+    pub fn within(self, low_us: Micros, high_us: Micros, subject: u32, nth: u32) -> Micros {
+        debug_assert!(high_us - low_us <= Micros::from(u32::MAX));
+        low_us + ((self.bits(subject, nth) >> 32).wrapping_mul(high_us - low_us) >> 32)
+    }
 }
 
 /// A seed that nobody chose, short enough to copy from a projector.

@@ -8,6 +8,7 @@ mod luck;
 mod network;
 mod seam;
 mod trace;
+mod wheel;
 mod world;
 
 pub use fault::{Fault, Plan, Site, Strike};
@@ -16,4 +17,5 @@ pub use luck::{Luck, fresh_seed};
 pub use network::{LEG_MAX_US, LEG_MIN_US, Leg, Route};
 pub use seam::{Hazard, Risks};
 pub use trace::{Lane, Shape, TraceEvent};
+pub use wheel::Wheel;
 pub use world::World;

@@ -5,6 +5,7 @@ mod labs;
 mod options;
 mod practice;
 mod store;
+mod study;
 
 use js_sys::{Error, Function, JSON, Reflect};
 use serde::Serialize;

@@ -1,0 +1,57 @@
+// The shipped WASM beside the same model in plain JavaScript. Prints the table of docs/performance.md.
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { initSync, measure, report } from "#core";
+import { simulate } from "./herd-baseline.mjs";
+
+const ROUNDS = 7;
+const AGREEMENT = 0.01;
+
+const { memory } = initSync({
+  module: readFileSync(new URL("../pkg/riprova_bg.wasm", import.meta.url)),
+});
+
+const burst = (clients, seed) => ({ clients, workers: clients / 50, queue: clients / 20, seed });
+const query = (settings) => new URLSearchParams(settings).toString();
+
+const contenders = {
+  baseline: (seed) => simulate(burst(100_000, seed)),
+  summary: (seed) => measure("herd", query(burst(100_000, seed))).summary,
+  report: (seed) => report("herd", query(burst(100_000, seed))).summary,
+  millionSummary: (seed) => measure("herd", query(burst(1_000_000, seed))).summary,
+  millionReport: (seed) => report("herd", query(burst(1_000_000, seed))).summary,
+};
+
+// The contenders take turns, so that a busy moment of the machine slows them all. Round 0 warms up.
+const runs = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+for (let round = 0; round <= ROUNDS; round++) {
+  for (const [name, run] of Object.entries(contenders)) {
+    const start = performance.now();
+    const summary = run(round);
+    if (round > 0) runs[name].push({ ...summary, ms: performance.now() - start });
+  }
+}
+
+const median = (name, figure) =>
+  runs[name].map((run) => run[figure]).sort((a, b) => a - b)[ROUNDS >> 1];
+const ms = (name) => `${median(name, "ms").toFixed(1)} ms`;
+const ratio = (slow, fast) => `${(median(slow, "ms") / median(fast, "ms")).toFixed(1)}×`;
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}
+
+| Figure | Summary only | With the playback | Target |
+|---|---|---|---|
+| JavaScript, 100,000 clients | ${ms("baseline")} | | |
+| WASM, 100,000 clients | ${ms("summary")} | ${ms("report")} | |
+| WASM, 1,000,000 clients | ${ms("millionSummary")} | ${ms("millionReport")} | |
+| Speed-up at 100,000 | ${ratio("baseline", "summary")} | ${ratio("baseline", "report")} | at least 20× |
+| Time for ten times the clients | ${ratio("millionSummary", "summary")} | ${ratio("millionReport", "report")} | at most 15× |
+| WASM memory after all runs | | ${(memory.buffer.byteLength / 1e6).toFixed(0)} MB | at most 150 MB |
+`);
+
+for (const figure of ["served", "gaveUp", "requests", "retryPeak"]) {
+  const [expected, found] = [median("baseline", figure), median("summary", figure)];
+  const agrees = Math.abs(found - expected) <= AGREEMENT * expected;
+  console.log(`${figure}: JavaScript ${expected}, WASM ${found}: ${agrees ? "agree" : "DIFFER"}`);
+  if (!agrees) process.exitCode = 1;
+}

@@ -1,0 +1,177 @@
+//! The lab's own clients: one flat loop over the mechanisms of [`crate::retry`].
+//!
+//! Everything known about a client travels inside its next event, so a million of them never make
+//! the processor wait for a lookup.
+
+use super::config::{Config, Guard};
+use super::stage::{Ending, Heard, Request, Stage};
+use crate::retry::{Failure, Next, Permit, Progress, Stop};
+use crate::sim::{LEG_MAX_US, Luck, Wheel};
+use crate::time::Micros;
+
+#[derive(Clone, Copy, Default)]
+enum Step {
+    #[default]
+    Send,
+    /// The request reaches the server.
+    Arrive,
+    /// The same, but its client has already timed out and moved on.
+    ArriveAbandoned,
+    Hear(Heard),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Client {
+    id: u32,
+    entered_us: u32,
+    backoff_us: u32,
+    /// How long the present request takes to reach the server.
+    leg_us: u16,
+    attempt: u8,
+    step: Step,
+}
+
+struct Crowd<'a> {
+    config: &'a Config,
+    stage: &'a mut Stage,
+    agenda: Wheel<Client>,
+    jitter: Luck,
+    guard: Guard,
+    /// Each client's, if there is a breaker.
+    permits: Vec<Permit>,
+    /// Without a guard, clients meet only at the server. Each can then run ahead to its next
+    /// arrival there, which takes one event for an attempt instead of three.
+    runs_ahead: bool,
+}
+
+pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], stage: &mut Stage) {
+    let has_breaker = matches!(config.guard, Guard::Breaker(_));
+    let mut crowd = Crowd {
+        config,
+        stage,
+        agenda: Wheel::with_capacity(arrivals_us.len()),
+        jitter: Luck::new(seed).of("jitter"),
+        guard: config.guard.clone(),
+        permits: vec![Permit::default(); if has_breaker { arrivals_us.len() } else { 0 }],
+        runs_ahead: matches!(config.guard, Guard::None) && config.timeout_us >= LEG_MAX_US,
+    };
+    for (id, &entered_us) in (0..).zip(arrivals_us) {
+        crowd.stage.enter(id, entered_us.into());
+        crowd.send_at(entered_us.into(), Client { id, entered_us, ..Client::default() });
+    }
+    while let Some((now_us, client)) = crowd.agenda.pop() {
+        match client.step {
+            Step::Arrive | Step::ArriveAbandoned => crowd.arrive(now_us, client),
+            Step::Send => crowd.send_guarded(now_us, client),
+            Step::Hear(heard) => crowd.hear_guarded(now_us, client, heard),
+        }
+    }
+}
+
+impl Crowd<'_> {
+    #[inline(always)]
+    fn send_at(&mut self, at_us: Micros, mut client: Client) {
+        client.step = Step::Send;
+        let due_us = if self.runs_ahead { self.launch(at_us, &mut client) } else { at_us };
+        self.agenda.push(due_us, client);
+    }
+
+    /// Puts a request on the network, and returns when it arrives.
+    #[inline(always)]
+    fn launch(&self, now_us: Micros, client: &mut Client) -> Micros {
+        let leg_us = self.stage.arrival_us(client.id, client.attempt.into(), 0);
+        (client.leg_us, client.step) = (leg_us as u16, Step::Arrive);
+        now_us + leg_us
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, now_us: Micros, client: Client) {
+        let sent_us = now_us - Micros::from(client.leg_us);
+        let expires_us = sent_us + self.config.timeout_us;
+        let request =
+            Request { client: client.id, attempt: client.attempt.into(), sent_us, expires_us };
+        let trip = self.stage.deliver(request, now_us);
+        if self.runs_ahead {
+            self.hear(trip.heard_us, client, trip.heard);
+        } else if matches!(client.step, Step::Arrive) {
+            self.schedule(trip.heard_us, client, Step::Hear(trip.heard));
+        }
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, now_us: Micros, client: Client, heard: Heard) {
+        if heard == Heard::Served {
+            return self.leave(now_us, client, Ending::Served);
+        }
+        let failures = client.attempt.into();
+        let mut progress = Progress { failures, backoff_us: client.backoff_us.into() };
+        let failure = Failure {
+            elapsed_us: now_us - Micros::from(client.entered_us),
+            retry_after_us: self.config.server.retry_after_us.filter(|_| heard == Heard::Refused),
+        };
+        let roll = self.jitter.roll(client.id, failures);
+        let ending = match self.config.policy.after_failure(&mut progress, failure, roll) {
+            Next::GiveUp(Stop::OutOfAttempts) => Ending::OutOfAttempts,
+            Next::GiveUp(Stop::PastDeadline) => Ending::PastDeadline,
+            Next::Wait(_) if !self.can_afford_retry() => Ending::NoBudget,
+            Next::Wait(wait_us) => {
+                let (attempt, backoff_us) = (progress.failures as u8, progress.backoff_us as u32);
+                return self.send_at(now_us + wait_us, Client { attempt, backoff_us, ..client });
+            }
+        };
+        self.leave(now_us, client, ending);
+    }
+
+    #[inline(always)]
+    fn can_afford_retry(&mut self) -> bool {
+        match &mut self.guard {
+            Guard::Budget(budget) => budget.try_retry(),
+            Guard::None | Guard::Breaker(_) => true,
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, now_us: Micros, client: Client, ending: Ending) {
+        self.stage.leave(client.id, client.entered_us.into(), now_us, ending);
+    }
+
+    #[inline(never)]
+    fn send_guarded(&mut self, now_us: Micros, mut client: Client) {
+        match &mut self.guard {
+            Guard::Budget(budget) if client.attempt == 0 => budget.record_first_attempt(),
+            Guard::Breaker(breaker) => match breaker.admit(now_us) {
+                Some(permit) => self.permits[client.id as usize] = permit,
+                None => return self.leave(now_us, client, Ending::BreakerOpen),
+            },
+            Guard::None | Guard::Budget(_) => {}
+        }
+        self.film_guard(now_us);
+        let arrives_us = self.launch(now_us, &mut client);
+        let expires_us = now_us + self.config.timeout_us;
+        if arrives_us <= expires_us {
+            return self.schedule(arrives_us, client, Step::Arrive);
+        }
+        self.schedule(arrives_us, client, Step::ArriveAbandoned);
+        self.schedule(expires_us, client, Step::Hear(Heard::TimedOut));
+    }
+
+    #[inline(never)]
+    fn hear_guarded(&mut self, now_us: Micros, client: Client, heard: Heard) {
+        if let Guard::Breaker(breaker) = &mut self.guard {
+            breaker.record(self.permits[client.id as usize], heard == Heard::Served, now_us);
+        }
+        self.hear(now_us, client, heard);
+        self.film_guard(now_us);
+    }
+
+    #[inline(never)]
+    fn schedule(&mut self, at_us: Micros, client: Client, step: Step) {
+        self.agenda.push(at_us, Client { step, ..client });
+    }
+
+    fn film_guard(&mut self, now_us: Micros) {
+        if let Some(picture) = &mut self.stage.picture {
+            picture.guard(&self.guard, now_us);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Each service calls the one below and waits for it. Clients never meet, so each is one recursion.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::choice;
+use crate::labs::{Report, Run, Summary, Timeline, to_json};
+use crate::retry::{Failure, Next, Policy, Progress};
+use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
+use crate::time::{MILLISECOND, Micros};
+
+choice! {
+    /// Which services retry.
+    pub enum RetryAt {
+        /// Deliberately broken: each is sensible alone, and together they multiply.
+        Every = "every",
+        /// The one nearest the user.
+        Top = "top",
+        /// The one nearest the database.
+        Bottom = "bottom",
+    }
+}
+
+pub struct Chain {
+    pub clients: u32,
+    pub layers: u32,
+    pub retry_at: RetryAt,
+    pub policy: Policy,
+    /// The chance that a call to the database fails.
+    pub fail: f64,
+    pub seed: u32,
+}
+
+/// One call by a service to whatever is below it.
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LayerCall {
+    /// The caller, counted from 0 at the top.
+    layer: u32,
+    attempt: u32,
+    sent_us: Micros,
+    heard_us: Micros,
+    succeeded: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LayersDetail {
+    /// Whether each layer retries.
+    retries: Vec<bool>,
+    /// The client that caused the most calls, counted from 1.
+    client: u32,
+    /// That client's, each one after those that it caused.
+    calls: Vec<LayerCall>,
+    /// What the formulas give for the summary.
+    #[tsify(type = "Record<string, number>")]
+    theory: Summary,
+}
+
+/// One client's way down and back.
+struct Descent<'a> {
+    chain: &'a Chain,
+    luck: [Luck; 3],
+    client: u32,
+    now_us: Micros,
+    legs: u32,
+    database_calls: u32,
+    calls: Vec<LayerCall>,
+}
+
+impl Descent<'_> {
+    /// Whether `layer` gets what it needs from below, by whatever retries it makes.
+    fn serve(&mut self, layer: u32) -> bool {
+        let [_, database, jitter] = self.luck;
+        if layer == self.chain.layers {
+            self.database_calls += 1;
+            return database.roll(self.client, self.database_calls) >= self.chain.fail;
+        }
+        let mut progress = Progress::default();
+        loop {
+            let (attempt, sent_us) = (progress.failures, self.now_us);
+            self.travel();
+            let succeeded = self.serve(layer + 1);
+            self.travel();
+            self.calls.push(LayerCall {
+                layer,
+                attempt,
+                sent_us,
+                heard_us: self.now_us,
+                succeeded,
+            });
+            if succeeded || !self.chain.retries_at(layer) {
+                return succeeded;
+            }
+            let failure = Failure { elapsed_us: self.now_us, retry_after_us: None };
+            let roll = jitter.roll(self.client, self.legs);
+            match self.chain.policy.after_failure(&mut progress, failure, roll) {
+                Next::Wait(wait_us) => self.now_us += wait_us,
+                Next::GiveUp(_) => return false,
+            }
+        }
+    }
+
+    fn travel(&mut self) {
+        self.legs += 1;
+        self.now_us += self.luck[0].within(LEG_MIN_US, LEG_MAX_US, self.client, self.legs);
+    }
+}
+
+impl Chain {
+    fn retries_at(&self, layer: u32) -> bool {
+        match self.retry_at {
+            RetryAt::Every => true,
+            RetryAt::Top => layer == 0,
+            RetryAt::Bottom => layer + 1 == self.layers,
+        }
+    }
+
+    /// The most calls that one client can cause at the database.
+    pub fn tries(&self) -> u64 {
+        let retrying = if self.retry_at == RetryAt::Every { self.layers } else { 1 };
+        u64::from(self.policy.attempts_max).pow(retrying)
+    }
+
+    /// However they are nested, the tries are one sequence that stops at its first success.
+    fn theory(&self) -> Summary {
+        let (mut calls, mut unserved) = (0.0, f64::from(self.clients));
+        for _ in 0..self.tries() {
+            calls += unserved;
+            unserved *= self.fail;
+        }
+        let served = f64::from(self.clients) - unserved;
+        Summary(vec![("served", served), ("gaveUp", unserved), ("calls", calls)])
+    }
+
+    fn play(&self, watch: &mut dyn FnMut(&Descent, bool)) -> Summary {
+        let luck = ["leg", "database", "jitter"].map(|purpose| Luck::new(self.seed).of(purpose));
+        let (mut served, mut calls, mut longest_us) = (0, 0, 0);
+        for client in 0..self.clients {
+            let (now_us, legs, database_calls) = (0, 0, 0);
+            let mut descent =
+                Descent { chain: self, luck, client, now_us, legs, database_calls, calls: vec![] };
+            let succeeded = descent.serve(0);
+            served += u32::from(succeeded);
+            calls += descent.database_calls;
+            longest_us = descent.now_us.max(longest_us);
+            watch(&descent, succeeded);
+        }
+        Summary(vec![
+            ("clients", self.clients.into()),
+            ("served", served.into()),
+            ("gaveUp", (self.clients - served).into()),
+            ("calls", calls.into()),
+            ("callsEach", f64::from(calls) / f64::from(self.clients)),
+            ("longestMs", longest_us as f64 / MILLISECOND as f64),
+        ])
+    }
+}
+
+impl Run for Chain {
+    fn summary(&self) -> Summary {
+        self.play(&mut |_, _| {})
+    }
+
+    fn report(&self) -> Report {
+        let retries = (0..self.layers).map(|layer| self.retries_at(layer)).collect();
+        let mut detail = LayersDetail { retries, client: 0, calls: vec![], theory: self.theory() };
+        let mut counters = Timeline::<3, 256>::new(2_048);
+        let mut end_us = 0;
+        let summary = self.play(&mut |descent, succeeded| {
+            counters.add(usize::from(!succeeded), descent.now_us, 1);
+            for call in descent.calls.iter().filter(|call| call.layer + 1 == self.layers) {
+                counters.add(2, call.sent_us, 1);
+            }
+            end_us = descent.now_us.max(end_us);
+            if descent.calls.len() > detail.calls.len() {
+                (detail.client, detail.calls) = (descent.client + 1, descent.calls.clone());
+            }
+        });
+        let series = |(column, metric)| counters.series(column, metric, end_us);
+        let series = ["served", "gaveUp", "calls"].into_iter().enumerate().map(series).collect();
+        Report::new(summary, series, end_us, to_json(&detail))
+    }
+}

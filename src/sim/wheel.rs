@@ -1,0 +1,204 @@
+//! An agenda for crowds: adding an event and taking the next cost the same with a million waiting
+//! as with ten.
+//!
+//! It is a hierarchical timing wheel. An instant is read as digits, and an event is filed under the
+//! highest digit in which it differs from the present. When the present reaches that slot, its
+//! events are filed again, lower down. Nothing is ever compared or sorted, and events due at the
+//! same microsecond keep the order in which they were added.
+
+use std::hint::select_unpredictable;
+
+use crate::time::Micros;
+
+/// The lowest digit: a slot for each microsecond, few enough to stay in the processor's cache.
+const NEAR_BITS: u32 = 10;
+const NEAR_SLOTS: usize = 1 << NEAR_BITS;
+const FAR_BITS: u32 = 12;
+const FAR_SLOTS: usize = 1 << FAR_BITS;
+/// Far slots grow by this many events, so that they are read and written in runs.
+const CHUNK: usize = 16;
+
+pub struct Wheel<T> {
+    /// Where the near slots begin.
+    base_us: Micros,
+    near: Near<T>,
+    /// Added as later instants need them.
+    levels: Vec<Level>,
+    /// Every far event, in chunks.
+    pool: Vec<(Micros, T)>,
+    /// For each chunk, where the next one of its slot begins.
+    links: Vec<u32>,
+    spare_chunks: Vec<u32>,
+}
+
+struct Level {
+    occupied: Occupancy,
+    /// Where in the pool each slot's events begin and end. An empty slot ends at 0.
+    slots: Vec<(u32, u32)>,
+}
+
+impl<T: Copy + Default> Wheel<T> {
+    /// Room for `events` at once is set aside, which spares a large crowd the copying.
+    pub fn with_capacity(events: usize) -> Self {
+        Self {
+            base_us: 0,
+            near: Near::new(),
+            levels: Vec::new(),
+            pool: Vec::with_capacity(events + events.min(2 * FAR_SLOTS) * CHUNK),
+            links: Vec::new(),
+            spare_chunks: Vec::new(),
+        }
+    }
+
+    /// `at_us` must not be earlier than the last event taken.
+    #[inline(always)]
+    pub fn push(&mut self, at_us: Micros, event: T) {
+        debug_assert!(at_us >= self.base_us);
+        let differing = (at_us ^ self.base_us) >> NEAR_BITS;
+        if differing == 0 {
+            return self.near.push(at_us as usize % NEAR_SLOTS, event);
+        }
+        let height = differing.ilog2() / FAR_BITS;
+        let slot = (at_us >> (NEAR_BITS + height * FAR_BITS)) as usize % FAR_SLOTS;
+        let height = height as usize;
+        let mut end = self.levels.get(height).map_or(0, |level| level.slots[slot].1 as usize);
+        if end.is_multiple_of(CHUNK) {
+            end = self.extend(height, slot);
+        }
+        self.pool[end] = (at_us, event);
+        self.levels[height].slots[slot].1 = end as u32 + 1;
+    }
+
+    /// Takes the event that is due next.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(Micros, T)> {
+        while self.near.occupied.is_empty() {
+            self.turn()?;
+        }
+        let (slot, event) = self.near.pop();
+        Some((self.base_us | slot as Micros, event))
+    }
+
+    /// Gives a slot one more chunk, and returns where that begins.
+    #[inline(never)]
+    fn extend(&mut self, height: usize, slot: usize) -> usize {
+        while self.levels.len() <= height {
+            self.levels.push(Level { occupied: Occupancy::EMPTY, slots: vec![(0, 0); FAR_SLOTS] });
+        }
+        let chunk = self.spare_chunks.pop().unwrap_or_else(|| {
+            self.links.push(0);
+            self.pool.extend_from_slice(&[(0, T::default()); CHUNK]);
+            (self.pool.len() - CHUNK) as u32
+        });
+        let level = &mut self.levels[height];
+        match &mut level.slots[slot] {
+            (start, 0) => *start = chunk,
+            (_, end) => self.links[(*end as usize - 1) / CHUNK] = chunk,
+        }
+        level.occupied.set(slot);
+        chunk as usize
+    }
+
+    /// Moves the present to the earliest far slot and files its events again.
+    #[inline(never)]
+    fn turn(&mut self) -> Option<()> {
+        let height = self.levels.iter().position(|level| !level.occupied.is_empty())?;
+        let level = &mut self.levels[height];
+        let slot = level.occupied.first();
+        level.occupied.clear_if(true, slot);
+        let (start, end) = std::mem::take(&mut level.slots[slot]);
+        let (mut start, end) = (start as usize, end as usize);
+
+        let shift = NEAR_BITS + height as u32 * FAR_BITS;
+        let higher_digits = (self.base_us >> shift) & !(FAR_SLOTS as Micros - 1);
+        self.base_us = (higher_digits | slot as Micros) << shift;
+        self.near.events.clear();
+        loop {
+            let is_last = start / CHUNK == (end - 1) / CHUNK;
+            for index in start..if is_last { end } else { start + CHUNK } {
+                let (at_us, event) = self.pool[index];
+                self.push(at_us, event);
+            }
+            self.spare_chunks.push(start as u32);
+            if is_last {
+                return Some(());
+            }
+            start = self.links[start / CHUNK] as usize;
+        }
+    }
+}
+
+/// A ring of linked events for each microsecond. Whether a slot is empty is a coin toss, which a
+/// processor predicts badly, so both operations choose between values rather than between paths.
+struct Near<T> {
+    occupied: Occupancy,
+    /// The newest event of each occupied slot, which links to the oldest.
+    newest: Box<[u32; NEAR_SLOTS]>,
+    events: Vec<(u32, T)>,
+}
+
+impl<T: Copy> Near<T> {
+    fn new() -> Self {
+        Self { occupied: Occupancy::EMPTY, newest: Box::new([0; NEAR_SLOTS]), events: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, slot: usize, event: T) {
+        let index = self.events.len() as u32;
+        self.events.push((index, event));
+        let newest = std::mem::replace(&mut self.newest[slot], index);
+        let before = select_unpredictable(self.occupied.has(slot), newest, index);
+        let oldest = std::mem::replace(&mut self.events[before as usize].0, index);
+        self.events[index as usize].0 = oldest;
+        self.occupied.set(slot);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> (usize, T) {
+        let slot = self.occupied.first() % NEAR_SLOTS;
+        let newest = self.newest[slot] as usize;
+        let oldest = self.events[newest].0 as usize;
+        let (next, event) = self.events[oldest];
+        self.events[newest].0 = next;
+        self.occupied.clear_if(oldest == newest, slot);
+        (slot, event)
+    }
+}
+
+/// A bit for each of 4,096 slots, and a bit for each word of those.
+struct Occupancy {
+    summary: u64,
+    words: [u64; 64],
+}
+
+impl Occupancy {
+    const EMPTY: Self = Self { summary: 0, words: [0; 64] };
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.summary == 0
+    }
+
+    #[inline(always)]
+    fn has(&self, slot: usize) -> bool {
+        (self.words[slot / 64] >> (slot % 64)) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn first(&self) -> usize {
+        let word = self.summary.trailing_zeros() as usize % 64;
+        word * 64 + self.words[word].trailing_zeros() as usize % 64
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize) {
+        self.words[slot / 64] |= 1 << (slot % 64);
+        self.summary |= 1 << (slot / 64);
+    }
+
+    #[inline(always)]
+    fn clear_if(&mut self, emptied: bool, slot: usize) {
+        self.words[slot / 64] &= !(u64::from(emptied) << (slot % 64));
+        self.summary &= !(u64::from(self.words[slot / 64] == 0) << (slot / 64));
+    }
+}
