@@ -18,6 +18,10 @@ pub struct Measurement {
     /// The means over the seeds.
     #[tsify(type = "Record<string, number>")]
     pub summary: Summary,
+    /// A calculator's reason for its answer, such as `too-old` for a signature.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub reason: Option<&'static str>,
     /// Each seed's own figures, in order.
     #[serde(skip)]
     pub samples: Vec<Summary>,
@@ -32,13 +36,16 @@ pub fn measure(
 ) -> Result<Measurement, Problem> {
     let Side { seed, settings } = side;
     let mut samples = Vec::new();
+    let mut reason = None;
     for done in 0..runs {
-        samples.push((lab.run)(&settings, seed.wrapping_add(done))?.summary());
+        let run = (lab.run)(&settings, seed.wrapping_add(done))?;
+        samples.push(run.summary());
+        reason = run.reason();
         progress(done + 1);
     }
     let mut summary = samples.first().cloned().unwrap_or_default();
     for (index, (_, mean)) in summary.0.iter_mut().enumerate() {
         *mean = samples.iter().map(|sample| sample.0[index].1).sum::<f64>() / f64::from(runs);
     }
-    Ok(Measurement { lab: lab.name, seed, runs, settings, summary, samples })
+    Ok(Measurement { lab: lab.name, seed, runs, settings, summary, reason, samples })
 }

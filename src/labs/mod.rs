@@ -1,6 +1,7 @@
 //! The labs. Each is one module that exports a [`Lab`], and one line in [`LABS`].
 
 pub mod broker;
+mod calculation;
 mod lab;
 mod measure;
 mod report;
@@ -13,11 +14,15 @@ mod timeline;
 pub mod checkout;
 pub mod contention;
 pub mod herd;
+pub mod http;
 pub mod layers;
 pub mod payments;
 pub mod queue;
+pub mod retry_after;
+pub mod signature;
 pub mod webhook;
 
+pub use calculation::Calculation;
 pub use lab::{Design, Lab, Preset, SearchSpace};
 pub use measure::{Measurement, RUNS, measure};
 pub use report::{Report, Run, Series, Summary, Tally, Trial, Violation, to_json};
@@ -37,6 +42,12 @@ pub static LABS: &[&Lab] = &[
     &herd::LAB,
     &layers::LAB,
     &contention::LAB,
+    &signature::LAB,
+    &http::LAB,
+    &http::methods::LAB,
+    &http::classify::LAB,
+    &http::schedule::LAB,
+    &retry_after::LAB,
 ];
 
 pub fn find(name: &str) -> Result<&'static Lab, Problem> {

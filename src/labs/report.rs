@@ -20,6 +20,11 @@ pub trait Run {
     fn trial(&self) -> Trial {
         Trial::default()
     }
+
+    /// Why a calculator answers as it does, where a figure cannot say.
+    fn reason(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// The figures of a run, by name.
