@@ -1,6 +1,7 @@
 //! Time is a whole number of microseconds, so that sums are exact on every machine.
 
 /// An instant or a duration, in microseconds.
+#[tsify::declare]
 pub type Micros = u64;
 
 pub const MILLISECOND: Micros = 1_000;

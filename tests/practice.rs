@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use riprova::practice::{
-    Delivery, Incoming, Payment, Pending, PracticeReply, Rejection, Remark, Server, Step,
+    Complaint, Delivery, Incoming, Payment, Pending, PracticeReply, Remark, Server, Step,
 };
 use riprova::time::MILLISECOND;
 
@@ -85,14 +85,14 @@ fn a_key_is_in_flight_then_replayed_and_belongs_to_one_client_and_payload() {
 fn bad_keys_and_amounts_charge_nothing() {
     let mut shop = Shop::new("");
     for key in ["", "  ", r#""""#, r#""open"#, r#""a"b"#, r#""a\b""#] {
-        assert_eq!(shop.pay(Some(key)).rejection, Some(Rejection::MalformedKey), "{key}");
+        assert_eq!(shop.pay(Some(key)).rejection, Some(Complaint::MalformedKey), "{key}");
     }
-    assert_eq!(shop.pay(Some(&"k".repeat(256))).rejection, Some(Rejection::KeyTooLong));
+    assert_eq!(shop.pay(Some(&"k".repeat(256))).rejection, Some(Complaint::KeyTooLong));
     assert_eq!(shop.remarks(), []);
     for euros in [0.0, -1.0, 0.001, 10.005, 1_000_000.01, f64::NAN, f64::INFINITY] {
         assert_eq!(
             shop.pay_as("ada", None, euros).rejection,
-            Some(Rejection::BadAmount),
+            Some(Complaint::BadAmount),
             "{euros}"
         );
     }
@@ -139,7 +139,7 @@ fn a_charge_begun_before_a_reset_never_reaches_the_new_ledger() {
     let old = shop.begin_charge(Some("k"));
     shop.server.reset();
     let new = shop.begin_charge(Some("k"));
-    assert_eq!(shop.server.finish(old, 0).rejection, Some(Rejection::Reset));
+    assert_eq!(shop.server.finish(old, 0).rejection, Some(Complaint::Reset));
     assert_eq!(shop.server.finish(new, 0).status, 201);
     assert_eq!(shop.server.ledger().count, 1);
 }

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { nowUs, type PracticeCharge, type PracticeServer, type Rejection } from "../core.ts";
+import { nowUs, type PracticeCharge, type PracticeServer, type Complaint } from "../core.ts";
 import { type JsonObject, readJsonObject } from "./body.ts";
 import { rejectionProblem, sendJson, sendProblem } from "./problems.ts";
 
@@ -15,7 +15,7 @@ export async function pay(
   const body = await readJsonObject(request);
   const [key, otherKey] = new Set(request.headersDistinct["idempotency-key"]);
   const { euros, rest } = split(typeof body === "string" ? {} : body);
-  const unreadable: Rejection | undefined =
+  const unreadable: Complaint | undefined =
     otherKey !== undefined ? "malformed-key" : typeof body === "string" ? body : undefined;
 
   const ticket = practice.receive(client, key && asUtf8(key), euros, rest, unreadable, nowUs());

@@ -1,9 +1,9 @@
 // Every error that the server sends, as RFC 9457 problem details.
 import { type ServerResponse, STATUS_CODES } from "node:http";
-import type { Rejection } from "../core.ts";
+import type { Complaint } from "../core.ts";
 
 /** The core chooses these and their status. */
-const REJECTIONS: Record<Rejection, string> = {
+const REJECTIONS: Record<Complaint, string> = {
   "malformed-json": 'The body must be a JSON object, such as {"amount": 100}.',
   "bad-amount":
     'Send one "amount" (or "importo"): a JSON number from 0.01 to 1000000, with at most two decimals.',
@@ -43,14 +43,14 @@ interface ProblemDetails {
   title: string | undefined;
   status: number;
   detail: string;
-  code: Rejection | HttpProblem;
+  code: Complaint | HttpProblem;
 }
 
 function details(code: ProblemDetails["code"], status: number, detail: string): ProblemDetails {
   return { type: "about:blank", title: STATUS_CODES[status], status, detail, code };
 }
 
-export function rejectionProblem(code: Rejection, status: number): ProblemDetails {
+export function rejectionProblem(code: Complaint, status: number): ProblemDetails {
   return details(code, status, REJECTIONS[code]);
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Payment, PracticeReply, Rejection, Remark};
+use super::{Complaint, Payment, PracticeReply, Remark};
 use crate::choice;
 use crate::time::{Micros, SECOND};
 
@@ -46,7 +46,7 @@ pub struct Visit {
     pub handling: Handling,
     pub delivery: Delivery,
     pub status: Option<u16>,
-    pub rejection: Option<Rejection>,
+    pub rejection: Option<Complaint>,
     pub retry_after_s: Option<u64>,
     /// The id on the receipt.
     pub charge: Option<u64>,

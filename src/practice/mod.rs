@@ -30,6 +30,6 @@ pub use config::PARAMS;
 pub use journal::{Delivery, Handling, Operation, Visit};
 pub use ledger::{PracticeCharge, PracticeLedger};
 pub use remark::Remark;
-pub use reply::{PracticeReply, Rejection};
+pub use reply::{Complaint, PracticeReply};
 pub use request::{Incoming, Payment};
 pub use server::{LiveView, Pending, Server, Step};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::journal::VISITS_KEPT_MAX;
-use super::{Delivery, Handling, Operation, Rejection, Visit};
+use super::{Complaint, Delivery, Handling, Operation, Visit};
 use crate::time::{MILLISECOND, Micros, SECOND};
 
 /// Timers may fire a little early.
@@ -56,7 +56,7 @@ impl Remark {
         let remarks = [
             (charges > 1).then_some(Self::ChargedAgain { charges }),
             keyless.then_some(Self::NoKey),
-            any(|visit| visit.rejection == Some(Rejection::PayloadMismatch))
+            any(|visit| visit.rejection == Some(Complaint::PayloadMismatch))
                 .then_some(Self::KeyReused),
             visits.iter().find_map(early),
             backoff(visits),

@@ -8,7 +8,7 @@ use crate::choice;
 
 choice! {
     /// Every answer that is not a receipt. None of them charges anything.
-    pub enum Rejection {
+    pub enum Complaint {
         MalformedJson = "malformed-json",
         BadAmount = "bad-amount",
         BodyTooLarge = "body-too-large",
@@ -27,7 +27,7 @@ choice! {
     }
 }
 
-impl Rejection {
+impl Complaint {
     pub fn status(self) -> u16 {
         match self {
             Self::MalformedJson | Self::BadAmount | Self::MalformedKey | Self::KeyTooLong => 400,
@@ -45,7 +45,7 @@ impl Rejection {
 pub struct PracticeReply {
     pub status: u16,
     pub receipt: Option<PracticeCharge>,
-    pub rejection: Option<Rejection>,
+    pub rejection: Option<Complaint>,
     pub retry_after_s: Option<u64>,
     pub replayed: bool,
     /// The host must cut the connection instead of sending this.
@@ -58,7 +58,7 @@ impl PracticeReply {
         Self { status: 201, receipt, rejection: None, retry_after_s: None, replayed, dropped }
     }
 
-    pub(super) fn rejection(rejection: Rejection, retry_after_s: Option<u64>) -> Self {
+    pub(super) fn rejection(rejection: Complaint, retry_after_s: Option<u64>) -> Self {
         let (status, rejection) = (rejection.status(), Some(rejection));
         Self { status, receipt: None, rejection, retry_after_s, replayed: false, dropped: false }
     }

@@ -7,7 +7,7 @@ use super::config::{Config, PARAMS};
 use super::journal::{Arrival, Journal};
 use super::request::parse_key;
 use super::{
-    Incoming, Operation, Payment, PracticeCharge, PracticeLedger, PracticeReply, Rejection,
+    Complaint, Incoming, Operation, Payment, PracticeCharge, PracticeLedger, PracticeReply,
 };
 use crate::idempotency::{Claim, Lease, Limits, Refusal, Store};
 use crate::params::{Param, Problem, Settings};
@@ -138,7 +138,7 @@ impl Server {
 
         if happens("lose-request", config.lose_request) {
             let limited = happens("rate-limit", 0.5);
-            let rejection = if limited { Rejection::RateLimited } else { Rejection::Unavailable };
+            let rejection = if limited { Complaint::RateLimited } else { Complaint::Unavailable };
             return reject(rejection, Some(config.retry_after_s).filter(|&seconds| seconds > 0));
         }
         let dropped = happens("lose-response", config.lose_response);
@@ -148,13 +148,13 @@ impl Server {
             Claim::Granted(lease) => Some(lease),
             // A real API would answer 400. This one charges, so that duplicates can be seen.
             Claim::Refused(Refusal::MissingKey) => None,
-            Claim::Refused(Refusal::KeyTooLong) => return reject(Rejection::KeyTooLong, None),
-            Claim::Refused(Refusal::InFlight) => return reject(Rejection::KeyInFlight, None),
+            Claim::Refused(Refusal::KeyTooLong) => return reject(Complaint::KeyTooLong, None),
+            Claim::Refused(Refusal::InFlight) => return reject(Complaint::KeyInFlight, None),
             Claim::Refused(Refusal::PayloadMismatch) => {
-                return reject(Rejection::PayloadMismatch, None);
+                return reject(Complaint::PayloadMismatch, None);
             }
             Claim::Refused(full @ Refusal::Full { .. }) => {
-                return reject(Rejection::Full, full.retry_after_s());
+                return reject(Complaint::Full, full.retry_after_s());
             }
             Claim::Replay(charge) => {
                 state.replays += 1;
@@ -165,7 +165,7 @@ impl Server {
         let (shortest_us, longest_us) = config.charge_us;
         if self.running >= RUNNING_MAX {
             lease.and_then(|lease| state.store.release(lease).ok());
-            return reject(Rejection::Full, Some(longest_us / SECOND + 1));
+            return reject(Complaint::Full, Some(longest_us / SECOND + 1));
         }
         Step::Charge(Pending {
             duration_us: luck.of("charge").between(shortest_us, longest_us, draw, 0),
@@ -187,7 +187,7 @@ impl Server {
         let Pending { number, client, key, cents, lease, dropped, .. } = pending;
         self.running -= 1;
         if number <= self.state.requests_before {
-            return PracticeReply::rejection(Rejection::Reset, None);
+            return PracticeReply::rejection(Complaint::Reset, None);
         }
         let charge = self.state.ledger.charge(cents, key, client, now_us);
         if let Some(lease) = lease {
@@ -223,6 +223,6 @@ impl Server {
     }
 }
 
-fn reject(rejection: Rejection, retry_after_s: Option<u64>) -> Step {
+fn reject(rejection: Complaint, retry_after_s: Option<u64>) -> Step {
     Step::Reply(PracticeReply::rejection(rejection, retry_after_s))
 }

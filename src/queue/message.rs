@@ -4,6 +4,7 @@ use crate::choice;
 use crate::time::{HOUR, Micros, SECOND};
 
 /// Counted from 1, and never reused.
+#[tsify::declare]
 pub type MessageId = u64;
 
 choice! {

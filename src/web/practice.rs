@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::choice::Choice;
-use crate::practice::{Incoming, Payment, Pending, PracticeReply, Rejection, Server, Step};
+use crate::practice::{Complaint, Incoming, Payment, Pending, PracticeReply, Server, Step};
 use crate::time::Micros;
 
 #[wasm_bindgen]
@@ -53,10 +53,10 @@ impl PracticeServer {
         key: Option<String>,
         euros: f64,
         rest: &str,
-        #[wasm_bindgen(unchecked_param_type = "Rejection | undefined")] unreadable: Option<String>,
+        #[wasm_bindgen(unchecked_param_type = "Complaint | undefined")] unreadable: Option<String>,
         now_us: f64,
     ) -> PracticeTicket {
-        let rejection = unreadable.as_deref().and_then(Rejection::named);
+        let rejection = unreadable.as_deref().and_then(Complaint::named);
         let payment = rejection.map_or_else(|| Payment::new(euros, rest), Err);
         let incoming = Incoming { client, key: key.as_deref(), payment };
         PracticeTicket(self.0.receive(incoming, now_us as Micros))

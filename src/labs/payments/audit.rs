@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::{Order, PaymentFact as Fact, Receipt};
 use crate::choice;
-use crate::labs::{SUBJECTS_SHOWN_MAX, Summary, Tally, Violation};
+use crate::labs::{SUBJECTS_SHOWN_MAX, Tally, Violation};
 use crate::sim::{Shape, TraceEvent};
 use crate::time::Micros;
 
@@ -16,16 +16,8 @@ pub const ANSWERED_EVENTUALLY: &str = "answered-eventually";
 #[rustfmt::skip]
 const METRICS: &[&str] = &[
     "attempts", "charges", "confirmed", "doubleCharged", "chargedUnconfirmed", "confirmedUncharged",
-    "refused", "gaveUp", "believedCents", "chargedCents",
+    "refused", "gaveUp", "believedCents", "chargedCents", "overchargedCents",
 ];
-
-#[derive(Serialize, Tsify)]
-pub struct PaymentsDetail {
-    pub accounts: Vec<Account>,
-    /// The expected figures, where the settings meet the formulas' assumptions.
-    #[tsify(type = "Record<string, number> | null")]
-    pub theory: Option<Summary>,
-}
 
 choice! {
     /// How the customer's belief about an order stands against the bank's ledger.
@@ -209,7 +201,7 @@ fn standing(belief: Belief, charges: u32) -> Standing {
 fn figures(
     order: Order,
     Balance { belief, charges, charged_cents, .. }: Balance,
-) -> [(&'static str, u32); 9] {
+) -> [(&'static str, u32); 10] {
     let confirmed = belief == Belief::Confirmed;
     let stopped = matches!(belief, Belief::Refused | Belief::GaveUp);
     [
@@ -222,5 +214,6 @@ fn figures(
         ("gaveUp", (belief == Belief::GaveUp).into()),
         ("believedCents", if confirmed { order.cents } else { 0 }),
         ("chargedCents", charged_cents),
+        ("overchargedCents", charged_cents.saturating_sub(order.cents)),
     ]
 }

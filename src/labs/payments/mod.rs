@@ -5,19 +5,25 @@ pub mod bank;
 mod config;
 mod customer;
 mod fact;
+mod finding;
 mod server;
 mod theory;
 
 use std::rc::Rc;
 
+use serde::Serialize;
+use tsify::Tsify;
+
 pub use audit::{ANSWERED_EVENTUALLY, CHARGED_AT_MOST_ONCE, CONFIRMED_MEANS_CHARGED, audit};
 pub(crate) use config::{CHARGE_MAX, CHARGE_MIN, LOSE_REQUEST, LOSE_RESPONSE};
 pub use fact::{Answer, BANK, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
 
+use self::audit::{Account, Audit};
 use self::config::Config;
 use self::customer::Customer;
+use self::finding::{PaymentsFinding, finding};
 use self::server::Server;
-use super::{Design, Lab, Preset, Run, SearchSpace, Story};
+use super::{Design, Lab, Preset, Run, SearchSpace, Story, Summary};
 use crate::params::{Problem, Settings};
 use crate::sim::World;
 
@@ -76,6 +82,15 @@ const DESIGNS: &[Design] = &[
     Design { name: "atomic", query: "key=stable&store=atomic&lease-ms=3000&forward-key=auto" },
 ];
 
+#[derive(Serialize, Tsify)]
+struct PaymentsDetail {
+    accounts: Vec<Account>,
+    finding: PaymentsFinding,
+    /// The expected figures, where the settings meet the formulas' assumptions.
+    #[tsify(type = "Record<string, number> | null")]
+    theory: Option<Summary>,
+}
+
 fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     let config = Rc::new(Config::read(settings)?);
     let world = World::new(seed, settings.plan());
@@ -97,11 +112,11 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     }
 
     let trace = world.into_trace();
-    let audit = audit(&trace);
-    let detail = audit::PaymentsDetail {
-        accounts: audit.accounts,
+    let Audit { accounts, tally, violations } = audit(&trace);
+    let detail = PaymentsDetail {
+        accounts,
+        finding: finding(&config, &trace, &tally.summary(), &violations),
         theory: theory::expected(&config).filter(|_| settings.plan().0.is_empty()),
     };
-    let (tally, violations) = (audit.tally, audit.violations);
     Ok(Box::new(Story { plan: settings.plan(), trace, tally, violations, detail }))
 }

@@ -1,0 +1,51 @@
+import "./payments.css";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { PaymentFact, PaymentsDetail } from "#core";
+import type { SceneProps } from "../../lab/Stage";
+import { Canvas } from "../../views/Canvas";
+import { Dialog } from "../../views/Dialog";
+import { Sequence } from "../../views/sequence/Sequence";
+import { cast } from "./cast";
+import { Ledger } from "./Ledger";
+import { Picture } from "./picture";
+import { StoreContents } from "./StoreContents";
+import { text } from "./strings";
+
+export function Scene({
+  run,
+  runs,
+  time,
+  endUs,
+}: SceneProps<PaymentsDetail, PaymentFact>): JSX.Element {
+  const [opened, open] = useState<number>();
+  const picture = useMemo(() => new Picture(run, endUs), [run, endUs]);
+  const events = useMemo(
+    () => run.trace.filter(({ subject }) => subject === opened),
+    [run, opened],
+  );
+  return (
+    <>
+      <Canvas
+        class="payments-picture"
+        label={text().picture}
+        draw={(pen, size) => picture.draw(pen, size, time.value)}
+        onPick={(x, y, size) => open(picture.customerAt(x, y, size))}
+      />
+      <Ledger run={run} runs={runs} time={time} onOpen={open} />
+      {opened !== undefined && (
+        <Dialog
+          title={text().storyOf(opened, run.side.toUpperCase())}
+          class="tall"
+          onClose={() => open(undefined)}
+        >
+          <Sequence events={events} cast={cast()} />
+          <StoreContents
+            accounts={run.detail.accounts.filter(({ customer }) => customer === opened)}
+            us={events.at(-1)?.atUs ?? 0}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

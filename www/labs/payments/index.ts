@@ -1,0 +1,67 @@
+import type { PaymentFact, PaymentsDetail } from "#core";
+import type { Story } from "../../faults/story";
+import { faultViews } from "../../faults/views";
+import { number } from "../../i18n/format";
+import type { FigureSpec } from "../../lab/Figures";
+import type { LabPage } from "../../lab/page";
+import { evenTimeline } from "../../lab/playback";
+import { type Stage, stageView } from "../../lab/Stage";
+import { caption } from "./caption";
+import { cast } from "./cast";
+import { Scene } from "./Scene";
+import { StoreContents } from "./StoreContents";
+import { labText, storyText, text } from "./strings";
+
+const PLAY_MS = 16_000;
+
+export const paymentsStage: Stage<PaymentsDetail, PaymentFact> = {
+  Scene,
+  caption,
+  legend: () => text().legend,
+  timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
+  figures({ detail }, { a, b }) {
+    const occurs = (metric: string): boolean => Boolean(a.summary[metric] || b.summary[metric]);
+    const reused = occurs("confirmedUncharged") || occurs("refused");
+    const figures: FigureSpec[] = [
+      { metric: "doubleCharged", tone: "bad", lead: !reused || occurs("doubleCharged") },
+      { metric: "confirmed", tone: "good" },
+      { metric: "charges", tone: "money" },
+      reused
+        ? { metric: "confirmedUncharged", tone: "bad", lead: true }
+        : { metric: "chargedUnconfirmed", tone: "bad" },
+      reused ? { metric: "refused", tone: "muted" } : { metric: "attempts", tone: "request" },
+    ];
+    return figures.map((figure) => {
+      const expected = detail.theory?.[figure.metric];
+      return {
+        ...figure,
+        note: expected === undefined ? undefined : text().theory(number(expected, 1)),
+      };
+    });
+  },
+};
+
+export const paymentsStory: Story<PaymentsDetail, PaymentFact> = {
+  text: storyText,
+  cast,
+  figures: [
+    { metric: "charges", tone: "money" },
+    { metric: "attempts", tone: "request" },
+    { metric: "confirmed", tone: "good" },
+    { metric: "doubleCharged", tone: "bad" },
+  ],
+  controls: ["attempts", "lease-ms", "forward-key"],
+  Aside: ({ run, time }) => StoreContents({ accounts: run.detail.accounts, us: time.value }),
+};
+
+export const payments: LabPage = {
+  name: "payments",
+  text: labText,
+  headline: ["key", "store"],
+  isBroken: (settings) =>
+    settings.key !== "stable" ||
+    settings.store !== "atomic" ||
+    settings["lease-ms"] === 0 ||
+    settings["retry-409"] === "off",
+  views: [stageView(paymentsStage), ...faultViews(paymentsStory)],
+};
