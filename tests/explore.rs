@@ -25,6 +25,7 @@ fn one_fault_breaks_each_payments_design_that_lacks_a_defence() {
         assert!(findings(design, 0).is_empty());
         assert!(findings(design, 1)[0].starts_with("charged-at-most-once"), "{design}");
     }
+    assert_eq!(findings("key=none", 2), ["charged-at-most-once: lose.response.1.1"]);
     assert_eq!(findings("forward-key=off", 1), ["charged-at-most-once: crash.after-charge.1.1"]);
     assert_eq!(findings("lease-ms=0", 1), ["answered-eventually: crash.before-charge.1.1"]);
 }

@@ -25,7 +25,7 @@ pub struct Search {
     pub runs: usize,
     /// Some plans were left out to stay within the limit on runs.
     pub cut_short: bool,
-    /// The first for each property.
+    /// The simplest for each property.
     pub findings: Vec<Finding>,
 }
 
@@ -51,8 +51,12 @@ impl Search {
     pub fn record(&mut self, plan: &Plan, trial: &Trial) {
         self.runs += 1;
         for &violation in &trial.violations {
-            if !self.findings.iter().any(|found| found.violation.property == violation.property) {
-                self.findings.push(Finding { violation, plan: plan.clone() });
+            let new = Finding { violation, plan: plan.clone() };
+            match self.findings.iter_mut().find(|old| old.violation.property == violation.property)
+            {
+                None => self.findings.push(new),
+                Some(old) if intricacy(plan) < intricacy(&old.plan) => *old = new,
+                Some(_) => {}
             }
         }
         if plan.0.len() < self.faults_max {
@@ -74,4 +78,9 @@ impl Search {
             }
         }
     }
+}
+
+/// Fewer faults first, then the more familiar kinds: a loss is easier to follow than a delay.
+fn intricacy(plan: &Plan) -> (usize, usize) {
+    (plan.0.len(), plan.0.iter().map(|strike| strike.fault as usize).sum())
 }

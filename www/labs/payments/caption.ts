@@ -44,7 +44,7 @@ const findings = bilingual<Wording<PaymentsFinding>>(
     "confirmed-uncharged": ({ orders }) =>
       `[bad:${counted(orders, "ordine confermato", "ordini confermati")} senza addebito]: una chiave riusata ha ripescato una vecchia ricevuta`,
     "charged-unconfirmed": ({ orders }) =>
-      `nessun doppio addebito, ma [bad:${counted(orders, "addebito mai confermato", "addebiti mai confermati")}]: il cliente ha smesso prima di chiedere`,
+      `nessun doppio addebito, ma [bad:${counted(orders, "addebito mai confermato", "addebiti mai confermati")}]: il cliente ha rinunciato prima di saperlo`,
     refused: ({ orders }) =>
       `il server [muted:ha rifiutato ${counted(orders, "ordine", "ordini")}] apertamente, e i conti tornano`,
     deduplicated: ({ repeats }) =>

@@ -15,7 +15,7 @@ const TONES: Record<PaymentFact["type"], Tone> = {
   waits: "wait",
   confirmed: "good",
   refused: "muted",
-  "gave-up": "fault",
+  "gave-up": "bad",
   stuck: "bad",
   "not-found": "muted",
   claimed: "muted",

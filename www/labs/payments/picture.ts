@@ -176,7 +176,7 @@ function drawCustomer(pen: Pen, layout: Layout, id: number, accounts: Account[],
   if (!balance) pen.mark("muted", ...home, radius * 0.4, 0.5);
   else
     pen.mark(
-      ({ waiting: "wait", confirmed: "good", refused: "muted", "gave-up": "fault" } as const)[
+      ({ waiting: "wait", confirmed: "good", refused: "muted", "gave-up": "bad" } as const)[
         balance.belief
       ],
       ...home,

@@ -60,7 +60,8 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
   // Once it is over, what went wrong matters more than the last row.
   const culprit =
     shown.length === rows.length && shown.find(({ event }) => culprits.includes(event.id));
-  const focusY = culprit ? culprit.y + ROW_HEIGHT : time ? (shown.at(-1)?.y ?? 0) : 0;
+  const eventful = shown.length < rows.length || rows.some(({ event }) => event.hazard?.fault);
+  const focusY = culprit ? culprit.y : time && eventful ? (shown.at(-1)?.y ?? 0) : 0;
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: focusY + 1.5 * ROW_HEIGHT - box.height });
   }, [focusY, box.height]);

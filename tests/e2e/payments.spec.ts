@@ -1,0 +1,104 @@
+import { expect } from "@playwright/test";
+import { open, settled, test, value } from "./page";
+
+const caption = (page) => page.locator(".caption");
+
+test("without a key customers pay twice, and the ledger and caption say by how much", async ({
+  page,
+}) => {
+  await open(page, "#/payments?t=end&lang=en");
+  const doubled = await value(page, "a", "doubleCharged");
+  expect(doubled).toBeGreaterThan(5);
+  expect(await value(page, "b", "doubleCharged")).toBe(0);
+  expect(await value(page, "a", "attempts")).toBe(await value(page, "b", "attempts"));
+  await expect(page.locator("[data-side=a] [data-standing=double-charged]")).toHaveCount(doubled);
+
+  const excess =
+    (await value(page, "a", "chargedCents")) - (await value(page, "a", "believedCents"));
+  await expect(caption(page)).toContainText(`${doubled} payments were charged more than once`);
+  await expect(caption(page)).toContainText(`€${(excess / 100).toLocaleString("en")} too much`);
+});
+
+test("each preset's caption names its own cause", async ({ page }) => {
+  const causes = {
+    "preset=new-key": "each retry brought a new key",
+    "preset=race": "before its result was saved",
+    "preset=other-amount": "confirmed but never charged",
+    "preset=expired-key": "the key had expired",
+    "key=stable&a.store=none": "the server ignores the key",
+    "key=stable&crash=0.3&a.forward-key=off": "a lease lapsed",
+    "lose-response=0": "no payment was put to the test",
+    "lose-response=1&key=stable": "100 charges were never confirmed",
+  };
+  for (const [query, cause] of Object.entries(causes)) {
+    await open(page, `#/payments?t=end&lang=en&${query}`);
+    await expect(caption(page)).toContainText(cause);
+  }
+});
+
+test("the guided exercise shows theory beside measurement", async ({ page }) => {
+  await open(page, "#/payments?preset=exercise&t=end&lang=it");
+  await expect(page.locator("[data-side=a] [data-metric=doubleCharged]")).toContainText(
+    "teoria 300",
+  );
+  await expect(page.locator("[data-side=b] [data-metric=confirmed]")).toContainText("teoria 997,6");
+});
+
+test("a ledger row opens that payment's diagram, with the store", async ({ page }) => {
+  await open(page, "#/payments?t=end&lang=en");
+  await page.locator("[data-side=b] .ledger button").first().press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("replayed");
+  await expect(page.locator("dialog .store")).toContainText(/k\d+ → receipt \d+/);
+});
+
+test("a response lost by keyboard is stepped through to a double charge", async ({ page }) => {
+  await open(page, "#/payments?view=story&lang=en");
+  await page.locator('[data-side=a] [data-site="response.1.1"]').press("Enter");
+  await page.keyboard.press("Enter");
+  await expect(caption(page)).toContainText("(lost)");
+  expect(await value(page, "a", "charges")).toBe(1);
+
+  const violation = page.locator("[data-side=a] [data-violation=charged-at-most-once]");
+  for (let step = 0; step < 20 && !(await violation.count()); step++) {
+    await page.getByRole("button", { name: "Step" }).click();
+  }
+  expect([await value(page, "a", "charges"), await value(page, "b", "charges")]).toEqual([2, 1]);
+});
+
+test("Break it leads from a marked cell to the failure, which another design survives", async ({
+  page,
+}) => {
+  await open(page, "#/payments?view=break&k=3&lang=en");
+  await expect(caption(page)).toContainText(
+    /Side B: no violation in [\d,]+ runs with up to 3 faults/,
+  );
+  await expect(page.locator("[data-design=atomic] a")).toHaveCount(0);
+
+  await page.locator("[data-design=no-lease] a").click();
+  await settled(page);
+  await page.getByRole("button", { name: "Skip to the end" }).click();
+  await expect(page.locator("[data-side=a] [data-violation=answered-eventually]")).toBeVisible();
+  await expect(page.locator("[data-side=b] .verdict")).toContainText("Every property holds");
+
+  await page.locator("[data-side=a] [data-param=lease-ms] input").fill("3 s");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("[data-side=a] .verdict")).toContainText("Every property holds");
+});
+
+test("a puzzle takes a wrong try, gives hints, and remembers being solved", async ({ page }) => {
+  await open(page, "#/payments?view=puzzle&puzzle=lookup.charged-at-most-once&lang=en");
+  const place = async (site, fault) => {
+    await page.locator(`[data-site="${site}"]`).click();
+    await page.locator(`[data-fault=${fault}]`).click();
+  };
+  await place("response.1.1", "lose");
+  await expect(page.locator(".puzzle-status")).toContainText("survived");
+  await page.getByRole("button", { name: "Clear faults" }).click();
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect(page.locator(".hint")).toHaveText("Duplicate a message.");
+  await place("request.1.1", "duplicate");
+  await expect(page.locator("[data-solved=true]")).toContainText("Solved");
+
+  await open(page, "#/payments?view=puzzle&lang=en");
+  await expect(page.locator(".puzzle-list .badge")).toHaveCount(1);
+});
