@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { nowUs, type PracticeCharge, type PracticeServer, type Complaint } from "../core.ts";
+import { type Complaint, nowUs, type PracticeCharge, type PracticeServer } from "../core.ts";
 import { type JsonObject, readJsonObject } from "./body.ts";
 import { rejectionProblem, sendJson, sendProblem } from "./problems.ts";
 

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { labScreen } from "../lab/LabScreen";
 import { LAB_PAGES } from "../labs";
+import { liveScreen } from "../live/LiveScreen";
 
 export interface Screen {
   /** What follows `#/`. */
@@ -15,4 +16,5 @@ export interface Screen {
 // biome-ignore format: one line a screen
 export const SCREENS: Screen[] = [
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
+  liveScreen,
 ];

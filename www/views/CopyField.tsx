@@ -1,12 +1,30 @@
 import "./views.css";
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 import { text } from "./strings";
 
-/** Text to take elsewhere. It is also selected, for browsers that keep the clipboard shut. */
+/** Text to take elsewhere. */
 export function CopyField({ label, value }: { label: string; value: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
+  return (
+    <div class="copy-field">
+      <label>
+        <span class="soft">{label}</span>
+        <input ref={field} type="text" readOnly value={value} />
+      </label>
+      <CopyButton field={field} value={value} />
+    </div>
+  );
+}
+
+interface CopyButtonProps {
+  field: RefObject<HTMLInputElement | HTMLTextAreaElement | null>;
+  value: string;
+}
+
+/** It also selects the field, for browsers that keep the clipboard shut. */
+export function CopyButton({ field, value }: CopyButtonProps): JSX.Element {
   const [copied, setCopied] = useState("");
   const copy = (): void => {
     field.current?.select();
@@ -16,15 +34,9 @@ export function CopyField({ label, value }: { label: string; value: string }): J
     );
   };
   return (
-    <div class="copy-field">
-      <label>
-        <span class="soft">{label}</span>
-        <input ref={field} type="text" readOnly value={value} />
-      </label>
-      <button type="button" class="button" aria-live="polite" onClick={copy}>
-        <Icon name={copied === value ? "check" : "copy"} />
-        {copied === value ? text().copied : text().copy}
-      </button>
-    </div>
+    <button type="button" class="button" aria-live="polite" onClick={copy}>
+      <Icon name={copied === value ? "check" : "copy"} />
+      {copied === value ? text().copied : text().copy}
+    </button>
   );
 }

@@ -130,7 +130,7 @@ interface SliderProps {
   set(typed: string): void;
 }
 
-function Slider({ stops, value, label, spoken, set }: SliderProps): JSX.Element {
+export function Slider({ stops, value, label, spoken, set }: SliderProps): JSX.Element {
   const reached = stops.findIndex((stop) => stop >= value);
   return (
     <input
