@@ -15,7 +15,7 @@ pub(super) const VISITS_KEPT_MAX: usize = 30;
 const RETRY_WINDOW_US: Micros = 60 * SECOND;
 
 choice! {
-    pub enum Handling {
+    pub enum VisitHandling {
         Running = "running",
         Charged = "charged",
         Replayed = "replayed",
@@ -43,7 +43,7 @@ pub struct Visit {
     pub at_us: Micros,
     /// When the connection ended, one way or another.
     pub ended_us: Option<Micros>,
-    pub handling: Handling,
+    pub handling: VisitHandling,
     pub delivery: Delivery,
     pub status: Option<u16>,
     pub rejection: Option<Complaint>,
@@ -107,7 +107,7 @@ impl Operation {
             number,
             at_us,
             ended_us: None,
-            handling: Handling::Running,
+            handling: VisitHandling::Running,
             delivery: Delivery::Pending,
             status: None,
             rejection: None,
@@ -118,7 +118,8 @@ impl Operation {
         };
         if self.visits.len() == VISITS_KEPT_MAX {
             // A running request stays, because its answer is still to be written here.
-            let over = self.visits[1..].iter().position(|old| old.handling != Handling::Running);
+            let over =
+                self.visits[1..].iter().position(|old| old.handling != VisitHandling::Running);
             self.visits.remove(1 + over.unwrap_or(0));
         }
         self.visits.push(visit);
@@ -169,9 +170,9 @@ impl Journal {
         let Some((operation, index)) = self.find(number) else { return };
         let visit = &mut operation.visits[index];
         visit.handling = match (&reply.receipt, reply.replayed) {
-            (None, _) => Handling::Rejected,
-            (Some(_), true) => Handling::Replayed,
-            (Some(_), false) => Handling::Charged,
+            (None, _) => VisitHandling::Rejected,
+            (Some(_), true) => VisitHandling::Replayed,
+            (Some(_), false) => VisitHandling::Charged,
         };
         visit.status = Some(reply.status);
         visit.rejection = reply.rejection;
@@ -181,7 +182,7 @@ impl Journal {
             visit.delivery = if reply.dropped { Delivery::Dropped } else { Delivery::Sent };
             visit.ended_us = Some(now_us);
         }
-        operation.charges += u64::from(visit.handling == Handling::Charged);
+        operation.charges += u64::from(visit.handling == VisitHandling::Charged);
         if let Some(receipt) = &reply.receipt {
             operation.confirmed |= visit.delivery == Delivery::Sent;
             operation.amount = Some(receipt.cents as f64 / 100.0);

@@ -27,7 +27,7 @@ mod request;
 mod server;
 
 pub use config::PARAMS;
-pub use journal::{Delivery, Handling, Operation, Visit};
+pub use journal::{Delivery, Operation, Visit, VisitHandling};
 pub use ledger::{PracticeCharge, PracticeLedger};
 pub use remark::Remark;
 pub use reply::{Complaint, PracticeReply};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::journal::VISITS_KEPT_MAX;
-use super::{Complaint, Delivery, Handling, Operation, Visit};
+use super::{Complaint, Delivery, Operation, Visit, VisitHandling};
 use crate::time::{MILLISECOND, Micros, SECOND};
 
 /// Timers may fire a little early.
@@ -61,7 +61,7 @@ impl Remark {
             visits.iter().find_map(early),
             backoff(visits),
             (charges > 0 && !confirmed && !waiting).then_some(Self::Unconfirmed),
-            any(|visit| visit.handling == Handling::Replayed).then_some(Self::Deduplicated),
+            any(|visit| visit.handling == VisitHandling::Replayed).then_some(Self::Deduplicated),
         ];
         remarks.into_iter().flatten().collect()
     }

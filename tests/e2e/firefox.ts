@@ -20,7 +20,8 @@ export interface Firefox {
 }
 
 async function command(url: string, method: string, body?: object) {
-  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`Firefox: ${value.error}: ${value.message}`);
   return value;

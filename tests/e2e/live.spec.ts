@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { test as base, expect, type Page } from "@playwright/test";
 import { CALM, execute, INSTANT, type Server, startServer } from "../cli/riprova.ts";
 import { withFirefox } from "./firefox.ts";
+import { expectAccessible } from "./page.ts";
 
 const test = base.extend<{ serve: (...flags: string[]) => Promise<Server> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -46,11 +47,17 @@ test("without a key each attempt is charged, and the browser adds none", async (
   await page.goto(`${server.url}#/live`);
   await press(page, "No key");
   await press(page, "Pay");
-  await expect(metric(page, "confirmed")).toContainText("1 unconfirmed");
+  await expect(metric(page, "confirmed")).toContainText(/1\sunconfirmed/);
   expect((await server.ledger()).count).toBe(5);
   await expect(page.locator("[data-remark=charged-again]")).toHaveText("Charged 5 times");
   await expect(page.locator("[data-remark=no-key]")).toBeVisible();
   await expect(page.locator("[data-remark=no-backoff]")).toHaveCount(0);
+  await expect(page.getByRole("cell", { name: "repeat" })).toHaveCount(4);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await expectAccessible(page);
+  }
 });
 
 test("in Firefox, five dropped attempts with a key make one charge", async ({ serve }) => {
@@ -59,7 +66,7 @@ test("in Firefox, five dropped attempts with a key make one charge", async ({ se
     await firefox.goto(`${server.url}#/live?lang=en`);
     await firefox.click(".live-sender .primary");
     const beliefs = () => firefox.text("[data-metric=confirmed]");
-    await expect.poll(beliefs).toContain("1 unconfirmed");
+    await expect.poll(beliefs).toMatch(/1\sunconfirmed/);
   });
   expect(await server.live()).toMatchObject({ requests: 5, ledger: { count: 1 } });
 });
@@ -101,7 +108,7 @@ test("the controls change the server, and the lab notices when it stops", async 
   await page.goto(`${server.url}#/live`);
   await press(page, "Pay");
   await expect(metric(page, "charges")).toHaveAttribute("data-value", "1");
-  await page.getByLabel("Refused before charging").press("End");
+  await page.getByLabel("Refused requests").press("End");
   await page.getByLabel("Fastest charge").press("End");
   await expect
     .poll(async () => (await server.live()).settings)

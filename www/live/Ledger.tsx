@@ -1,9 +1,16 @@
 import type { JSX } from "preact";
-import type { PracticeLedger } from "#core";
 import { euros, number } from "../i18n/format";
+import { Term } from "../views/Prose";
+import type { Live } from "./server";
 import { text } from "./strings";
 
-export function Ledger({ ledger }: { ledger: PracticeLedger }): JSX.Element {
+export function Ledger({ live: { ledger, operations } }: { live: Live }): JSX.Element {
+  const repeats = operations.flatMap(({ visits }) =>
+    visits
+      .filter((visit) => visit.handling === "charged")
+      .slice(1)
+      .map((visit) => visit.charge),
+  );
   return (
     <section class="card stack live-ledger">
       <div class="row live-head">
@@ -27,7 +34,9 @@ export function Ledger({ ledger }: { ledger: PracticeLedger }): JSX.Element {
               <tr key={id}>
                 <td>{number(id)}</td>
                 <td>{euros(amount * 100)}</td>
-                <td title={key ?? text().noKey}>{key ?? "–"}</td>
+                <td title={key ?? text().noKey}>
+                  {repeats.includes(id) ? <Term tone="bad" text={text().repeat} /> : (key ?? "–")}
+                </td>
               </tr>
             ))}
           </tbody>

@@ -32,7 +32,7 @@ function LiveLab(): JSX.Element {
       <div class="live">
         <Sender />
         <Timeline live={live} />
-        <Ledger ledger={live.ledger} />
+        <Ledger live={live} />
       </div>
       <Faults live={live} isConnected={state === "connected"} />
     </>

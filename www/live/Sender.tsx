@@ -113,7 +113,7 @@ function Commands({ keyed }: { keyed: boolean }): JSX.Element {
         </div>
         <CopyButton field={field} value={command} />
       </div>
-      <textarea ref={field} readOnly wrap="off" aria-label={text().command} value={command} />
+      <textarea ref={field} readOnly aria-label={text().command} value={command} />
     </>
   );
 }

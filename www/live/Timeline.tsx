@@ -11,8 +11,6 @@ import { rejections, remarks, text } from "./strings";
 const SPAN_MIN_US = 2e6;
 /** A key that comes back an hour later must not flatten every other row. */
 const SPAN_SHARED_MAX_US = 40e6;
-/** The share of a track that a wait needs in order to hold its label. */
-const LABELLED_SHARE_MIN = 0.12;
 
 const REMARK_TONES: Record<Remark["type"], Tone> = {
   "charged-again": "bad",
@@ -44,7 +42,7 @@ export function Timeline({ live }: { live: Live }): JSX.Element {
         <dl class="figures">
           {figures.map(([metric, value]) => (
             <div key={metric} class="figure" data-metric={metric} data-value={value}>
-              <dt>{text()[metric]}</dt>
+              <dt>{text()[metric][value === 1 ? 0 : 1]}</dt>
               <dd>
                 <b>{number(value)}</b>
               </dd>
@@ -102,7 +100,13 @@ function Row({ operation, sharedUs, nowUs, isClass }: RowProps): JSX.Element {
       <p class="live-steps">
         {visits.map((visit, index) => (
           <Fragment key={visit.number}>
-            {index > 0 && (visit.waitedUs === null ? " › " : ` › ${duration(visit.waitedUs)} › `)}
+            {index > 0 && " › "}
+            {visit.waitedUs !== null && (
+              <>
+                <Term tone="wait" text={duration(visit.waitedUs)} />
+                {" › "}
+              </>
+            )}
             <Steps visit={visit} />
           </Fragment>
         ))}
@@ -140,6 +144,12 @@ function Steps({ visit }: { visit: Visit }): JSX.Element {
       {steps(visit).map(([tone, words]) => (
         <Term key={tone} tone={tone} text={words} />
       ))}
+      {visit.retryAfterS !== null && (
+        <>
+          {" "}
+          <span class="live-asked">Retry-After: {visit.retryAfterS}</span>
+        </>
+      )}
     </span>
   );
 }
@@ -162,13 +172,17 @@ function Track({
   return (
     <div class="live-track" aria-hidden="true">
       {visits.map((visit, index) => {
-        const { atUs, endedUs, waitedUs } = visit;
+        const { atUs, endedUs, waitedUs, retryAfterS } = visit;
         return (
           <Fragment key={visit.number}>
+            {retryAfterS !== null && (
+              <span
+                class="live-asked"
+                style={place(atUs, Math.min(retryAfterS * 1e6, startUs + trackUs - atUs))}
+              />
+            )}
             {waitedUs !== null && (
-              <span class="live-wait" style={place(atUs - waitedUs, waitedUs)}>
-                {waitedUs / trackUs > LABELLED_SHARE_MIN && duration(waitedUs)}
-              </span>
+              <span class="live-wait" style={place(atUs - waitedUs, waitedUs)} />
             )}
             <span
               class="live-visit"

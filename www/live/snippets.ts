@@ -13,21 +13,24 @@ const headers = {
 };
 const body = JSON.stringify({ amount: 100 });
 
-for (let attempt = 0; ; attempt++) {
-  const signal = AbortSignal.timeout(10_000);
-  const init = { method: "POST", headers, body, signal };
-  const reply = await fetch(url, init).catch(() => null);
-  console.log(reply ? await reply.text() : "no answer");
-  const again = !reply || [409, 429, 503].includes(reply.status);
-  if (!again || attempt === 5) break;
-  const asked = 1000 * (reply?.headers.get("Retry-After") ?? 0);
-  const backoff = 300 * (2 ** attempt + Math.random());
-  await new Promise((go) => setTimeout(go, asked + backoff));
+for (let n = 0; ; n++) {
+  const reply = await fetch(url, {
+    method: "POST", headers, body,
+    signal: AbortSignal.timeout(10_000),
+  }).catch(() => null);
+  console.log((await reply?.text()) ?? "lost");
+  const done = reply &&
+    ![409, 429, 503].includes(reply.status);
+  if (done || n === 5) break;
+  const hint = reply?.headers.get("Retry-After");
+  const backoff = 0.3 * (2 ** n + Math.random());
+  const ms = 1000 * (Number(hint ?? 0) + backoff);
+  await new Promise((go) => setTimeout(go, ms));
 }
 EOF`,
 
   Python: (url: string, keyed: boolean): string => `python3 - <<'EOF'
-import ${keyed ? "uuid, " : ""}urllib3  # pip install "urllib3>=2"
+${keyed ? "import uuid\n" : ""}import urllib3  # pip install "urllib3>=2"
 
 retries = urllib3.Retry(
     total=5,
@@ -39,7 +42,7 @@ retries = urllib3.Retry(
 reply = urllib3.request(
     "POST",
     "${url}",
-    json={"amount": 100},${keyed ? `\n    headers={"Idempotency-Key": str(uuid.uuid4())},` : ""}
+    json={"amount": 100},${keyed ? `\n    headers={"Idempotency-Key": uuid.uuid4().hex},` : ""}
     retries=retries,
     timeout=10,
 )
