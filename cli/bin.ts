@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { type Arguments, readArguments, take, UsageError } from "./arguments.ts";
-import { explore, isRefusal, measure, readOwnFile } from "./core.ts";
-import { generalHelp, labHelp, serveHelp } from "./help.ts";
+import { catalogue, explore, isRefusal, measure, readOwnFile } from "./core.ts";
+import { generalHelp, labHelp, labNames, serveHelp } from "./help.ts";
 import { ListenError, serve } from "./serve/listen.ts";
 
 function refuseExtra(word: string | undefined): void {
@@ -11,6 +11,9 @@ function refuseExtra(word: string | undefined): void {
 
 function labCommand(command: "run" | "explore", { words, switches, values }: Arguments): string {
   const lab = words[1]?.trim().toLowerCase();
+  if (command === "explore" && catalogue().some(({ name, search }) => name === lab && !search)) {
+    throw new UsageError(`the ${lab} lab has no faults to place: explore one of ${labNames(true)}`);
+  }
   if (switches.has("help")) return labHelp(command, lab);
   refuseExtra(words[2]);
   const [work, option] = command === "run" ? [measure, "runs"] : [explore, "faults"];

@@ -1,7 +1,7 @@
 import { type CliOption, catalogue, cliOptions } from "./core.ts";
 import { DEFAULT_HOST, DEFAULT_PORT } from "./serve/listen.ts";
 
-function labNames(searchable: boolean): string {
+export function labNames(searchable: boolean): string {
   const labs = catalogue().filter((lab) => !searchable || lab.search);
   return labs.map((lab) => lab.name).join(", ");
 }

@@ -46,6 +46,7 @@ test.each([
   ["run nothing", /"nothing".*payments/],
   ["run", /lab.*payments/],
   ["explore payments --faults 99", /faults .* 0 to/],
+  ["explore herd", /herd lab has no faults.*payments/],
   ["serve --port 70000", /port .* 0 to 65535/],
   ["serve --lose-request 2", /lose-request .* 0 to 1/],
   ["serve --host=", /host must be/],
