@@ -1,7 +1,21 @@
 import type { LabPage } from "../lab/page";
+import { classify } from "./classify";
+import { http } from "./http";
+import { methods } from "./methods";
 import { payments } from "./payments";
+import { retryAfter } from "./retry-after";
+import { schedule } from "./schedule";
+import { signature } from "./signature";
+import { webhook } from "./webhook";
 
 // biome-ignore format: one line a lab, in the header's order
 export const LAB_PAGES: LabPage[] = [
   payments,
+  http,
+  methods,
+  classify,
+  schedule,
+  retryAfter,
+  webhook,
+  signature,
 ];

@@ -34,7 +34,7 @@ const REQUESTS_MAX: u64 = 500_000;
 const REQUEST: Request = Request { method: Method::Post, has_key: true };
 
 const RETRY_ON: Param = Param::choice::<RetryOn>("retry-on", "transient");
-const CLIENTS: Param = Param::count("clients", "30", 1, 50_000).sliding_to(100);
+const CLIENTS: Param = Param::count("clients", "20", 1, 50_000).sliding_to(100);
 const SPREAD: Param = Param::millis("spread-ms", "3000", 0, 600_000).sliding_to(20_000);
 const WRONG: Param = Param::probability("wrong", "0.4");
 const STATUS: Param = Param {

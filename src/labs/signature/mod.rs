@@ -11,7 +11,7 @@ use super::webhook::SECRET as EXAMPLE_SECRET;
 use super::{Calculation, Lab, Run, Summary, to_json};
 use crate::choice::Choice;
 use crate::params::{Param, Problem, Settings};
-use crate::webhook::{Message, Rejection, Scheme, Signer};
+use crate::webhook::{Message, Rejection, Scheme, Signer, TOLERANCE_S};
 
 const EXAMPLE_BODY: &str = r#"{"id": "evt_1_1", "order": 1, "status": "paid", "version": 1}"#;
 const EXAMPLE_HEADER: &str = "v1,wMSd1F/n+iSODlc6DTDhqxTFfquhBYQYwcr4wejc0mI=";
@@ -47,6 +47,7 @@ pub struct SignatureDetail {
     pub offered: Vec<Offered>,
     /// `now` less the signed timestamp, if there is one.
     pub age_s: Option<f64>,
+    pub tolerance_s: u64,
 }
 
 #[derive(Serialize, Tsify)]
@@ -110,6 +111,7 @@ fn run(settings: &Settings, _seed: u32) -> Result<Box<dyn Run>, Problem> {
         expected,
         offered: offered.collect(),
         age_s: timestamp_s.map(|timestamp_s| now_s as f64 - timestamp_s as f64),
+        tolerance_s: TOLERANCE_S,
     };
     Ok(Box::new(Calculation {
         summary: Summary(vec![("valid", f64::from(rejection.is_none()))]),

@@ -59,7 +59,7 @@ choice! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Ending {
+pub struct DeliveryEnding {
     pub at_us: Micros,
     pub order: u32,
     /// Absent for a crash.
@@ -72,7 +72,7 @@ pub struct Ending {
 #[derive(Serialize, Tsify)]
 pub struct WebhookDetail {
     /// In order of time, for the first orders only.
-    pub endings: Vec<Ending>,
+    pub endings: Vec<DeliveryEnding>,
 }
 
 pub struct Audit {
@@ -233,7 +233,7 @@ impl Audit {
         self.count(fate.name(), entry);
         if entry.subject <= SUBJECTS_SHOWN_MAX {
             let (at_us, order) = (entry.at_us, entry.subject);
-            self.detail.endings.push(Ending { at_us, order, status, fate, standing });
+            self.detail.endings.push(DeliveryEnding { at_us, order, status, fate, standing });
         }
     }
 

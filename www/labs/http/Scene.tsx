@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { HttpDetail } from "#core";
+import { duration } from "../../i18n/format";
+import type { SceneProps } from "../../lab/Stage";
+import { Canvas } from "../../views/Canvas";
+import { Dialog } from "../../views/Dialog";
+import { Term } from "../../views/Prose";
+import { text } from "./strings";
+import { drawTowers, EXCHANGE_TONES } from "./towers";
+
+export function Scene({ run, runs, time, endUs }: SceneProps<HttpDetail, unknown>): JSX.Element {
+  const [opened, open] = useState<number | "all">();
+  const { clients } = run.detail;
+  const heights = [...runs.a.detail.clients, ...runs.b.detail.clients].map(({ length }) => length);
+  const foot = text().foot(clients.length, Number(run.settings.clients));
+  const towers = { clients, tallest: Math.max(...heights), endUs, foot };
+
+  return (
+    <>
+      <Canvas
+        label={text().picture}
+        draw={(pen, size) => drawTowers(pen, size, towers, time.value)}
+        onPick={(x, _, { width }) => open(Math.floor((x / width) * clients.length))}
+      />
+      <div class="row">
+        <button type="button" class="button small" onClick={() => open("all")}>
+          {text().table}
+        </button>
+      </div>
+      {opened !== undefined && (
+        <Dialog
+          title={`${text().table} (${run.side.toUpperCase()})`}
+          onClose={() => open(undefined)}
+        >
+          <table class="table">
+            <tbody>
+              {clients.map(
+                (attempts, client) =>
+                  (opened === "all" || opened === client) && (
+                    <tr key={client}>
+                      <th scope="row">{`#${client + 1}`}</th>
+                      <td class="row">
+                        {attempts.map(({ answeredUs, status, exchange }) => (
+                          <span key={answeredUs}>
+                            <Term tone={EXCHANGE_TONES[exchange]} text={String(status)} />{" "}
+                            {duration(answeredUs)}
+                          </span>
+                        ))}
+                      </td>
+                    </tr>
+                  ),
+              )}
+            </tbody>
+          </table>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { HttpDetail } from "#core";
+import type { LabPage, Runs, SideRun } from "../../lab/page";
+import { evenTimeline } from "../../lab/playback";
+import { type Stage, stageView } from "../../lab/Stage";
+import { Scene } from "./Scene";
+import { labText, text } from "./strings";
+import { PLAY_MS } from "./towers";
+
+function sentence({ summary, settings }: SideRun): string {
+  const { wasted = 0, gaveUp = 0, refused = 0, served = 0 } = summary;
+  const say = text();
+  const clauses = [
+    wasted > 0 && say.wasted(wasted, String(settings.status)),
+    wasted === 0 && refused > 0 && say.stoppedAtOnce(String(settings.status)),
+    gaveUp > 0 && say.gaveUp(gaveUp),
+    served > 0 && say.served(served, gaveUp === 0),
+  ];
+  return clauses.filter(Boolean).join("; ");
+}
+
+function caption({ a, b }: Runs): string {
+  const [first, second] = [a, b].map(sentence);
+  return first === second ? `**${text().both}** ${first}.` : `**A:** ${first}. **B:** ${second}.`;
+}
+
+export const httpStage: Stage<HttpDetail> = {
+  Scene,
+  caption,
+  legend: ({ a }) => text().legend(String(a.settings.status)),
+  timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
+  figures(_, { a, b }) {
+    const byGivingUp =
+      a.summary.wasted === b.summary.wasted && a.summary.gaveUp !== b.summary.gaveUp;
+    return [
+      { metric: "wasted", tone: "bad", lead: !byGivingUp },
+      { metric: "gaveUp", tone: "bad", lead: byGivingUp },
+      { metric: "served", tone: "good" },
+      { metric: "requests", tone: "request" },
+    ];
+  },
+};
+
+export const http: LabPage = {
+  name: "http",
+  text: labText,
+  headline: ["retry-on"],
+  isBroken: (settings) => settings["retry-on"] !== "transient",
+  views: [stageView(httpStage, { label: () => text().tab })],
+};

@@ -1,0 +1,121 @@
+// Five servers that start alike, each sent its own request again and again.
+import "./methods.css";
+import type { JSX } from "preact";
+import type { MethodsDetail, Repeated, Repetition } from "#core";
+import { number } from "../../i18n/format";
+import { Control } from "../../lab/controls/Control";
+import type { Session } from "../../lab/page";
+import { Caption } from "../../lab/Stage";
+import { setParam } from "../../lab/session";
+import { Icon } from "../../views/Icon";
+import { Mark, Prose } from "../../views/Prose";
+import { calculate } from "../http/calculate";
+import { text } from "./strings";
+
+const REQUESTS: Record<Repeated, [path: string, body: string]> = {
+  put: ["/orders/2", '{"quantity": 3}'],
+  delete: ["/orders/1", ""],
+  "patch-set": ["/orders/1", '{"quantity": 3}'],
+  "patch-add": ["/orders/1", '{"add": 1}'],
+  post: ["/orders", '{"quantity": 3}'],
+};
+const RESPONSES_SHOWN = 4;
+const ORDERS_SHOWN = 8;
+const UNITS_SHOWN = 24;
+
+export function Methods({ session }: { session: Session }): JSX.Element {
+  const times = Number(session.link.a.settings.times);
+  const send = (total: number): void => void setParam(session, "times", String(total));
+  return (
+    <>
+      <div class="results">
+        <div class="methods">
+          {(Object.keys(REQUESTS) as Repeated[]).map((request) => (
+            <Server key={request} request={request} times={times} />
+          ))}
+        </div>
+      </div>
+      <Caption>
+        <Prose text={text().caption(times)} />
+      </Caption>
+      <div class="control-bar card">
+        <button type="button" class="button primary" onClick={() => send(times + 1)}>
+          <Icon name="retry" /> {times === 0 ? text().send : text().sendAgain}
+        </button>
+        <button type="button" class="button" onClick={() => send(0)}>
+          <Icon name="reset" /> {text().reset}
+        </button>
+        <div class="front-controls">
+          <Control session={session} name="times" />
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Server({ request, times }: { request: Repeated; times: number }): JSX.Element {
+  const after = (sent: number) => calculate<MethodsDetail>("methods", { request, times: sent });
+  const { summary, detail } = after(times);
+  const intended = after(Math.min(times, 1)).detail.orders;
+  const [path, body] = REQUESTS[request];
+  const skipped = Math.max(0, times - RESPONSES_SHOWN);
+  const hidden = detail.orders.length - ORDERS_SHOWN;
+
+  return (
+    <section
+      class="card stack"
+      data-request={request}
+      data-tone={times < 2 ? "muted" : summary.sameEffect ? "good" : "bad"}
+    >
+      <h2>
+        {detail.method} <code>{path}</code>
+        <small>{body}</small>
+      </h2>
+      <h3>{text().responses}</h3>
+      <ol class="responses">
+        {detail.responses.slice(skipped).map((response, index) => (
+          <Answer key={skipped + index} nth={skipped + index + 1} response={response} />
+        ))}
+      </ol>
+      <h3>{text().server}</h3>
+      <ul class="shelf">
+        {detail.orders.slice(0, ORDERS_SHOWN).map(({ id, quantity }) => {
+          const meant = intended.find((order) => order.id === id)?.quantity ?? 0;
+          return (
+            <li key={id} data-tone={quantity > meant ? "bad" : "good"}>
+              {`#${id}`}
+              <span class="visually-hidden">{`: ${quantity}`}</span>
+              {Array.from({ length: Math.min(quantity, UNITS_SHOWN) }, (_, unit) => (
+                <Mark key={unit} tone={unit < meant ? "good" : "bad"} />
+              ))}
+              {quantity > UNITS_SHOWN && `+${quantity - UNITS_SHOWN}`}
+            </li>
+          );
+        })}
+        {hidden > 0 && <li data-tone="bad">{`+${number(hidden)}`}</li>}
+        {detail.orders.length === 0 && <li data-tone="muted">{text().empty}</li>}
+      </ul>
+      <p class="effects" data-metric="effects" data-value={summary.effects}>
+        <b>{summary.effects}</b> {text().effects(summary.effects === 1)}
+      </p>
+      <p class="soft">{detail.promised ? text().promised : text().unpromised}</p>
+    </section>
+  );
+}
+
+function Answer({
+  nth,
+  response: { status, order, changed },
+}: {
+  nth: number;
+  response: Repetition;
+}): JSX.Element {
+  return (
+    <li data-tone={!changed ? "muted" : nth === 1 ? "good" : "bad"}>
+      <span>{`${nth}.`}</span>
+      <b>{status}</b>
+      <span>{order && `#${order.id} × ${order.quantity}`}</span>
+      <small>{changed ? text().changed : text().unchanged}</small>
+    </li>
+  );
+}

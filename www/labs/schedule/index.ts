@@ -1,0 +1,41 @@
+import type { ScheduleDetail } from "#core";
+import { duration } from "../../i18n/format";
+import type { LabPage, SideRun } from "../../lab/page";
+import { evenTimeline } from "../../lab/playback";
+import { type Stage, stageView } from "../../lab/Stage";
+import { Scene, span, spanUs } from "./Scene";
+import { labText, text } from "./strings";
+
+const PLAY_MS = 6_000;
+
+function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
+  const last = retries.at(-1);
+  if (!last) return text().noRetry;
+  const total = text().total(retries.length, span(last.earliestUs, last.latestUs));
+  const spreadUs = last.latestUs - last.earliestUs;
+  return `${total}; ${spreadUs === 0 ? text().together : text().spread(duration(spreadUs))}`;
+}
+
+const format = (ms: number): string => duration(ms * 1e3);
+
+export const scheduleStage: Stage<ScheduleDetail> = {
+  Scene,
+  legend: () => text().legend,
+  caption: ({ a, b }) => `**A:** ${sentence(a)}. **B:** ${sentence(b)}.`,
+  timeline: (runs) => evenTimeline(spanUs(runs), PLAY_MS),
+  figures: () => [
+    { metric: "longestMs", tone: "wait", lead: true, format },
+    { metric: "meanMs", tone: "wait", format },
+    { metric: "shortestMs", tone: "wait", format },
+    { metric: "attempts", tone: "request" },
+  ],
+};
+
+export const schedule: LabPage = {
+  name: "schedule",
+  parent: "http",
+  text: labText,
+  headline: ["client"],
+  isBroken: ({ client, backoff }) => client === "custom" && backoff === "immediate",
+  views: [stageView(scheduleStage, { label: () => labText().title })],
+};

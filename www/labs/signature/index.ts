@@ -1,0 +1,18 @@
+import type { LabPage } from "../../lab/page";
+import { Bench } from "./Bench";
+import { labText, text } from "./strings";
+
+export const signature: LabPage = {
+  name: "signature",
+  parent: "webhook",
+  text: labText,
+  headline: [],
+  views: [
+    {
+      name: "bench",
+      label: () => labText().title,
+      heading: () => text().heading,
+      Component: Bench,
+    },
+  ],
+};

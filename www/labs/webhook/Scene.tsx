@@ -1,0 +1,157 @@
+import "./webhook.css";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { DeliveryEnding, WebhookDetail, WebhookFact } from "#core";
+import { number } from "../../i18n/format";
+import { figureAt } from "../../lab/runs";
+import type { SceneProps } from "../../lab/Stage";
+import { editQuery, route } from "../../shell/route";
+import { Canvas } from "../../views/Canvas";
+import { Dialog } from "../../views/Dialog";
+import { Icon } from "../../views/Icon";
+import { Mark } from "../../views/Prose";
+import { Sequence } from "../../views/sequence/Sequence";
+import { useSize } from "../../views/use-size";
+import { cast, statuses } from "./cast";
+import { type Harm, isAvailable, isHarm, SIEVES, type WebhookRun } from "./fates";
+import { layOut } from "./layout";
+import { Picture } from "./picture";
+import { text } from "./strings";
+
+type Time = ReadonlySignal<number>;
+
+/** Narrower than this, a tile has room for a shape but not for a word. */
+const WORDY_TILE_WIDTH = 50;
+
+export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFact>): JSX.Element {
+  const [box, size] = useSize<HTMLDivElement>();
+  const [opened, open] = useState<number>();
+  const picture = useMemo(() => new Picture(run.detail.endings, endUs), [run, endUs]);
+  const orders = useMemo(() => byOrder(run.detail.endings), [run]);
+  const events = useMemo(
+    () => run.trace.filter(({ subject }) => subject === opened),
+    [run, opened],
+  );
+  const layout = layOut(size, orders.length);
+  const total = Number(run.settings.orders);
+
+  return (
+    <div ref={box} class="fill webhook-scene">
+      <span class="soft shown">
+        {orders.length < total && text().firstOf(number(orders.length), number(total))}
+      </span>
+      <span class="sender" data-tone="request" style={{ left: `${layout.provider[0]}px` }}>
+        <Mark tone="request" /> {cast().lanes.provider}
+      </span>
+      <span class="sender" data-tone="bad" style={{ left: `${layout.forger[0]}px` }}>
+        <Mark tone="bad" /> {cast().lanes.forger}
+      </span>
+      {SIEVES.map((sieve, index) => (
+        <SieveRow key={sieve.param} sieve={sieve} y={layout.sieveY(index)} run={run} time={time} />
+      ))}
+      <div
+        class="order-tiles"
+        data-wordy={layout.tile.width >= WORDY_TILE_WIDTH || undefined}
+        style={{
+          top: `${layout.ordersTop}px`,
+          grid: `auto-flow ${layout.tile.height}px / repeat(${layout.columns}, minmax(0, 1fr))`,
+        }}
+      >
+        {orders.map((endings, index) => (
+          <Tile
+            key={`${run.query} ${index}`}
+            order={index + 1}
+            endings={endings}
+            time={time}
+            onOpen={open}
+          />
+        ))}
+      </div>
+      <Canvas
+        class="envelopes"
+        label={text().picture}
+        draw={(pen) => picture.draw(pen, layout, time.value)}
+      />
+      {opened !== undefined && (
+        <Dialog
+          title={text().storyOf(opened, run.side.toUpperCase())}
+          class="tall"
+          onClose={() => open(undefined)}
+        >
+          <Sequence events={events} cast={cast()} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function byOrder(endings: DeliveryEnding[]): DeliveryEnding[][] {
+  const orders: DeliveryEnding[][] = [];
+  for (const ending of endings) {
+    while (orders.length < ending.order) orders.push([]);
+    orders[ending.order - 1]?.push(ending);
+  }
+  return orders;
+}
+
+interface SieveRowProps {
+  sieve: (typeof SIEVES)[number];
+  y: number;
+  run: WebhookRun;
+  time: Time;
+}
+
+function SieveRow({ sieve, y, run, time }: SieveRowProps): JSX.Element {
+  const { settings, side } = run;
+  const available = isAvailable(sieve, settings);
+  const on = available && settings[sieve.param] === sieve.on;
+  const parsed = on && sieve.param === "verify" && settings["raw-body"] === "off";
+  const caught = figureAt(run, sieve.fate, time.value) ?? 0;
+  return (
+    <div class="sieve" data-on={on || undefined} data-tone={sieve.tone} style={{ top: `${y}px` }}>
+      <button
+        type="button"
+        role="switch"
+        aria-checked={on}
+        // Shown on another screen, the scene does not own the address.
+        disabled={!available || route.value.screen !== "webhook"}
+        onClick={() => editQuery({ [`${side}.${sieve.param}`]: on ? sieve.off : sieve.on })}
+      >
+        {parsed ? text().parsedSignature : text().sieves[sieve.param]}
+      </button>
+      <b data-metric={sieve.fate} data-value={caught}>
+        {caught > 0 && number(caught)}
+      </b>
+    </div>
+  );
+}
+
+interface TileProps {
+  order: number;
+  endings: DeliveryEnding[];
+  time: Time;
+  onOpen(order: number): void;
+}
+
+function Tile({ order, endings, time, onOpen }: TileProps): JSX.Element {
+  // Through a computed value, a tile is redrawn when it changes and not on every frame.
+  const count = useComputed(() => endings.findLastIndex(({ atUs }) => atUs <= time.value) + 1);
+  const past = endings.slice(0, count.value);
+  const standing = past.at(-1)?.standing ?? "behind";
+  const harm: Harm | undefined = past.map(({ fate }) => fate).findLast(isHarm);
+  const status = past.findLast(({ fate }) => fate === "applied")?.status;
+  const words = harm ? text().harms[harm] : status && statuses()[status];
+  return (
+    <button
+      type="button"
+      data-standing={standing}
+      data-tone={harm ? "bad" : standing === "right" ? "good" : status ? "request" : "muted"}
+      aria-label={text().openStory(order, words ?? statuses().placed)}
+      onClick={() => onOpen(order)}
+    >
+      {standing !== "behind" && <Icon name={harm ? "warning" : "check"} />}
+      {standing !== "right" && <span>{words ?? `#${order}`}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,44 @@
+// Where each of the core's fates shows in the scene.
+import type { Fate, WebhookDetail, WebhookFact } from "#core";
+import type { Settings, SideRun } from "../../lab/page";
+import type { Tone } from "../../views/tones";
+
+export type WebhookRun = SideRun<WebhookDetail, WebhookFact>;
+
+export const HARMS = [
+  "appliedForged",
+  "appliedReplay",
+  "appliedTwice",
+  "appliedStale",
+  "lost",
+  "missed",
+] as const satisfies Fate[];
+
+export type Harm = (typeof HARMS)[number];
+
+export function isHarm(fate: Fate): fate is Harm {
+  return HARMS.some((harm) => harm === fate);
+}
+
+/** A defence, as a sieve that deliveries fall through. */
+export interface Sieve {
+  param: string;
+  on: string;
+  off: string;
+  /** What ends on it. */
+  fate: Fate;
+  tone: Tone;
+}
+
+export const SIEVES = [
+  { param: "verify", on: "on", off: "off", fate: "badSignature", tone: "bad" },
+  { param: "check-time", on: "on", off: "off", fate: "tooOld", tone: "bad" },
+  { param: "dedupe", on: "on", off: "off", fate: "duplicateIgnored", tone: "retry" },
+  { param: "answer", on: "after-storing", off: "before-storing", fate: "crashed", tone: "fault" },
+  { param: "skip-stale", on: "on", off: "off", fate: "staleIgnored", tone: "wait" },
+] as const satisfies Sieve[];
+
+/** The timestamp is checked as part of the signature. */
+export function isAvailable({ param }: Sieve, settings: Settings): boolean {
+  return param !== "check-time" || settings.verify === "on";
+}
