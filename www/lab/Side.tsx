@@ -24,9 +24,10 @@ export function Side({ session, side, readOnly, children }: SideProps): JSX.Elem
   const { settings } = link[side];
   const different = lab.params.map(({ name }) => name).filter((name) => differs(session, name));
   const wanted = readOnly ? different : [...new Set([...different, ...page.headline])];
+  const shownMax = page.headlineMax ?? HEADLINE_MAX;
   const names = wanted.slice(
     0,
-    Math.min(HEADLINE_MAX, Math.max(different.length, page.headline.length)),
+    Math.min(shownMax, Math.max(different.length, page.headline.length)),
   );
 
   return (
@@ -47,8 +48,8 @@ export function Side({ session, side, readOnly, children }: SideProps): JSX.Elem
             )}
           </div>
         ))}
-        {different.length > HEADLINE_MAX && (
-          <span class="design" data-differs>{`+${different.length - HEADLINE_MAX}`}</span>
+        {different.length > shownMax && (
+          <span class="design" data-differs>{`+${different.length - shownMax}`}</span>
         )}
         {page.isBroken?.(settings) && <BrokenBadge />}
       </div>

@@ -32,6 +32,8 @@ export interface LabPage {
   text: () => LabText;
   /** The parameters that head each side, beside any that differ. */
   headline: string[];
+  /** How many fit on one line, if fewer than three. */
+  headlineMax?: number;
   /** Whether a side's design is deliberately broken, and so must be labelled. */
   isBroken?(settings: Settings): boolean;
   /** The first opens unless the link has `view=`. */
