@@ -15,6 +15,10 @@ import { labText, text } from "./strings";
 
 const TONES: Record<Action, Tone> = { success: "good", retry: "retry", "give-up": "muted" };
 
+function toneOf({ action, reason }: Verdict): Tone {
+  return reason === "unsafe-to-repeat" ? "bad" : TONES[action];
+}
+
 interface Quiz {
   right: number;
   asked: number;
@@ -50,10 +54,7 @@ export function Classify({ session }: { session: Session }): JSX.Element {
     <>
       <div class="results">
         <div class="classify">
-          <section
-            class="card stack question"
-            data-tone={hidden ? "request" : TONES[verdict.action]}
-          >
+          <section class="card stack question" data-tone={hidden ? "request" : toneOf(verdict)}>
             <p class="soft">{text().sent}</p>
             <p class="exchange">
               <b>{settings.method}</b> {settings.key === "on" ? text().withKey : text().withoutKey}
@@ -104,12 +105,14 @@ export function Classify({ session }: { session: Session }): JSX.Element {
           </section>
           <div class="board">
             {OUTCOMES.map((outcome) => {
-              const { action } = judge(outcome);
+              const { action, reason } = judge(outcome);
+              const unsafe = reason === "unsafe-to-repeat";
+              const tone = toneOf({ action, reason });
               return (
                 <button
                   key={outcome.status ?? outcome.outcome}
                   type="button"
-                  data-tone={hidden ? "request" : TONES[action]}
+                  data-tone={hidden ? "request" : tone}
                   aria-pressed={Object.entries(outcome).every(
                     ([name, value]) => settings[name] === value,
                   )}
@@ -117,8 +120,8 @@ export function Classify({ session }: { session: Session }): JSX.Element {
                 >
                   <Outcome outcome={outcome} />
                   <span class="action">
-                    {hidden ? "?" : <Mark tone={TONES[action]} />}{" "}
-                    {!hidden && text().actions[action]}
+                    {hidden ? "?" : <Mark tone={tone} />}{" "}
+                    {!hidden && (unsafe ? text().unsafe : text().actions[action])}
                   </span>
                 </button>
               );

@@ -20,7 +20,10 @@ export function spanUs({ a, b }: Runs<ScheduleDetail>): number {
 }
 
 export function span(fromUs: number, toUs: number): string {
-  return [...new Set([fromUs, toUs].map(duration))].join(" – ");
+  const [from, to] = [duration(fromUs), duration(toUs)];
+  if (from === to) return to;
+  const [amount, unit] = from.split(/\s/);
+  return fromUs === 0 || to.split(/\s/)[1] === unit ? `${amount}–${to}` : `${from} – ${to}`;
 }
 
 export function Scene({ run, runs, time }: SceneProps<ScheduleDetail, unknown>): JSX.Element {
@@ -33,7 +36,7 @@ export function Scene({ run, runs, time }: SceneProps<ScheduleDetail, unknown>):
       <Chart
         title={text().chart}
         description={waits.join("; ")}
-        x={{ domain: [0, spanUs(runs) * 1.03], format: duration }}
+        x={{ domain: [0, spanUs(runs) * 1.03], format: (us) => (us === 0 ? "0" : duration(us)) }}
         y={{
           domain: [rows + 0.5, 0.5],
           ticks: retries.map((_, index) => index + 1).filter((retry) => retry % every === 0),

@@ -49,10 +49,10 @@ export const labText = bilingual<LabText>(
 
 export const text = bilingual(
   {
-    chart: "When each retry leaves",
+    chart: "When each retry leaves, from the first attempt",
     legend:
       "A group of clients fails at the same instant. Each [retry:retry] leaves somewhere in its [wait:band]: the wider the band, the thinner the crowd.",
-    waits: (span: string) => `after ${span}`,
+    waits: (span: string) => `wait ${span}`,
     noRetry: "one attempt, so no retry and no wait",
     total: (waits: number, span: string) =>
       `${counted(waits, "wait comes", "waits come")} to [wait:${span}]`,
@@ -71,10 +71,10 @@ export const text = bilingual(
     } satisfies Record<RealClient, string>,
   },
   {
-    chart: "Quando parte ogni retry",
+    chart: "Quando parte ogni retry, dal primo tentativo",
     legend:
       "Un gruppo di client fallisce nello stesso istante. Ogni [retry:retry] parte in un punto della sua [wait:fascia]: più è larga, più la folla si dirada.",
-    waits: (span) => `dopo ${span}`,
+    waits: (span) => `attesa ${span}`,
     noRetry: "un solo tentativo, quindi nessun retry e nessuna attesa",
     total: (waits, span) => `${counted(waits, "attesa", "attese")} per un totale di [wait:${span}]`,
     together: "i client che falliscono insieme [retry:riprovano insieme]",

@@ -145,6 +145,7 @@ function Tile({ order, endings, time, onOpen }: TileProps): JSX.Element {
   return (
     <button
       type="button"
+      class="tile"
       data-standing={standing}
       data-tone={harm ? "bad" : standing === "right" ? "good" : status ? "request" : "muted"}
       aria-label={text().openStory(order, words ?? statuses().placed)}

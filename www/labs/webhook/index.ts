@@ -24,9 +24,9 @@ export const webhookStage: Stage<WebhookDetail, WebhookFact> = {
       { metric: "timeouts", tone: "wait", lead: harms.length === 0 },
       { metric: "deliveries", tone: "request" },
     ];
-    const note = text().outOf(number(Number(settings.orders)));
+    const format = (right: number): string => `${number(right)}/${number(Number(settings.orders))}`;
     return [
-      { metric: "ordersRight", tone: "good", lead: true, note },
+      { metric: "ordersRight", tone: "good", lead: true, format },
       ...harms.map((metric): FigureSpec => ({ metric, tone: "bad", lead: harms.length === 1 })),
       ...(harms.length <= 2 ? traffic : []),
     ];
@@ -37,8 +37,8 @@ export const webhookStory: Story<WebhookDetail, WebhookFact> = {
   text: storyText,
   cast,
   figures: [
-    { metric: "deliveries", tone: "request" },
-    { metric: "applied", tone: "good" },
+    { metric: "appliedForged", tone: "bad" },
+    { metric: "appliedReplay", tone: "bad" },
     { metric: "appliedTwice", tone: "bad" },
     { metric: "appliedStale", tone: "bad" },
     { metric: "lost", tone: "bad" },
@@ -50,6 +50,7 @@ export const webhook: LabPage = {
   name: "webhook",
   text: labText,
   headline: ["answer"],
+  headlineMax: 2,
   isBroken: (settings) =>
     settings.answer === "before-storing" ||
     ["verify", "raw-body", "check-time", "dedupe", "skip-stale"].some(

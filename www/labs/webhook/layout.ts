@@ -17,8 +17,8 @@ export interface Layout {
 }
 
 const SOURCE_Y = 13;
-const SIEVES_TOP = 30;
-const SIEVES_SHARE = 0.52;
+const SIEVES_TOP = 38;
+const SIEVES_SHARE = 0.54;
 const LABEL_WIDTH = 172;
 const COUNT_WIDTH = 40;
 /** Wide enough for a word. */

@@ -24,7 +24,7 @@ export const labText = bilingual<LabText>(
         question: "The provider missed the 200 and sends the event again. What then?",
       },
       "out-of-order": {
-        name: "No check for stale events",
+        name: "No order check",
         question: "What if “paid” arrives after “delivered”?",
       },
       "early-2xx": {
@@ -184,7 +184,6 @@ export const text = bilingual(
       "[request:Events], [retry:duplicates], [wait:late events] and [bad:the forger's messages] fall towards the shop's orders. Each defence is a sieve: switch one off to see what it was for, or click an order for its story.",
     picture:
       "Envelopes fall through the receiver's defences onto the orders. Each order is a button that gives its state.",
-    outOf: (total: string) => `of ${total}`,
     firstOf: (shown: string, total: string) => `First ${shown} of ${total}`,
     openStory: (order: number, state: string) => `#${order}, ${state}: open this order's story`,
     storyOf: (order: number, side: string) => `Order ${order}, side ${side}`,
@@ -210,7 +209,6 @@ export const text = bilingual(
       "[request:Eventi], [retry:duplicati], [wait:ritardatari] e [bad:messaggi del falsario] cadono sugli ordini del negozio. Ogni difesa è un setaccio: spegnine una per capire a cosa serve, o clicca un ordine per leggerne la storia.",
     picture:
       "Le buste cadono sugli ordini attraverso le difese del ricevente. Ogni ordine è un pulsante che ne dice lo stato.",
-    outOf: (total) => `su ${total}`,
     firstOf: (shown, total) => `Primi ${shown} su ${total}`,
     openStory: (order, state) => `#${order}, ${state}: apri la storia di questo ordine`,
     storyOf: (order, side) => `Ordine ${order}, lato ${side}`,
@@ -269,7 +267,7 @@ export const storyText = bilingual<StoryText>(
       "parsed-body": "Verifies parsed JSON",
       "no-timestamp": "No timestamp check",
       "no-dedupe": "No deduplication",
-      "no-ordering": "No check for stale events",
+      "no-ordering": "No order check",
       "early-2xx": "2xx before storing",
       inbox: "Verify, store, 2xx, process",
     },

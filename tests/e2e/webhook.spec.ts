@@ -1,0 +1,120 @@
+import { expect } from "@playwright/test";
+import { expectAccessible, open, settled, test, value } from "./page";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+test("the tiles, the sieves and the figures tell one story", async ({ page }) => {
+  await open(page, "#/webhook?t=end&lang=en");
+  const tiles = (side, standing) => page.locator(`[data-side=${side}] [data-standing=${standing}]`);
+  await expect(tiles("b", "right")).toHaveCount(24);
+  await expect(tiles("a", "harmed")).toHaveCount(24 - (await value(page, "a", "ordersRight")));
+  expect(await value(page, "a", "appliedForged")).toBeGreaterThan(0);
+  expect(await value(page, "b", "badSignature")).toBe(await value(page, "a", "appliedForged"));
+  await expectAccessible(page);
+
+  await page
+    .locator("[data-side=a]")
+    .getByRole("button", { name: /forged/ })
+    .first()
+    .click();
+  await expect(page.getByRole("dialog")).toContainText("applies “refunded”");
+});
+
+test("each defence switches off alone and lets its own harm in", async ({ page }) => {
+  const harms = {
+    "Right signature": "appliedForged",
+    "Recent timestamp": "appliedReplay",
+    "New event id": "appliedTwice",
+    "Store, then 2xx": "lost",
+    "Not stale": "appliedStale",
+  };
+  await open(page, "#/webhook?preset=early-2xx&answer=after-storing&t=end&lang=en");
+  await expect(page.locator(".caption")).toContainText("Both sides: every order is right");
+  for (const [name, harm] of Object.entries(harms)) {
+    const sieve = page.locator("[data-side=a]").getByRole("switch", { name });
+    await sieve.press("Space");
+    await expect.poll(() => value(page, "a", harm)).toBeGreaterThan(0);
+    expect(await value(page, "b", harm)).toBe(0);
+    await expect(page.locator("[data-side=a] .broken")).toBeVisible();
+    await sieve.press("Space");
+    await expect.poll(() => value(page, "a", "ordersRight")).toBe(24);
+  }
+});
+
+test("the caption follows the run to its extremes", async ({ page }) => {
+  const quiet = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
+  const captions = {
+    [`preset=forgery&${quiet}`]: "Both sides: every order is right; nothing put it to the test.",
+    "lose-request=1&tamper=0&replay=0": "0 of 24 orders right; the provider gave up on 72 events.",
+    "preset=parsed-body": "since parsed JSON no longer matches its signature",
+    "preset=early-2xx&crash=1&lose-request=0&lose-response=0": "72 events were lost after a 2xx",
+    "preset=slow-handler": "answering after the work",
+  };
+  for (const [query, caption] of Object.entries(captions)) {
+    await open(page, `#/webhook?${query}&t=end&lang=en`);
+    await expect(page.locator(".caption")).toContainText(caption);
+  }
+});
+
+test("a crash after an early 2xx loses the event on side a alone", async ({ page }) => {
+  await open(page, "#/webhook?preset=early-2xx&view=story&faults=crash.before-store.1.2&t=end");
+  await expect(page.locator("[data-side=a] [data-violation=no-event-lost]")).toBeVisible();
+  await expect(page.locator("[data-side=b] [data-violation]")).toHaveCount(0);
+});
+
+test("the bench says why each experiment passes or fails", async ({ page }) => {
+  await open(page, "#/signature?lang=en");
+  const verdict = page.locator("[data-metric=valid]");
+  await expect(verdict).toHaveAttribute("data-value", "1");
+  await expectAccessible(page);
+  for (const scheme of ["Stripe", "Standard Webhooks"]) {
+    await button(page, scheme).click();
+    const results = {
+      "Change one character": "No signature matches",
+      "Re-serialise the JSON": "The JSON was re-serialised",
+      "Replay 10 minutes later": "genuine, but too old",
+      "Two signatures": "Valid",
+    };
+    for (const [experiment, result] of Object.entries(results)) {
+      await button(page, experiment).click();
+      await expect(verdict).toContainText(result);
+    }
+    await expect(page.locator(".offered")).toHaveCount(2);
+  }
+  await button(page, "GitHub").click();
+  await button(page, "Replay 10 minutes later").click();
+  await expect(verdict).toContainText("a replay passes too");
+});
+
+test("what is pasted stays text, and out of the address and storage", async ({ page }) => {
+  await open(page, "#/signature?lang=en");
+  await button(page, "GitHub").click();
+  await page.getByLabel("Shared secret").fill("hunter2");
+  await page.getByLabel("Body, byte for byte").fill("<img src=x>hunter3");
+  await button(page, "Sign as the provider").click();
+  await settled(page);
+  await expect(page.locator("[data-metric=valid]")).toHaveAttribute("data-value", "1");
+  await expect(page.locator(".signed")).toHaveText("<img·src=x>hunter3");
+
+  await page.getByRole("link", { name: "Break it" }).click();
+  await page.goBack();
+  const kept = await page.evaluate(() => {
+    const links = [...document.links].map(({ href }) => href);
+    return JSON.stringify([location.href, history.state, links, localStorage, sessionStorage]);
+  });
+  expect(kept).not.toContain("hunter");
+  await expect(page.getByLabel("Shared secret")).not.toHaveValue("hunter2");
+});
+
+test("a pasted body keeps its CRLF, and a bad clock is named", async ({ page }) => {
+  await open(page, "#/signature?lang=en");
+  await page.getByLabel("Body, byte for byte").evaluate((body) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "a\r\nb");
+    body.select();
+    body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  });
+  await expect(page.locator(".signed")).toContainText("a\\r\\n");
+  await page.getByLabel("The receiver's clock").fill("soon");
+  await expect(page.getByRole("alert")).toContainText("now must be a whole number");
+});
