@@ -50,7 +50,7 @@ pub static LAB: Lab = Lab {
     params: &[RETRY_ON, CLIENTS, SPREAD, WRONG, STATUS, BUSY, BACKOFF, ATTEMPTS, BASE, CAP, DEADLINE],
     presets: &[
         Preset { name: "retry-everything", query: "a.retry-on=everything", controls: &["wrong", "busy", "attempts"] },
-        Preset { name: "retry-nothing", query: "a.retry-on=nothing", controls: &["busy", "wrong", "attempts"] },
+        Preset { name: "retry-nothing", query: "wrong=0.1&busy=0.4&a.retry-on=nothing", controls: &["busy", "wrong", "attempts"] },
     ],
     search: None,
     run,

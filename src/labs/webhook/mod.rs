@@ -72,13 +72,12 @@ const PRESETS: &[Preset] = &[
 
 #[rustfmt::skip]
 const DESIGNS: &[Design] = &[
-    Design { name: "naive", query: "verify=off&raw-body=on&check-time=on&dedupe=off&skip-stale=off&answer=after-processing" },
-    Design { name: "no-signature", query: "verify=off&raw-body=on&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
-    Design { name: "parsed-body", query: "verify=on&raw-body=off&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
-    Design { name: "no-timestamp", query: "verify=on&raw-body=on&check-time=off&dedupe=on&skip-stale=on&answer=after-storing" },
     Design { name: "no-dedupe", query: "verify=on&raw-body=on&check-time=on&dedupe=off&skip-stale=on&answer=after-storing" },
     Design { name: "no-ordering", query: "verify=on&raw-body=on&check-time=on&dedupe=on&skip-stale=off&answer=after-storing" },
     Design { name: "early-2xx", query: "verify=on&raw-body=on&check-time=on&dedupe=on&skip-stale=on&answer=before-storing" },
+    Design { name: "no-signature", query: "verify=off&raw-body=on&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
+    Design { name: "no-timestamp", query: "verify=on&raw-body=on&check-time=off&dedupe=on&skip-stale=on&answer=after-storing" },
+    Design { name: "parsed-body", query: "verify=on&raw-body=off&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
     Design { name: "inbox", query: "verify=on&raw-body=on&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
 ];
 

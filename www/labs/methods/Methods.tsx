@@ -19,9 +19,10 @@ const REQUESTS: Record<Repeated, [path: string, body: string]> = {
   "patch-add": ["/orders/1", '{"add": 1}'],
   post: ["/orders", '{"quantity": 3}'],
 };
-const RESPONSES_SHOWN = 4;
-const ORDERS_SHOWN = 8;
-const UNITS_SHOWN = 24;
+/** Beside the first response, which is the one that differs. */
+const LATEST_SHOWN = 3;
+const ORDERS_SHOWN = 5;
+const UNITS_SHOWN = 13;
 
 export function Methods({ session }: { session: Session }): JSX.Element {
   const times = Number(session.link.a.settings.times);
@@ -58,7 +59,6 @@ function Server({ request, times }: { request: Repeated; times: number }): JSX.E
   const { summary, detail } = after(times);
   const intended = after(Math.min(times, 1)).detail.orders;
   const [path, body] = REQUESTS[request];
-  const skipped = Math.max(0, times - RESPONSES_SHOWN);
   const hidden = detail.orders.length - ORDERS_SHOWN;
 
   return (
@@ -73,9 +73,12 @@ function Server({ request, times }: { request: Repeated; times: number }): JSX.E
       </h2>
       <h3>{text().responses}</h3>
       <ol class="responses">
-        {detail.responses.slice(skipped).map((response, index) => (
-          <Answer key={skipped + index} nth={skipped + index + 1} response={response} />
-        ))}
+        {detail.responses.map(
+          (response, index) =>
+            (index === 0 || index >= times - LATEST_SHOWN) && (
+              <Answer key={index} nth={index + 1} response={response} />
+            ),
+        )}
       </ol>
       <h3>{text().server}</h3>
       <ul class="shelf">

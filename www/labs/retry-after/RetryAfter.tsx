@@ -40,7 +40,7 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
   const wait = detail.form === "saturated" ? "∞" : duration(waitMs * 1e3);
   const zone = waitMs === 0 ? undefined : valid ? say.stayAway(wait) : say.backoff;
   const along = (ms: number): number => Math.min(1, (ms / Math.max(waitMs, 100)) * WAIT_SHARE);
-  const harmless = detail.parseInt === "right" || waitMs === 0;
+  const early = parseIntMs < waitMs;
 
   return (
     <>
@@ -74,7 +74,7 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
           <Reading
             side="a"
             title={<code>parseInt(value) * 1000</code>}
-            tone={harmless ? "good" : "bad"}
+            tone={early ? "bad" : "good"}
             zone={zone}
             along={along(parseIntMs)}
             why={say.parseInt[detail.parseInt](String(detail.parsed))}

@@ -63,7 +63,7 @@ export const text = bilingual(
     stayAway: (span) => `il server chiede ${span}`,
     backoff: "nessuna indicazione valida: il solito backoff",
     pastDeadline:
-      "L'attesa supera la deadline del client, che si ferma piuttosto che tornare in anticipo.",
+      "L'attesa supera la scadenza del client, che si ferma piuttosto che tornare in anticipo.",
     forms: {
       seconds: "Solo cifre: altrettanti secondi.",
       saturated:

@@ -16,7 +16,10 @@ import { labText, storyText, text } from "./strings";
 export const webhookStage: Stage<WebhookDetail, WebhookFact> = {
   Scene,
   caption,
-  legend: () => text().legend,
+  legend: ({ a, b }) =>
+    a.summary.crashed || b.summary.crashed
+      ? `${text().legend} ${text().crashLegend}`
+      : text().legend,
   timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
   figures({ settings }, { a, b }) {
     const harms = HARMS.filter((metric) => a.summary[metric] || b.summary[metric]);

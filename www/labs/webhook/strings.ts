@@ -24,7 +24,7 @@ export const labText = bilingual<LabText>(
         question: "The provider missed the 200 and sends the event again. What then?",
       },
       "out-of-order": {
-        name: "No order check",
+        name: "Applies stale events",
         question: "What if “paid” arrives after “delivered”?",
       },
       "early-2xx": {
@@ -110,7 +110,7 @@ export const labText = bilingual<LabText>(
         question: "Il provider non riceve il 200 e rimanda l'evento. E adesso?",
       },
       "out-of-order": {
-        name: "Senza controllo dell'ordine",
+        name: "Applica gli eventi superati",
         question: "E se «pagato» giunge dopo «spedito»?",
       },
       "early-2xx": {
@@ -131,7 +131,7 @@ export const labText = bilingual<LabText>(
       "raw-body": { label: "Verifica il body grezzo" },
       "check-time": { label: "Verifica il timestamp" },
       dedupe: { label: "Dedup" },
-      "skip-stale": { label: "Ordine" },
+      "skip-stale": { label: "Scarta i superati" },
       answer: {
         label: "Risponde 2xx",
         choices: {
@@ -182,6 +182,7 @@ export const text = bilingual(
   {
     legend:
       "[request:Events], [retry:duplicates], [wait:late events] and [bad:the forger's messages] fall towards the shop's orders. Each defence is a sieve: switch one off to see what it was for, or click an order for its story.",
+    crashLegend: "A cross is a [fault:crash] of the receiver.",
     picture:
       "Envelopes fall through the receiver's defences onto the orders. Each order is a button that gives its state.",
     firstOf: (shown: string, total: string) => `First ${shown} of ${total}`,
@@ -207,6 +208,7 @@ export const text = bilingual(
   {
     legend:
       "[request:Eventi], [retry:duplicati], [wait:ritardatari] e [bad:messaggi del falsario] cadono sugli ordini del negozio. Ogni difesa è un setaccio: spegnine una per capire a cosa serve, o clicca un ordine per leggerne la storia.",
+    crashLegend: "Una croce è un [fault:crash] del ricevente.",
     picture:
       "Le buste cadono sugli ordini attraverso le difese del ricevente. Ogni ordine è un pulsante che ne dice lo stato.",
     firstOf: (shown, total) => `Primi ${shown} su ${total}`,
@@ -262,12 +264,11 @@ export const storyText = bilingual<StoryText>(
       },
     },
     designs: {
-      naive: "Trust and apply",
       "no-signature": "No signature check",
       "parsed-body": "Verifies parsed JSON",
       "no-timestamp": "No timestamp check",
       "no-dedupe": "No deduplication",
-      "no-ordering": "No order check",
+      "no-ordering": "Applies stale events",
       "early-2xx": "2xx before storing",
       inbox: "Verify, store, 2xx, process",
     },
@@ -302,12 +303,11 @@ export const storyText = bilingual<StoryText>(
       },
     },
     designs: {
-      naive: "Si fida e applica",
       "no-signature": "Senza verifica della firma",
       "parsed-body": "Verifica il JSON già letto",
       "no-timestamp": "Senza verifica del timestamp",
       "no-dedupe": "Senza deduplica",
-      "no-ordering": "Senza controllo dell'ordine",
+      "no-ordering": "Applica gli eventi superati",
       "early-2xx": "2xx prima di salvare",
       inbox: "Verifica, salva, 2xx, elabora",
     },
