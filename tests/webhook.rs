@@ -25,7 +25,7 @@ fn the_search_finds_what_each_defence_is_for() {
     assert_eq!(findings("verify=off", 0), ["no-forged-event: "]);
     assert_eq!(findings("check-time=off", 2), ["no-forged-event: "]);
     assert_eq!(findings("raw-body=off", 1), ["accepted-eventually: "]);
-    assert_eq!(findings("dedupe=off", 2), ["applied-at-most-once: duplicate.paid.1.1"]);
+    assert_eq!(findings("dedupe=off", 2), ["applied-at-most-once: lose.shipped-reply.1.1"]);
     assert_eq!(findings("skip-stale=off", 2), ["no-stale-event: lose.paid.1.1"]);
     assert_eq!(findings("answer=before-storing", 2), ["no-event-lost: crash.before-store.1.2"]);
 }
