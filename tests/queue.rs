@@ -189,7 +189,7 @@ fn only_the_fix_that_fits_the_cause_empties_the_dlq() {
 fn the_mystery_takes_every_cause_and_the_payloads_give_it_away() {
     let mut causes = std::collections::BTreeSet::new();
     for seed in 1..30 {
-        let detail = detail(&format!("preset=on-call&seed={seed}"));
+        let detail = detail(&format!("cause=mystery&bad=12&seed={seed}"));
         let cause = detail["cause"].as_str().unwrap().to_owned();
         for message in detail["messages"].as_array().unwrap() {
             let payload = &message["payload"];

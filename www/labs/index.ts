@@ -1,8 +1,10 @@
 import type { LabPage } from "../lab/page";
+import { checkout } from "./checkout";
 import { classify } from "./classify";
 import { http } from "./http";
 import { methods } from "./methods";
 import { payments } from "./payments";
+import { queue } from "./queue";
 import { retryAfter } from "./retry-after";
 import { schedule } from "./schedule";
 import { signature } from "./signature";
@@ -16,6 +18,8 @@ export const LAB_PAGES: LabPage[] = [
   classify,
   schedule,
   retryAfter,
+  queue,
   webhook,
   signature,
+  checkout,
 ];

@@ -52,7 +52,9 @@ pub struct CheckoutState {
     pub orders: u32,
     pub emails: u32,
     pub stage: Stage,
-    /// Something interrupted it at this stage, or its story ends here.
+    /// A crash or a failure has struck at this stage.
+    pub interrupted: bool,
+    /// Its story ends at this stage, short of complete.
     pub stranded: bool,
 }
 
@@ -95,10 +97,15 @@ impl Audit {
     fn enter(&mut self, file: &mut File, event: &TraceEvent<Fact>) {
         let TraceEvent { id, at_us, .. } = *event;
         if file.history.is_empty() {
-            let (stage, stranded) = (Stage::Payment, false);
-            let opening =
-                CheckoutState { at_us, charges: 0, orders: 0, emails: 0, stage, stranded };
-            file.history.push(opening);
+            file.history.push(CheckoutState {
+                at_us,
+                charges: 0,
+                orders: 0,
+                emails: 0,
+                stage: Stage::Payment,
+                interrupted: false,
+                stranded: false,
+            });
         }
         file.last_us = at_us;
         let before = file.history[file.history.len() - 1];
@@ -126,7 +133,7 @@ impl Audit {
 
         after.stage = stage(after);
         if after.stage != before.stage || interrupts(event) {
-            after.stranded = after.stage == before.stage && after.stage != Stage::Complete;
+            after.interrupted = after.stage == before.stage && after.stage != Stage::Complete;
             file.blame = id;
         }
         self.update(file, after);
@@ -181,7 +188,7 @@ fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Stage 
     }
 }
 
-/// The figures that count this checkout. Work that is merely under way is not yet missing.
+/// The figures that count this checkout. Nothing is missing while somebody may still come back.
 fn figures(state: CheckoutState) -> [(&'static str, bool); 7] {
     let stranded_at = |stage| state.stranded && state.stage == stage;
     [

@@ -44,7 +44,7 @@ const PRESETS: &[Preset] = &[
     },
     Preset {
         name: "textbook",
-        query: "a.design=pay-then-enqueue",
+        query: "crash=0.2&email-key=on&a.design=pay-then-enqueue",
         controls: &["crash", "walk-away", "customers"],
     },
     Preset {

@@ -8,7 +8,7 @@ use super::incident::{Incident, Move, Payload};
 use super::{PRODUCER, QueueFact as Fact};
 use crate::labs::broker::{Broker, CONSUMER, HandlerError, Job, QUEUE};
 use crate::queue::Exhausted;
-use crate::sim::World;
+use crate::sim::{LEG_MAX_US, World};
 use crate::time::{Micros, SECOND, between};
 
 /// From the queue going quiet to the next move.
@@ -88,7 +88,7 @@ impl Pipeline {
         if self.config.follow_up {
             self.world.calm();
             self.calm.set(true);
-            self.act(Move::RightFix).await;
+            self.act(if self.config.bad > 0 { Move::RightFix } else { Move::Redrive }).await;
         }
         if self.config.rules.retention_us <= RETENTION_FOLLOWED_US {
             self.broker.until(&|| self.broker.queue().dead_letters().next().is_none()).await;
@@ -127,6 +127,8 @@ impl Pipeline {
         let all_published = || self.published.get() == config.messages;
         broker.until(&|| all_published() && (broker.is_drained() || stuck().is_some())).await;
         if let Some(order) = stuck() {
+            // Let the last delivery arrive before the story moves on.
+            self.world.sleep(2 * LEG_MAX_US).await;
             self.world.note(QUEUE, order, Fact::Stuck);
         }
     }

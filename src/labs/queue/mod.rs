@@ -39,13 +39,9 @@ const PRESETS: &[Preset] = &[
         controls: &["bad", "receives", "ordered"],
     },
     Preset {
-        name: "on-call",
-        query: "cause=mystery&bad=12&flaky=0.1&spread-ms=5000&work-min-ms=100&work-max-ms=200",
-        controls: &["bad", "flaky", "receives"],
-    },
-    Preset {
         name: "early-redrive",
-        query: "cause=bug&bad=10&spread-ms=6000&a.move-1=redrive&b.move-1=right-fix",
+        query: "cause=bug&bad=12&flaky=0.1&spread-ms=5000&work-min-ms=100&work-max-ms=300\
+                &a.move-1=redrive&b.move-1=right-fix",
         controls: &["bad", "receives", "cause"],
     },
     Preset {
@@ -60,7 +56,7 @@ const PRESETS: &[Preset] = &[
     },
     Preset {
         name: "new-id",
-        query: "bad=0&lose-ack=0.45&receives=2&spread-ms=6000&move-1=redrive&a.dedupe=message-id",
+        query: "bad=0&lose-ack=0.45&receives=2&spread-ms=6000&follow-up=on&a.dedupe=message-id",
         controls: &["lose-ack", "receives", "messages"],
     },
 ];

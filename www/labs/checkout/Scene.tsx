@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { CheckoutDetail, CheckoutFact } from "#core";
+import type { SceneProps } from "../../lab/Stage";
+import { Flow } from "../../views/flow/Flow";
+import { cast } from "./cast";
+import { checkoutPicture } from "./picture";
+import { text } from "./strings";
+
+export function Scene({ run, time, endUs }: SceneProps<CheckoutDetail, CheckoutFact>): JSX.Element {
+  const picture = useMemo(() => checkoutPicture(run), [run]);
+  const outcomes = run.detail.checkouts.map((history, index) => {
+    const { charges = 0, orders = 0, emails = 0 } = history.at(-1) ?? {};
+    return text().outcome(index + 1, charges, orders, emails);
+  });
+  return (
+    <Flow
+      picture={picture}
+      label={text().picture}
+      outcomes={outcomes}
+      trace={run.trace}
+      cast={cast()}
+      time={time}
+      endUs={endUs}
+    />
+  );
+}

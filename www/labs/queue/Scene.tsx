@@ -1,0 +1,31 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { QueueDetail, QueueFact } from "#core";
+import type { SceneProps } from "../../lab/Stage";
+import { Flow } from "../../views/flow/Flow";
+import { cast } from "./cast";
+import { queuePicture } from "./picture";
+import { text } from "./strings";
+
+export function Scene({
+  run,
+  time,
+  endUs,
+}: Omit<SceneProps<QueueDetail, QueueFact>, "runs">): JSX.Element {
+  const picture = useMemo(() => queuePicture(run), [run]);
+  const outcomes = run.detail.messages.map(({ history }, index) => {
+    const { place = "ready", processed = 0 } = history.at(-1) ?? {};
+    return text().outcome(index + 1, text().places[place], processed);
+  });
+  return (
+    <Flow
+      picture={picture}
+      label={text().picture}
+      outcomes={outcomes}
+      trace={run.trace}
+      cast={cast()}
+      time={time}
+      endUs={endUs}
+    />
+  );
+}

@@ -1,0 +1,50 @@
+import type { QueueDetail, QueueFact } from "#core";
+import type { Story } from "../../faults/story";
+import { faultViews } from "../../faults/views";
+import type { LabPage } from "../../lab/page";
+import { type Stage, stageView } from "../../lab/Stage";
+import { flowTimeline } from "../../views/flow/Flow";
+import { caption } from "./caption";
+import { cast } from "./cast";
+import { onCallView } from "./on-call/OnCall";
+import { Scene } from "./Scene";
+import { labText, storyText, text } from "./strings";
+
+export const queueStage: Stage<QueueDetail, QueueFact> = {
+  Scene,
+  caption,
+  legend: () => text().legend,
+  timeline: ({ a, b }) => flowTimeline(Math.max(a.endUs, b.endUs)),
+  figures(_, { a, b }) {
+    const occurs = (metric: string): boolean => Boolean(a.summary[metric] || b.summary[metric]);
+    return [
+      { metric: "processed", tone: "good", lead: true },
+      { metric: "queued", tone: "request" },
+      { metric: "dead", tone: "fault" },
+      { metric: "lost", tone: "bad", lead: occurs("lost") },
+      { metric: "duplicates", tone: "bad", lead: occurs("duplicates") },
+      { metric: "deliveries", tone: "muted" },
+    ];
+  },
+};
+
+const story: Story<QueueDetail, QueueFact> = {
+  text: storyText,
+  cast,
+  figures: [
+    { metric: "processed", tone: "good" },
+    { metric: "deliveries", tone: "request" },
+    { metric: "lost", tone: "bad" },
+    { metric: "duplicates", tone: "bad" },
+  ],
+  controls: ["ack", "ordered", "visibility-ms"],
+};
+
+export const queue: LabPage = {
+  name: "queue",
+  text: labText,
+  headline: ["dlq"],
+  isBroken: ({ dlq, ack, dedupe }) =>
+    dlq !== "on" || ack !== "after-work" || dedupe !== "business-key",
+  views: [stageView(queueStage), onCallView, ...faultViews(story)],
+};

@@ -1,0 +1,158 @@
+// The DLQ as whoever is on call sees it: groups, and each letter's payload and errors.
+import type { ReadonlySignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { DeadLetter, HandlerError, Payload } from "#core";
+import { stateAt } from "../../../views/flow/motion";
+import { Icon, IconButton } from "../../../views/Icon";
+import { ERRORS } from "../broker";
+import type { QueueRun } from "../picture";
+import { text } from "./strings";
+
+const GROUPINGS = ["error", "version", "total", "shipping", "coupon"] as const;
+type Grouping = (typeof GROUPINGS)[number];
+
+interface Letter {
+  order: number;
+  payload: Payload;
+  /** Absent for a message that was processed, which is there for comparison. */
+  death?: DeadLetter | undefined;
+}
+
+const errorText = (error?: HandlerError | null): string =>
+  error ? ERRORS[error] : text().noAnswer;
+
+function body({
+  order,
+  payload: { version, euros, total, express, coupon },
+}: Letter): Record<string, unknown> {
+  return {
+    order,
+    version,
+    [version === 1 ? "total" : "amount"]: { sound: euros, missing: null, garbled: `${euros},O0` }[
+      total
+    ],
+    shipping: express ? "express" : "standard",
+    coupon: coupon ? "SAVE10" : null,
+  };
+}
+
+function groupOf(letter: Letter, grouping: Grouping): string | undefined {
+  if (grouping === "error") return letter.death && errorText(letter.death.errors.at(-1));
+  const value = body(letter)[grouping];
+  if (grouping !== "total") return JSON.stringify(value);
+  return value === null || value === undefined ? String(value) : typeof value;
+}
+
+export function DeadLetters({
+  run,
+  time,
+}: {
+  run: QueueRun;
+  time: ReadonlySignal<number>;
+}): JSX.Element {
+  const [grouping, setGrouping] = useState<Grouping>("error");
+  const [position, setPosition] = useState(0);
+  const us = time.value;
+  const letters = run.detail.messages.flatMap(({ payload, history, deaths }, index): Letter[] => {
+    const place = stateAt(history, us)?.place;
+    if (place === "dead") return [{ order: index + 1, payload, death: stateAt(deaths, us) }];
+    return place === "done" ? [{ order: index + 1, payload }] : [];
+  });
+  const dead = letters.filter(({ death }) => death);
+  const groups = [...new Set(letters.map((letter) => groupOf(letter, grouping)))]
+    .filter((name) => name !== undefined)
+    .sort();
+  const index = Math.min(position, dead.length - 1);
+  const opened = dead[index];
+  const turn = (step: number): void => setPosition((index + step + dead.length) % dead.length);
+
+  return (
+    <>
+      <h2 class="alarm" data-tone={opened ? "fault" : "good"}>
+        <Icon name={opened ? "warning" : "check"} />{" "}
+        {opened ? text().alarm(dead.length) : text().quiet}
+      </h2>
+      <div class="evidence">
+        <div class="stack">
+          <label class="row soft">
+            {text().groupBy}
+            <select
+              value={grouping}
+              onChange={(event) => setGrouping(event.currentTarget.value as Grouping)}
+            >
+              {GROUPINGS.map((name) => (
+                <option key={name} value={name}>
+                  {name === "error" ? text().lastError : name}
+                </option>
+              ))}
+            </select>
+          </label>
+          <table class="table">
+            <thead>
+              <tr>
+                <td />
+                <th>DLQ</th>
+                {grouping !== "error" && <th>{text().processed}</th>}
+              </tr>
+            </thead>
+            <tbody>
+              {groups.map((name) => {
+                const members = letters.filter((letter) => groupOf(letter, grouping) === name);
+                const died = members.filter(({ death }) => death).length;
+                return (
+                  <tr key={name}>
+                    <th scope="row">
+                      <code>{name}</code>
+                    </th>
+                    <Bar count={died} of={dead.length} tone="fault" />
+                    {grouping !== "error" && (
+                      <Bar
+                        count={members.length - died}
+                        of={letters.length - dead.length}
+                        tone="good"
+                      />
+                    )}
+                  </tr>
+                );
+              })}
+            </tbody>
+          </table>
+        </div>
+        {opened?.death && (
+          <div class="letter">
+            <div class="row">
+              <b>{text().letter(index + 1, dead.length, opened.death.id)}</b>
+              <IconButton
+                variant="small"
+                icon="back"
+                label={text().previous}
+                onClick={() => turn(-1)}
+              />
+              <IconButton variant="small" icon="next" label={text().next} onClick={() => turn(1)} />
+            </div>
+            <pre>
+              {JSON.stringify(body(opened), null, 1)
+                .replace("{\n", "{")
+                .replace("\n}", " }")
+                .replaceAll("\n", "\n ")}
+            </pre>
+            <ol aria-label={text().attempts}>
+              {opened.death.errors.map((error, attempt) => (
+                <li key={`${attempt}${error}`}>{errorText(error)}</li>
+              ))}
+            </ol>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Bar({ count, of, tone }: { count: number; of: number; tone: string }): JSX.Element {
+  return (
+    <td class="share" data-tone={tone} style={{ "--share": `${(100 * count) / Math.max(of, 1)}%` }}>
+      {count}
+    </td>
+  );
+}

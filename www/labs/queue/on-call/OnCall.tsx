@@ -1,0 +1,177 @@
+// The learner answers the alarm. Each move is a setting, so the whole incident is still one run.
+import "./on-call.css";
+import type { JSX } from "preact";
+import { freshSeed, type Move, resolve } from "#core";
+import { useJob } from "../../../core/use-job";
+import { Transport } from "../../../lab/controls/Transport";
+import { useCue } from "../../../lab/cue";
+import { type FigureSpec, Figures } from "../../../lab/Figures";
+import type { Session, View } from "../../../lab/page";
+import { usePlayback } from "../../../lab/playback";
+import { runSide } from "../../../lab/runs";
+import { Caption, Results } from "../../../lab/Stage";
+import { reducedMotion } from "../../../shell/appearance";
+import { editQuery, href, keyword, navigate, route } from "../../../shell/route";
+import { flowTimeline } from "../../../views/flow/Flow";
+import { Icon } from "../../../views/Icon";
+import { Prose } from "../../../views/Prose";
+import type { QueueRun } from "../picture";
+import { Scene } from "../Scene";
+import { DeadLetters } from "./DeadLetters";
+import { CAUSES, text } from "./strings";
+
+const MOVES_MAX = 3;
+/** How much of the quiet before a move is played. */
+const LEAD_IN_US = 300_000;
+const FIGURES: FigureSpec[] = [
+  { metric: "dead", tone: "fault", lead: true },
+  { metric: "processed", tone: "good" },
+  { metric: "redriven", tone: "retry" },
+  { metric: "deliveries", tone: "muted" },
+];
+
+export const onCallView: View = {
+  name: "on-call",
+  label: () => text().tab,
+  heading: () => text().heading,
+  standalone: true,
+  keys: ["moves"],
+  Component: OnCall,
+};
+
+function incident(seed: number, moves: string[]): string {
+  const query = new URLSearchParams({
+    preset: "early-redrive",
+    cause: "mystery",
+    seed: String(seed),
+    "move-1": "ignore",
+  });
+  for (const [index, move] of moves.entries()) query.set(`move-${index + 1}`, move);
+  return String(query);
+}
+
+function OnCall({ session: { page, link } }: { session: Session }): JSX.Element {
+  const { query, visit } = route.value;
+  const moves = (keyword(query, "moves") ?? "").split(",").filter(Boolean);
+  const wanted = incident(link.seed, moves);
+  const job = useJob(`${visit} ${wanted}`, async (options) => {
+    const run: QueueRun = await runSide(
+      page.name,
+      "a",
+      resolve(page.name, wanted, false).a,
+      options,
+    );
+    return { ...run, visit };
+  });
+  const run = job.value;
+  const cue = useCue(undefined, (playback) => {
+    if (reducedMotion.peek()) return playback.scrub(1);
+    playback.seek((run?.detail.rounds.at(-1)?.atUs ?? LEAD_IN_US) - LEAD_IN_US);
+    playback.play();
+  });
+  const playback = usePlayback(
+    run,
+    ({ endUs }) => ({ ...flowTimeline(endUs), lengthMs: endUs / 1e3 }),
+    cue,
+  );
+  const finished = playback.finished.value && job.fresh;
+  const solved = run?.summary.dead === 0;
+  const restart = (seed: number): string =>
+    href(page.name, new URLSearchParams({ view: "on-call", seed: String(seed) }));
+
+  return (
+    <>
+      <Results job={job}>
+        {run && (
+          <div class="sides">
+            <section class="side card stack" data-side="a" aria-label={page.text().title}>
+              <Figures page={page} figures={FIGURES} run={run} time={playback.time} />
+              <Scene run={run} time={playback.time} endUs={playback.endUs.value} />
+            </section>
+            <section class="side card stack on-call" aria-label={text().tab}>
+              <DeadLetters key={link.seed} run={run} time={playback.time} />
+              <Moves
+                left={MOVES_MAX - moves.length}
+                enabled={moves.length === 0 || (finished && !solved && moves.length < MOVES_MAX)}
+                onMove={(move) => editQuery({ moves: [...moves, move].join(), t: null })}
+              />
+            </section>
+          </div>
+        )}
+      </Results>
+      <Caption>
+        {run && (
+          <Prose
+            text={
+              finished
+                ? outcome(run, moves.length)
+                : moves.length > 0
+                  ? text().redriving
+                  : text().watching
+            }
+          />
+        )}
+      </Caption>
+      <div class="control-bar card">
+        <Transport playback={playback} />
+        <div class="row bar-actions">
+          <button
+            type="button"
+            class="button"
+            disabled={moves.length === 0}
+            onClick={() => navigate(`${restart(link.seed)}&t=end`)}
+          >
+            {text().again}
+          </button>
+          <button
+            type="button"
+            class={finished && solved ? "button primary" : "button"}
+            onClick={() => navigate(restart(freshSeed()))}
+          >
+            <Icon name="dice" />
+            {text().another}
+          </button>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Moves({
+  left,
+  enabled,
+  onMove,
+}: {
+  left: number;
+  enabled: boolean;
+  onMove(move: Move): void;
+}): JSX.Element {
+  return (
+    <fieldset class="moves" disabled={!enabled}>
+      <legend>{text().diagnose(Math.max(left, 0))}</legend>
+      {CAUSES.map(([cause, move]) => (
+        <button key={move} type="button" class="button" onClick={() => onMove(move)}>
+          {text().causes[cause].name}
+          <small>{text().causes[cause].fix}</small>
+        </button>
+      ))}
+      <button type="button" class="button" onClick={() => onMove("redrive")}>
+        {text().justRedrive}
+      </button>
+    </fieldset>
+  );
+}
+
+function outcome(
+  { detail: { rounds, remedy }, summary: { dead = 0 } }: QueueRun,
+  moves: number,
+): string {
+  const last = rounds.at(-1);
+  if (!last) return text().brief;
+  const [cause = "bug"] = CAUSES.find(([, move]) => move === remedy) ?? [];
+  const { evidence } = text().causes[cause];
+  if (dead === 0) return `${text().solved(rounds.length)} ${evidence}`;
+  const mended = rounds.some(({ action }) => action === remedy);
+  const why = mended ? text().unlucky : last.action === "redrive" ? text().noFix : text().wrongFix;
+  return `${text().cameBack(last.cameBack, last.redriven)} ${why} ${moves < MOVES_MAX ? "" : `${text().outOfMoves} ${evidence}`}`;
+}

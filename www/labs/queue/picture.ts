@@ -1,0 +1,232 @@
+// Envelopes move from the queue through the consumers, and end up done, dead or lost.
+import type { Place, QueueDetail, QueueFact, Whereabouts } from "#core";
+import type { SideRun } from "../../lab/page";
+import type { FlowPicture } from "../../views/flow/Flow";
+import {
+  type Box,
+  cells,
+  drawArrow,
+  drawBadge,
+  drawZone,
+  inset,
+  type Spot,
+  stateAt,
+} from "../../views/flow/motion";
+import type { Pen } from "../../views/pen";
+import type { Tone } from "../../views/tones";
+import type { Size } from "../../views/use-size";
+import { text } from "./strings";
+
+export type QueueRun = SideRun<QueueDetail, QueueFact>;
+type Zone = Exclude<Place, "unanswered">;
+
+const HEADING = 25;
+const RADIUS_MAX = 19;
+
+function zones({ width, height }: Size): Record<Zone, Box> {
+  const top = { y: 1, height: height * 0.55 };
+  const bottom = { y: top.height + 37, height: height - top.height - 38 };
+  const across = (from: number, to: number) => ({
+    x: 1 + from * (width - 2),
+    width: (to - from) * (width - 2),
+  });
+  return {
+    ready: { ...across(0, 0.37), ...top },
+    consumer: { ...across(0.42, 0.58), ...top },
+    done: { ...across(0.63, 1), ...top },
+    backoff: { ...across(0, 0.27), ...bottom },
+    dead: { ...across(0.3, 0.7), ...bottom },
+    lost: { ...across(0.75, 1), ...bottom },
+  };
+}
+
+const zoneOf = ({ place }: Whereabouts): Zone => (place === "unanswered" ? "backoff" : place);
+
+export function toneOf({ place, processed, receives, failing }: Whereabouts): Tone {
+  if (place === "lost" || processed > 1) return "bad";
+  if (place === "dead") return "fault";
+  if (place === "done") return "good";
+  return failing || receives > 1 ? "retry" : "request";
+}
+
+export function queuePicture({ detail, settings }: QueueRun): FlowPicture {
+  const { messages, rounds } = detail;
+  const consumers = Number(settings.consumers);
+  const ordered = settings.ordered === "on";
+  // A token keeps its place in a box for as long as it stays there.
+  const histories = messages.map(({ history }) => {
+    let sinceUs = 0;
+    return history.map((state, index) => {
+      if (state.place !== history[index - 1]?.place) sinceUs = state.atUs;
+      return { ...state, sinceUs };
+    });
+  });
+  const desks = (box: Box): ((index: number) => Spot) => {
+    const room = inset(box, HEADING, 3);
+    const columns = consumers > 3 ? 2 : 1;
+    const rows = Math.ceil(consumers / columns);
+    const radius = Math.min(room.width / columns / 2, room.height / rows / 2, 30);
+    return (index) => ({
+      x: room.x + (((index % columns) + 0.5) * room.width) / columns,
+      y: room.y + ((Math.floor(index / columns) + 0.5) * room.height) / rows,
+      radius: radius - 2,
+    });
+  };
+
+  return {
+    layout(size, us) {
+      const boxes = zones(size);
+      const present = histories.flatMap((history, index) => {
+        const state = stateAt(history, us);
+        // In an ordered queue, a message that comes back returns to the head.
+        const isHead = ordered && state?.place === "ready" && state.receives > 0;
+        return state ? [{ index, state, rank: isHead ? 0 : state.sinceUs }] : [];
+      });
+      present.sort((one, other) => one.rank - other.rank);
+      const spots = messages.map((): Spot => ({ x: 0, y: boxes.ready.height / 2, radius: 0 }));
+      for (const [zone, box] of Object.entries(boxes)) {
+        const here = present.filter(({ state }) => zoneOf(state) === zone);
+        const room = zone === "ready" || zone === "done" ? messages.length : here.length;
+        const cell =
+          zone === "consumer"
+            ? desks(box)
+            : cells(inset(box, HEADING), room, RADIUS_MAX, zone === "ready" ? "line" : "pile");
+        for (const [place, { index, state }] of here.entries())
+          spots[index] = cell(zone === "consumer" ? state.consumer - 1 : place);
+      }
+      return spots;
+    },
+
+    draw(pen, size, us, spots) {
+      const { ready, consumer, done, backoff, dead, lost } = zones(size);
+      const states = histories.map((history) => stateAt(history, us));
+      const any = (place: Place): boolean => states.some((state) => state?.place === place);
+      const inQueue = (state: Whereabouts): boolean =>
+        !["done", "dead", "lost"].includes(state.place);
+      const blocked =
+        ordered &&
+        states.some((state) => state?.failing && inQueue(state)) &&
+        states.some((state) => state?.place === "ready" && !state.failing);
+      const words = text().zones;
+
+      drawZone(
+        pen,
+        ready,
+        blocked ? words.blocked : ordered ? words.ordered : words.ready,
+        blocked ? "bad" : undefined,
+      );
+      drawZone(pen, consumer, words.consumer);
+      drawZone(pen, done, words.done);
+      drawZone(pen, backoff, words.backoff);
+      drawZone(pen, lost, words.lost, any("lost") ? "bad" : undefined);
+      if (settings.dlq === "on")
+        drawZone(
+          pen,
+          dead,
+          any("dead") ? words.alarm : words.dead,
+          any("dead") ? "fault" : undefined,
+        );
+      else
+        pen.text(words.noDlq, dead.x + dead.width / 2, dead.y + dead.height / 2, {
+          size: 14,
+          widthMax: dead.width,
+        });
+      for (let index = 0; index < consumers; index++) {
+        const { x, y, radius } = desks(consumer)(index);
+        pen.box(x - radius, y - radius, 2 * radius, 2 * radius, "card", "line");
+      }
+
+      const [middle, floor, gutter] = [ready.height / 2, ready.height + 5, ready.height + 19];
+      const [centre, landing] = [consumer.x + consumer.width / 2, dead.y - 4];
+      const between = (from: Box, to: Box, y: number): number[] => [
+        from.x + from.width + 3,
+        y,
+        to.x - 3,
+        y,
+      ];
+      drawArrow(pen, between(ready, consumer, middle));
+      drawArrow(pen, between(consumer, done, middle));
+      drawArrow(
+        pen,
+        [
+          centre,
+          floor,
+          centre,
+          gutter - 4,
+          backoff.width * 0.75,
+          gutter - 4,
+          backoff.width * 0.75,
+          landing,
+        ],
+        "retry",
+      );
+      drawArrow(pen, [backoff.width * 0.3, landing, backoff.width * 0.3, floor], "retry");
+      if (settings.dlq === "on")
+        drawArrow(pen, [centre + 10, floor, centre + 10, landing], "fault");
+      if (settings.dlq === "drop")
+        drawArrow(
+          pen,
+          [
+            centre + 10,
+            floor,
+            centre + 10,
+            gutter - 4,
+            lost.x + 20,
+            gutter - 4,
+            lost.x + 20,
+            landing,
+          ],
+          "bad",
+        );
+      if (settings.dlq === "on" && any("lost") && settings.ack === "after-work")
+        drawArrow(pen, between(dead, lost, dead.y + dead.height / 2), "bad");
+      if (blocked)
+        pen.box(
+          ready.x + ready.width - 3,
+          HEADING,
+          7,
+          ready.height - HEADING - 8,
+          "bad",
+          undefined,
+          3,
+        );
+
+      const round = stateAt(rounds, us);
+      if (round) {
+        const style = {
+          colour: "ink",
+          bold: true,
+          align: "right",
+          widthMax: size.width - centre - 24,
+        } as const;
+        pen.text(
+          text().moves[round.action],
+          size.width - 2,
+          gutter + (settings.dlq === "drop" ? 8 : 0),
+          style,
+        );
+      }
+      for (const [index, state] of states.entries())
+        if (state) drawEnvelope(pen, spots[index] as Spot, state);
+    },
+  };
+}
+
+function drawEnvelope(pen: Pen, spot: Spot, state: Whereabouts): void {
+  const { x, y, radius } = spot;
+  const tone = toneOf(state);
+  if (radius < 7) {
+    pen.mark(tone, x, y, Math.max(radius * 0.7, 0));
+    return;
+  }
+  const [half, rise] = [radius * 0.88, radius * 0.66];
+  pen.box(x - half, y - rise, 2 * half, 2 * rise, tone, undefined, radius * 0.16);
+  for (const side of [-1, 1])
+    pen.line(x + side * (half - 1.5), y - rise + 1.5, x, y + rise * 0.1, "card", 1.2);
+  // The seal has the tone's shape, for whoever cannot tell the colours apart.
+  const seal = radius * 0.4;
+  pen.box(x - seal, y + rise * 0.15 - seal, 2 * seal, 2 * seal, "card", undefined, seal);
+  pen.mark(tone, x, y + rise * 0.15, seal * 0.62);
+  if (state.processed > 1) drawBadge(pen, spot, `×${state.processed}`);
+  else if (tone === "retry" || tone === "fault") drawBadge(pen, spot, String(state.receives));
+}
