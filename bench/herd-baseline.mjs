@@ -16,37 +16,43 @@ const HEAR_SERVED = 3;
 const HEAR_REFUSED = 4;
 const TIME_OUT = 5;
 
+/** Times and events sit in typed arrays, so that nothing is allocated or boxed. */
 class Heap {
-  events = [];
+  size = 0;
 
-  push(event) {
-    const { events } = this;
-    let index = events.length;
-    events.push(event);
+  constructor(capacity) {
+    this.times = new Float64Array(capacity);
+    this.events = new Int32Array(capacity);
+  }
+
+  push(at, event) {
+    const { times, events } = this;
+    let index = this.size++;
     while (index > 0) {
       const parent = (index - 1) >> 1;
-      if (events[parent].at <= event.at) break;
+      if (times[parent] <= at) break;
+      times[index] = times[parent];
       events[index] = events[parent];
       index = parent;
     }
+    times[index] = at;
     events[index] = event;
   }
 
-  pop() {
-    const { events } = this;
-    const first = events[0];
-    const last = events.pop();
-    const { length } = events;
-    if (length === 0) return first;
+  dropFirst() {
+    const { times, events } = this;
+    const size = --this.size;
+    const at = times[size];
     let index = 0;
-    for (let child = 1; child < length; child = 2 * index + 1) {
-      if (child + 1 < length && events[child + 1].at < events[child].at) child++;
-      if (last.at <= events[child].at) break;
+    for (let child = 1; child < size; child = 2 * index + 1) {
+      if (child + 1 < size && times[child + 1] < times[child]) child++;
+      if (at <= times[child]) break;
+      times[index] = times[child];
       events[index] = events[child];
       index = child;
     }
-    events[index] = last;
-    return first;
+    times[index] = at;
+    events[index] = events[size];
   }
 }
 
@@ -64,25 +70,28 @@ function generator(seed) {
 export function simulate({ clients, workers, queue: places, seed }) {
   const uniform = generator(seed);
   const leg = () => uniform(15, 25);
-  const agenda = new Heap();
-  const schedule = (at, kind, client, attempt) => agenda.push({ at, kind, client, attempt });
+  const agenda = new Heap(clients * (ATTEMPTS + 1));
+  const schedule = (at, kind, client, attempt) => agenda.push(at, (client << 6) | (attempt << 3) | kind);
   // The attempt that each client is on. Events about any other are stale.
   const current = new Uint8Array(clients);
-  const queue = new Array(places);
+  const queue = new Int32Array(places);
   const retries = [];
   const summary = { served: 0, gaveUp: 0, requests: 0, retryPeak: 0 };
   let head = 0;
   let queued = 0;
   let idle = workers;
 
-  const work = (now, { client, attempt }) =>
-    schedule(now + SERVICE_MS * uniform(0.8, 1.2), FINISH, client, attempt);
+  const work = (now, event) => agenda.push(now + SERVICE_MS * uniform(0.8, 1.2), (event & ~7) | FINISH);
 
   for (let client = 0; client < clients; client++) schedule(uniform(0, SPREAD_MS), SEND, client, 0);
 
-  while (agenda.events.length > 0) {
-    const event = agenda.pop();
-    const { at, kind, client, attempt } = event;
+  while (agenda.size > 0) {
+    const at = agenda.times[0];
+    const event = agenda.events[0];
+    agenda.dropFirst();
+    const client = event >> 6;
+    const attempt = (event >> 3) & 7;
+    const kind = event & 7;
     if (kind === SEND) {
       summary.requests++;
       schedule(at + leg(), ARRIVE, client, attempt);
@@ -112,7 +121,7 @@ export function simulate({ clients, workers, queue: places, seed }) {
       current[client]++;
       if (kind === HEAR_SERVED) summary.served++;
       else if (attempt + 1 === ATTEMPTS) summary.gaveUp++;
-      else schedule(at + BASE_MS * 2 ** attempt + uniform(0, BASE_MS), SEND, client, attempt + 1);
+      else schedule(at + (BASE_MS << attempt) + uniform(0, BASE_MS), SEND, client, attempt + 1);
     }
   }
   summary.retryPeak = Math.max(...retries);

@@ -16,7 +16,7 @@ const NEAR_SLOTS: usize = 1 << NEAR_BITS;
 const FAR_BITS: u32 = 12;
 const FAR_SLOTS: usize = 1 << FAR_BITS;
 /// Far slots grow by this many events, so that they are read and written in runs.
-const CHUNK: usize = 16;
+const CHUNK: usize = 64;
 
 pub struct Wheel<T> {
     /// Where the near slots begin.
@@ -44,7 +44,7 @@ impl<T: Copy + Default> Wheel<T> {
             base_us: 0,
             near: Near::new(),
             levels: Vec::new(),
-            pool: Vec::with_capacity(events + events.min(2 * FAR_SLOTS) * CHUNK),
+            pool: Vec::with_capacity(events + events.min(FAR_SLOTS) * CHUNK),
             links: Vec::new(),
             spare_chunks: Vec::new(),
         }

@@ -2,7 +2,6 @@
 //! Jitter" (AWS Architecture Blog). Which backoff wastes the fewest writes?
 
 mod race;
-mod reference;
 
 use self::race::Race;
 use super::retrying::{BACKOFF, BASE, CAP};
@@ -33,10 +32,9 @@ const CONTROLS: &[&str] = &["clients", "base-ms", "cap-ms"];
 
 fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     let mut backoff = retrying::backoff(settings);
-    let is_original = reference::applies_to(&backoff);
     // The original doubles its base before the first wait, except in this strategy.
     if backoff.strategy == Strategy::Decorrelated {
         backoff.base_us /= 2;
     }
-    Ok(Box::new(Race { clients: settings.count(&CLIENTS), backoff, seed, is_original }))
+    Ok(Box::new(Race { clients: settings.count(&CLIENTS), backoff, seed }))
 }

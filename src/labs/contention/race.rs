@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::reference;
 use crate::labs::{Report, Run, Summary, Timeline, to_json};
 use crate::retry::Backoff;
 use crate::sim::{Luck, Wheel};
@@ -18,7 +17,6 @@ pub struct Race {
     pub clients: u32,
     pub backoff: Backoff,
     pub seed: u32,
-    pub is_original: bool,
 }
 
 /// A message on its way to the server.
@@ -47,8 +45,6 @@ pub struct ContentionDetail {
     stride: u32,
     /// When each sampled client's writes reached the server. Its last one succeeded.
     writes_us: Vec<Vec<Micros>>,
-    /// The original simulator's results as CSV, if these settings are the original's.
-    reference: Option<&'static str>,
 }
 
 impl Race {
@@ -133,12 +129,6 @@ impl Run for Race {
             }
         });
         let series = vec![counters.series(0, "calls", end_us), counters.series(1, "done", end_us)];
-        let reference = self.is_original.then_some(reference::CSV);
-        Report::new(
-            summary,
-            series,
-            end_us,
-            to_json(&ContentionDetail { stride, writes_us, reference }),
-        )
+        Report::new(summary, series, end_us, to_json(&ContentionDetail { stride, writes_us }))
     }
 }

@@ -30,7 +30,7 @@ choice! {
 }
 
 choice! {
-    enum GuardKind {
+    pub enum GuardKind {
         None = "none",
         Budget = "budget",
         Breaker = "breaker",

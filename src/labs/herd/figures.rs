@@ -9,7 +9,7 @@ use crate::time::{MILLISECOND, Micros, SECOND};
 /// Load is counted in bins this wide. Bins of a second would hide jitter entirely.
 pub const BIN_US: Micros = 100 * MILLISECOND;
 /// Recovery is judged on those who arrive this close to the end of the stream.
-const CLOSING_US: Micros = 10 * SECOND;
+pub const CLOSING_US: Micros = 10 * SECOND;
 
 #[derive(Default)]
 pub struct Figures {
@@ -25,7 +25,7 @@ pub struct Figures {
     last_served_us: Micros,
     bin_ends_us: Micros,
     retries_in_bin: u32,
-    retry_peak: u32,
+    pub retry_peak: u32,
     latecomers: u32,
     latecomers_served_promptly: u32,
 }

@@ -3,6 +3,7 @@
 mod config;
 mod crowd;
 mod figures;
+mod finding;
 mod picture;
 mod server;
 mod stage;

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::config::{Config, Guard, Outage, ServerConfig};
+use super::config::{Config, Guard, GuardKind, Outage, ServerConfig};
 use super::figures::BIN_US;
+use super::finding::{self, HerdFinding};
 use super::server::Handling;
 use super::stage::{Ending, Trip};
 use crate::labs::{Report, Summary, Timeline, to_json};
@@ -26,13 +27,14 @@ enum Counter {
     Wasted,
     Queued,
     Busy,
+    RetryPeak,
     Guard,
 }
 
 /// In the order of [`Counter`]. `guard` is a budget's hundredths of a token, or a breaker's state:
 /// 0 closed, 1 half open, 2 open.
-const COUNTERS: [&str; 8] =
-    ["clients", "served", "gaveUp", "requests", "wasted", "queued", "busy", "guard"];
+const COUNTERS: [&str; 9] =
+    ["clients", "served", "gaveUp", "requests", "wasted", "queued", "busy", "retryPeak", "guard"];
 
 enum Load {
     First,
@@ -49,36 +51,41 @@ pub struct SampledClient {
     enters_us: Micros,
     leaves_us: Micros,
     /// Absent for a client, driven from outside, that never finished.
-    ending: Option<Ending>,
+    pub ending: Option<Ending>,
     /// In the order sent.
-    trips: Vec<Trip>,
+    pub trips: Vec<Trip>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct HerdDetail<'a> {
+    finding: HerdFinding,
+    /// Clients keep arriving, instead of all coming at once.
+    steady: bool,
+    guard: GuardKind,
     workers: u32,
     places: u32,
     outage: Outage,
     outage_us: (Micros, Micros),
     /// This and the four lists are per 100 ms. In a long run, a bin holds the mean of several.
-    capacity: f64,
-    bin_us: Micros,
-    first: Vec<f64>,
-    retries: Vec<f64>,
-    useful: Vec<f64>,
-    wasted: Vec<f64>,
+    pub capacity: f64,
+    pub bin_us: Micros,
+    pub first: Vec<f64>,
+    pub retries: Vec<f64>,
+    pub useful: Vec<f64>,
+    pub wasted: Vec<f64>,
     /// The sample is one client in this many.
     stride: u32,
     #[tsify(type = "SampledClient[]")]
-    sample: &'a [SampledClient],
+    pub sample: &'a [SampledClient],
 }
 
 pub struct Picture {
-    server: ServerConfig,
+    config: Config,
     counters: Timeline<{ COUNTERS.len() }, COUNTER_BIN_US>,
     load: Timeline<4, BIN_US>,
     guard_level: i32,
+    retry_peak: u32,
     stride: u32,
     sample: Vec<SampledClient>,
     end_us: Micros,
@@ -96,10 +103,11 @@ impl Picture {
             trips: Vec::new(),
         };
         let mut picture = Self {
-            server: config.server,
+            config: config.clone(),
             counters: Timeline::new(COUNTER_BINS_MAX),
             load: Timeline::new(LOAD_BINS_MAX),
             guard_level: 0,
+            retry_peak: 0,
             stride,
             sample: (0..clients.div_ceil(stride)).map(unseen).collect(),
             end_us: 0,
@@ -115,7 +123,10 @@ impl Picture {
         }
     }
 
-    pub fn trip(&mut self, client: u32, attempt: u32, trip: Trip) {
+    pub fn trip(&mut self, client: u32, attempt: u32, trip: Trip, retry_peak: u32) {
+        if std::mem::replace(&mut self.retry_peak, retry_peak) < retry_peak {
+            self.count(Counter::RetryPeak, trip.arrives_us, 1);
+        }
         self.count(Counter::Requests, trip.sent_us, 1);
         let kind = if attempt == 0 { Load::First } else { Load::Retries };
         self.load.add(kind as usize, trip.arrives_us, 1);
@@ -161,8 +172,16 @@ impl Picture {
     }
 
     pub fn report(&self, summary: Summary) -> Report {
-        let ServerConfig { workers, places, outage, outage_us, service_us, .. } = self.server;
-        let detail = HerdDetail {
+        let ServerConfig { workers, places, outage, outage_us, service_us, .. } =
+            self.config.server;
+        let mut detail = HerdDetail {
+            finding: HerdFinding::Nobody,
+            steady: self.config.rate > 0,
+            guard: match self.config.guard {
+                Guard::None => GuardKind::None,
+                Guard::Budget(_) => GuardKind::Budget,
+                Guard::Breaker(_) => GuardKind::Breaker,
+            },
             workers,
             places,
             outage,
@@ -176,6 +195,7 @@ impl Picture {
             stride: self.stride,
             sample: &self.sample,
         };
+        detail.finding = finding::find(&self.config, &summary, &detail);
         let series = |(column, metric)| self.counters.series(column, metric, self.end_us);
         let series = COUNTERS.into_iter().enumerate().map(series).collect();
         Report::new(summary, series, self.end_us, to_json(&detail))

@@ -149,7 +149,7 @@ impl Stage {
         let trip = Trip { sent_us, arrives_us, starts_us, ends_us, handling, heard_us, heard };
         self.figures.trip(attempt, &trip);
         if let Some(picture) = &mut self.picture {
-            picture.trip(client, attempt, trip);
+            picture.trip(client, attempt, trip, self.figures.retry_peak);
         }
         trip
     }
