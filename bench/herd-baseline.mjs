@@ -71,7 +71,8 @@ export function simulate({ clients, workers, queue: places, seed }) {
   const uniform = generator(seed);
   const leg = () => uniform(15, 25);
   const agenda = new Heap(clients * (ATTEMPTS + 1));
-  const schedule = (at, kind, client, attempt) => agenda.push(at, (client << 6) | (attempt << 3) | kind);
+  const schedule = (at, kind, client, attempt) =>
+    agenda.push(at, (client << 6) | (attempt << 3) | kind);
   // The attempt that each client is on. Events about any other are stale.
   const current = new Uint8Array(clients);
   const queue = new Int32Array(places);
@@ -81,7 +82,8 @@ export function simulate({ clients, workers, queue: places, seed }) {
   let queued = 0;
   let idle = workers;
 
-  const work = (now, event) => agenda.push(now + SERVICE_MS * uniform(0.8, 1.2), (event & ~7) | FINISH);
+  const work = (now, event) =>
+    agenda.push(now + SERVICE_MS * uniform(0.8, 1.2), (event & ~7) | FINISH);
 
   for (let client = 0; client < clients; client++) schedule(uniform(0, SPREAD_MS), SEND, client, 0);
 

@@ -1,7 +1,10 @@
 import type { LabPage } from "../lab/page";
 import { checkout } from "./checkout";
 import { classify } from "./classify";
+import { contention } from "./contention";
+import { herd } from "./herd";
 import { http } from "./http";
+import { layers } from "./layers";
 import { methods } from "./methods";
 import { payments } from "./payments";
 import { queue } from "./queue";
@@ -13,6 +16,9 @@ import { webhook } from "./webhook";
 // biome-ignore format: one line a lab, in the header's order
 export const LAB_PAGES: LabPage[] = [
   payments,
+  herd,
+  layers,
+  contention,
   http,
   methods,
   classify,

@@ -31,6 +31,9 @@ const kinds = bilingual<Wording<Kind>>(
 const limits = bilingual<Record<string, string>>(
   {
     requests: "requests",
+    "requests in flight": "requests in flight",
+    calls: "calls",
+    "calls each": "calls for one user",
     values: "values",
     events: "events",
     clients: "clients",
@@ -38,6 +41,9 @@ const limits = bilingual<Record<string, string>>(
   },
   {
     requests: "richieste",
+    "requests in flight": "richieste in viaggio",
+    calls: "chiamate",
+    "calls each": "chiamate per un solo utente",
     values: "valori",
     events: "eventi",
     clients: "client",

@@ -48,6 +48,8 @@ pub struct LayerCall {
 pub struct LayersDetail {
     /// Whether each layer retries.
     retries: Vec<bool>,
+    /// The most calls that one client can cause at the database.
+    tries: u64,
     /// The client that caused the most calls, counted from 1.
     client: u32,
     /// That client's, each one after those that it caused.
@@ -164,7 +166,13 @@ impl Run for Chain {
 
     fn report(&self) -> Report {
         let retries = (0..self.layers).map(|layer| self.retries_at(layer)).collect();
-        let mut detail = LayersDetail { retries, client: 0, calls: vec![], theory: self.theory() };
+        let mut detail = LayersDetail {
+            retries,
+            tries: self.tries(),
+            client: 0,
+            calls: vec![],
+            theory: self.theory(),
+        };
         let mut counters = Timeline::<3, 256>::new(2_048);
         let mut end_us = 0;
         let summary = self.play(&mut |descent, succeeded| {

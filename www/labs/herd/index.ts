@@ -1,0 +1,65 @@
+import type { HerdDetail, ResolvedLink } from "#core";
+import type { FigureSpec } from "../../lab/Figures";
+import type { LabPage } from "../../lab/page";
+import { type Stage, stageView } from "../../lab/Stage";
+import { text as shared } from "../../lab/strings";
+import { studyViews } from "../../study/views";
+import { caption } from "./caption";
+import { labText } from "./lab-text";
+import { HerdScene } from "./Scene";
+import { text } from "./strings";
+
+export const herdStage: Stage<HerdDetail> = {
+  Scene: HerdScene,
+  caption,
+  legend: ({ a, b }) =>
+    a.summary.wasted || b.summary.wasted ? text().overloadLegend : text().legend,
+  figures({ summary }, { a, b }) {
+    const both = (metric: string): boolean => Boolean(a.summary[metric] && b.summary[metric]);
+    const figures: FigureSpec[] = [
+      { metric: "served", tone: "good", lead: true },
+      { metric: "gaveUp", tone: "bad", lead: true },
+      { metric: "requests", tone: "request" },
+    ];
+    if (!both("latecomers")) figures.push({ metric: "retryPeak", tone: "retry" });
+    if (a.summary.wasted || b.summary.wasted || both("latecomers"))
+      figures.push({ metric: "wasted", tone: "muted" });
+    if (both("latecomers"))
+      figures.push({
+        metric: "recovered",
+        tone: summary.recovered ? "good" : "bad",
+        format: (yes) => shared()[yes ? "on" : "off"],
+      });
+    return figures;
+  },
+};
+
+const isSteady = ({ a, b }: ResolvedLink): boolean =>
+  a.settings.rate !== 0 && b.settings.rate !== 0;
+
+export const herd: LabPage = {
+  name: "herd",
+  text: labText,
+  headline: ["backoff", "guard"],
+  isBroken: (settings) =>
+    (settings.backoff === "immediate" && settings.attempts !== 1) ||
+    (settings.obey === "ignore" && settings["retry-after-s"] !== 0),
+  views: [
+    stageView(herdStage),
+    ...studyViews(({ link }) => ({
+      served: "high",
+      gaveUp: "low",
+      // Without a stream of new clients, recovery is no reason to prefer a strategy.
+      ...(isSteady(link) ? { recovered: "high" } : {}),
+      requests: "low",
+      retryPeak: "low",
+      wasted: "low",
+      lastServedMs: null,
+      dropped: null,
+      heldBack: null,
+      clients: null,
+      latecomers: null,
+      ...(isSteady(link) ? {} : { recovered: null }),
+    })),
+  ],
+};
