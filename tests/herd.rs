@@ -103,6 +103,39 @@ fn a_request_that_outlives_its_timeout_on_the_way_is_still_worked_on() {
 }
 
 #[test]
+fn the_finding_names_the_cause() {
+    let freeze = format!("{OVERLOAD}&outage=freeze&queue=200");
+    let cases = [
+        ("clients=0", "nobody"),
+        ("clients=5", "no-retry-needed"),
+        ("", "all-served jittered"),
+        ("clients=40&backoff=exponential", "all-served"),
+        ("clients=20&base-ms=0", "all-served"),
+        ("backoff=exponential", "gave-up waves"),
+        ("outage=refuse&retry-after-s=3&obey=exact", "gave-up waves"),
+        // Spread out from the start, they fail for lack of capacity, not of jitter.
+        ("backoff=fixed&clients=1000&spread-ms=3000", "gave-up full"),
+        ("clients=1000", "gave-up full"),
+        ("attempts=1", "gave-up no-retry"),
+        ("backoff=immediate", "gave-up no-wait"),
+        ("outage=refuse&outage-end-ms=6000", "gave-up outage"),
+        ("timeout-ms=10", "gave-up timed-out"),
+        (&freeze, "collapsed"),
+        (&format!("{freeze}&guard=budget"), "gave-up budget recovered"),
+        (&format!("{freeze}&guard=breaker"), "gave-up breaker recovered"),
+        // Too many even without retries, which are therefore not to blame.
+        ("clients=0&rate=200&service-ms=50&queue=200", "gave-up full"),
+    ];
+    for (query, expected) in cases {
+        let finding = &detail(query)["finding"];
+        let names = ["type", "cause"].map(|key| finding[key].as_str());
+        let flags = ["jittered", "recovered"].map(|key| (finding[key] == true).then_some(key));
+        let words: Vec<_> = names.into_iter().chain(flags).flatten().collect();
+        assert_eq!(words.join(" "), expected, "{query}");
+    }
+}
+
+#[test]
 fn too_much_is_refused_by_name() {
     let refusal = |query| Config::read(&side("herd", query).settings).err().unwrap().to_string();
     assert!(refusal("rate=1000000").contains("90000200 clients and the limit is 2000000"));

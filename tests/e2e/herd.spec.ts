@@ -1,0 +1,163 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { expectAccessible, figure, open, settled, test, value } from "./page";
+
+const caption = (page) => page.locator(".caption");
+
+test("jitter serves everyone, and the caption says why the other side does not", async ({
+  page,
+}) => {
+  await open(page, "#/herd?t=end");
+  expect(await value(page, "b", "served")).toBe(200);
+  const gaveUp = await value(page, "a", "gaveUp");
+  expect(gaveUp + (await value(page, "a", "served"))).toBe(200);
+  await expect(caption(page)).toContainText(new RegExp(`B serves ${gaveUp} more.*in waves`));
+
+  await page.locator("[data-side=b]").getByLabel("Backoff").selectOption("immediate");
+  await expect(caption(page)).toContainText(/A serves \d+ more.*retried at once/);
+  await page.getByRole("slider", { name: "Clients" }).press("Home");
+  await expect(caption(page)).toContainText("Both sides: no client arrived");
+});
+
+test("a client's story opens by mouse and by keyboard", async ({ page }) => {
+  await open(page, "#/herd?t=end");
+  const canvas = page.locator("[data-side=a] canvas");
+  const { width, height } = await canvas.boundingBox();
+  await canvas.click({ position: { x: width * 0.4, y: height * 0.6 } });
+  await expect(page.getByRole("dialog")).toContainText(/attempt 5.*gives up/s);
+  await page.keyboard.press("Escape");
+  await page
+    .locator("[data-side=b]")
+    .getByRole("button", { name: "Follow one client" })
+    .press("Enter");
+  await expect(page.getByRole("dialog")).toContainText(/503.*waits.*200 OK/s);
+});
+
+test("after a freeze only the side with a budget recovers", async ({ page }) => {
+  await open(page, "#/herd?preset=budget&t=end");
+  await expect(figure(page, "a", "recovered")).toHaveAttribute("data-value", "0");
+  await expect(figure(page, "b", "recovered")).toHaveAttribute("data-value", "1");
+  await expect(page.locator("[data-side=b] .tracks")).toContainText(
+    /wasted.*Queue depth.*Retry tokens/,
+  );
+});
+
+test("a million clients are all counted, and the scene says that it is a sample", async ({
+  page,
+}) => {
+  await open(page, "#/herd?preset=million&t=end");
+  expect(await value(page, "b", "served")).toBe(1_000_000);
+  await expect(page.locator("[data-side=b]")).toContainText("Sample: 800 of 1,000,000");
+  await open(page, "#/herd?rate=100000");
+  await expect(page.getByRole("alert")).toContainText("clients, and the limit is 2,000,000");
+});
+
+test("each of 100 seeds is exported, and an extreme opens as its own run", async ({ page }) => {
+  await open(page, "#/herd?view=seeds&seed=7");
+  await expect(caption(page)).toContainText("more than luck");
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "CSV" }).click();
+  const csv = readFileSync(await (await saving).path(), "utf8");
+  const [head, ...rows] = csv
+    .trim()
+    .split("\r\n")
+    .map((row) => row.split(","));
+  expect(new Set(head).size).toBe(head.length);
+  expect(rows).toHaveLength(200);
+  const served = rows
+    .filter(([side]) => side === "a")
+    .map((row) => Number(row[head.indexOf("served")]));
+  expect(await value(page, "a", "served")).toBeCloseTo(served.reduce((a, b) => a + b) / 100);
+
+  await page.locator("[data-side=a] tbody a").first().click();
+  await page.getByRole("button", { name: "Skip to the end" }).click();
+  await expect(figure(page, "a", "served")).toHaveAttribute(
+    "data-value",
+    String(Math.min(...served)),
+  );
+});
+
+test("strategies are ranked by the chosen result", async ({ page }) => {
+  await open(page, "#/herd?view=compare&clients=1000");
+  const rows = page.locator("[data-strategy]");
+  await expect(rows).toHaveCount(7);
+  await expect(rows.first()).toHaveAttribute("data-strategy", "decorrelated");
+  await expect(rows.last()).toHaveAttribute("data-strategy", "immediate");
+});
+
+test("a sweep finds the queue length at which recovery ends", async ({ page }) => {
+  await open(page, "#/herd?preset=budget&view=sweep&x=queue&runs=5");
+  await expect(caption(page)).toContainText("A: the largest step is between 60 and 80");
+  await open(page, "#/herd?preset=budget&view=sweep&x=outage-end-ms&runs=2");
+  await expect(caption(page)).toContainText("left out. outage-start-ms must not be greater");
+  for (const [query, refusal] of [
+    ["x=nope", "“nope”"],
+    ["metric=nope", "“nope”"],
+    ["to=soon", "“soon”"],
+    ["runs=1", "runs must be"],
+  ]) {
+    await open(page, `#/herd?view=sweep&${query}`);
+    await expect(page.getByRole("alert")).toContainText(refusal);
+  }
+});
+
+test("a long study shows progress and can be cancelled", async ({ page }) => {
+  await page.goto("#/herd?preset=million&view=compare");
+  await expect(page.locator(".job-status")).toContainText("/ 700");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByLabel("Scenario").selectOption("jitter");
+  await settled(page);
+  await expect(page.locator("[data-strategy]")).toHaveCount(7);
+});
+
+test("retries multiply through the layers", async ({ page }) => {
+  await open(page, "#/layers?t=end");
+  expect([await value(page, "a", "calls"), await value(page, "b", "calls")]).toEqual([2700, 300]);
+  await expect(caption(page)).toContainText("3 × 3 × 3 = 27");
+});
+
+test("the AWS charts carry the reference points only where they apply", async ({ page }) => {
+  await open(page, "#/contention?view=charts");
+  await expect(page.locator(".reference")).toHaveCount(40);
+  await expect(caption(page)).toContainText(
+    /within [0-3](\.\d)? standard errors.*cannot be overloaded/,
+  );
+  await open(page, "#/contention?view=charts&base-ms=20&runs=2");
+  await expect(page.locator(".curve")).toHaveCount(10);
+  await expect(page.locator(".reference")).toHaveCount(0);
+});
+
+test("extreme settings still draw, and every view is accessible", async ({ page }) => {
+  const extremes = [
+    "clients=0",
+    "clients=1&queue=0",
+    "timeout-ms=1&guard=breaker",
+    "service-ms=600000",
+    "rate=1&duration-ms=0&clients=0",
+  ];
+  const ends = [
+    ...extremes.map((query) => `herd?${query}`),
+    "layers?layers=4&attempts=10",
+    "layers?layers=1&attempts=1",
+    "contention?clients=1",
+  ];
+  for (const address of [
+    ...ends.flatMap((end) => [`${end}&t=0.02`, `${end}&t=end`]),
+    "herd?view=seeds&clients=0",
+    "herd?view=sweep&from=5&to=5",
+  ]) {
+    await open(page, `#/${address}`);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    expect(await page.locator("main").innerHTML(), address).not.toMatch(/NaN|undefined|Infinity/);
+  }
+  for (const address of [
+    "herd?preset=breaker&t=end",
+    "herd?view=seeds",
+    "herd?view=compare",
+    "herd?view=sweep",
+    "contention?view=charts&runs=2",
+  ]) {
+    await open(page, `#/${address}`);
+    await expectAccessible(page);
+  }
+});
