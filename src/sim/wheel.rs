@@ -58,28 +58,52 @@ impl<T: Copy + Default> Wheel<T> {
         if differing == 0 {
             return self.near.push(at_us as usize % NEAR_SLOTS, event);
         }
-        let height = differing.ilog2() / FAR_BITS;
-        let slot = (at_us >> (NEAR_BITS + height * FAR_BITS)) as usize % FAR_SLOTS;
-        let height = height as usize;
-        let mut end = self.levels.get(height).map_or(0, |level| level.slots[slot].1 as usize);
-        if end.is_multiple_of(CHUNK) {
-            end = self.extend(height, slot);
+        // Nearly every event belongs to the first level, where this folds into constants.
+        if differing < FAR_SLOTS as Micros {
+            self.push_far(0, at_us, event);
+        } else {
+            self.push_far(differing.ilog2() / FAR_BITS, at_us, event);
         }
-        self.pool[end] = (at_us, event);
-        self.levels[height].slots[slot].1 = end as u32 + 1;
     }
 
     /// Takes the event that is due next.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Micros, T)> {
-        while self.near.occupied.is_empty() {
-            self.turn()?;
-        }
-        let (slot, event) = self.near.pop();
-        Some((self.base_us | slot as Micros, event))
+        self.advance().then(|| self.take())
     }
 
-    /// Gives a slot one more chunk, and returns where that begins.
+    /// Whether an event is left for [`Self::take`]. The two make up [`Self::pop`], whose `Option`
+    /// costs a tight loop a fifth of its time when the event holds an enum.
+    #[inline(always)]
+    pub fn advance(&mut self) -> bool {
+        while self.near.occupied.is_empty() {
+            if self.turn().is_none() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Call it only after [`Self::advance`] has returned `true`.
+    #[inline(always)]
+    pub fn take(&mut self) -> (Micros, T) {
+        let (slot, event) = self.near.pop();
+        (self.base_us | slot as Micros, event)
+    }
+
+    #[inline(always)]
+    fn push_far(&mut self, height: u32, at_us: Micros, event: T) {
+        let slot = (at_us >> (NEAR_BITS + height * FAR_BITS)) as usize % FAR_SLOTS;
+        let index = match self.levels.get_mut(height as usize).map(|level| &mut level.slots[slot]) {
+            Some((_, end)) if !(*end as usize).is_multiple_of(CHUNK) => {
+                std::mem::replace(end, *end + 1) as usize
+            }
+            _ => self.extend(height as usize, slot),
+        };
+        self.pool[index] = (at_us, event);
+    }
+
+    /// Gives a slot one more chunk, and takes the first place in it.
     #[inline(never)]
     fn extend(&mut self, height: usize, slot: usize) -> usize {
         while self.levels.len() <= height {
@@ -95,6 +119,7 @@ impl<T: Copy + Default> Wheel<T> {
             (start, 0) => *start = chunk,
             (_, end) => self.links[(*end as usize - 1) / CHUNK] = chunk,
         }
+        level.slots[slot].1 = chunk + 1;
         level.occupied.set(slot);
         chunk as usize
     }

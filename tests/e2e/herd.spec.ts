@@ -47,7 +47,7 @@ test("a million clients are all counted, and the scene says that it is a sample"
 }) => {
   await open(page, "#/herd?preset=million&t=end");
   expect(await value(page, "b", "served")).toBe(1_000_000);
-  await expect(page.locator("[data-side=b]")).toContainText("Sample: 800 of 1,000,000");
+  await expect(page.locator("[data-side=b]")).toContainText("Sample: 600 of 1,000,000");
   await open(page, "#/herd?rate=100000");
   await expect(page.getByRole("alert")).toContainText("clients, and the limit is 2,000,000");
 });

@@ -59,7 +59,8 @@ pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], stage: &mut Stage) 
         crowd.stage.enter(id, entered_us.into());
         crowd.send_at(entered_us.into(), Client { id, entered_us, ..Client::default() });
     }
-    while let Some((now_us, client)) = crowd.agenda.pop() {
+    while crowd.agenda.advance() {
+        let (now_us, client) = crowd.agenda.take();
         match client.step {
             Step::Arrive | Step::ArriveAbandoned => crowd.arrive(now_us, client),
             Step::Send => crowd.send_guarded(now_us, client),

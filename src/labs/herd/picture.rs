@@ -12,8 +12,8 @@ use crate::labs::{Report, Summary, Timeline, to_json};
 use crate::retry::Circuit;
 use crate::time::Micros;
 
-const SAMPLE_CLIENTS_MAX: u32 = 800;
-const SAMPLE_TRIPS_MAX: u32 = 16_000;
+const SAMPLE_CLIENTS_MAX: u32 = 600;
+const SAMPLE_TRIPS_MAX: u32 = 12_000;
 const LOAD_BINS_MAX: usize = 3_000;
 const COUNTER_BINS_MAX: usize = 2_048;
 const COUNTER_BIN_US: Micros = 256;
