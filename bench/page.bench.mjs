@@ -17,7 +17,8 @@ const CASES = [
 /** In the page: from each input event until the frame with the new figures has been drawn. */
 async function moveSlider({ param, moves }) {
   const slider = document.querySelector(`[data-param=${param}] [type=range]`);
-  const figures = () => [...document.querySelectorAll("[data-metric]")].map(({ dataset }) => dataset.value).join();
+  const figures = () =>
+    [...document.querySelectorAll("[data-metric]")].map(({ dataset }) => dataset.value).join();
   const start = slider.valueAsNumber;
   const times = [];
   for (let move = 0; move < moves; move++) {
@@ -59,7 +60,9 @@ for (const [name, link, param] of CASES) {
   await page.waitForSelector("[data-metric]");
   await page.evaluate(() => {
     window.longTasks = [];
-    new PerformanceObserver((list) => window.longTasks.push(...list.getEntries())).observe({ type: "longtask" });
+    new PerformanceObserver((list) => window.longTasks.push(...list.getEntries())).observe({
+      type: "longtask",
+    });
   });
 
   const sliderMs = await page.evaluate(moveSlider, { param, moves: MOVES });
@@ -69,7 +72,9 @@ for (const [name, link, param] of CASES) {
   const frameMs = ((await busyMs()) - busyBeforeMs) / frames;
   const longTasks = await page.evaluate(() => window.longTasks.length);
   const rate = Math.round((frames * 1e3) / PLAY_MS);
-  console.log(`| ${name} | ${sliderMs.toFixed(0)} ms | ${rate} | ${frameMs.toFixed(1)} ms | ${longTasks} |`);
+  console.log(
+    `| ${name} | ${sliderMs.toFixed(0)} ms | ${rate} | ${frameMs.toFixed(1)} ms | ${longTasks} |`,
+  );
   await page.close();
 }
 console.log("| Target | 50 ms on a default preset | 60 | under 16.7 ms | 0 |");

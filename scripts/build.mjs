@@ -6,6 +6,7 @@ setUpPackages();
 runScript("wasm");
 // Part of the build, so that a missing translation never reaches a page.
 run("tsc", ["-p", "tsconfig.json"]);
+run("vitest", ["run", "--reporter", "dot", "tests/unit/translations.test.ts"]);
 runScript("page");
 runScript("cli");
 runScript("size");

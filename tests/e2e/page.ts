@@ -42,5 +42,5 @@ export async function expectAccessible(page) {
     window.axe.run({ rules: { "target-size": { enabled: true } } }),
   );
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found, page.url()).toEqual([]);
+  expect.soft(found, page.url()).toEqual([]);
 }

@@ -10,7 +10,7 @@ import { SCREENS, type Screen } from "./screens";
 
 export function App(): JSX.Element {
   const { screen: name, query } = route.value;
-  const screen = name ? SCREENS.find((known) => known.name === name) : SCREENS[0];
+  const screen = SCREENS.find((known) => known.name === name);
   const main = useRef<HTMLElement>(null);
   const title = screen?.title();
 

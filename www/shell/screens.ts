@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { COURSE_SCREENS } from "../course/screens";
 import { labScreen } from "../lab/LabScreen";
 import { LAB_PAGES } from "../labs";
 import { liveScreen } from "../live/LiveScreen";
@@ -15,6 +16,7 @@ export interface Screen {
 
 // biome-ignore format: one line a screen
 export const SCREENS: Screen[] = [
+  ...COURSE_SCREENS,
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
   liveScreen,
 ];

@@ -54,7 +54,7 @@ export function Methods({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function Server({ request, times }: { request: Repeated; times: number }): JSX.Element {
+export function Server({ request, times }: { request: Repeated; times: number }): JSX.Element {
   const after = (sent: number) => calculate<MethodsDetail>("methods", { request, times: sent });
   const { summary, detail } = after(times);
   const intended = after(Math.min(times, 1)).detail.orders;

@@ -1,0 +1,55 @@
+// The size of the one file, and how soon a screen shows a computed result on a slow processor.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { findChromium } from "../scripts/tools.mjs";
+
+const FILE = new URL("../dist/index.html", import.meta.url);
+const THROTTLING = 4;
+const LOADS = 7;
+const SCREENS = { "#/": ".hero-drawing", "#/payments": "[data-metric]", "#/herd": "[data-metric]" };
+
+const kilobytes = gzipSync(readFileSync(FILE), { level: 9 }).length / 1000;
+console.log(`dist/index.html: ${kilobytes.toFixed(1)} kB gzipped\n`);
+console.log(`| Screen | Controls on screen | First result on screen |\n|---|--:|--:|`);
+
+const browser = await chromium.launch({ executablePath: findChromium() });
+
+/**
+ * @param {string} hash
+ * @param {string} result
+ * @returns {Promise<number[]>} When the controls and the result appeared, since navigation began.
+ */
+async function load(hash, result) {
+  const page = await browser.newPage();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: THROTTLING });
+  await page.addInitScript(
+    (selectors) => {
+      const appearance = async (/** @type {string} */ selector) => {
+        while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+        // A timer set during a frame fires once that frame is painted.
+        await new Promise((painted) => setTimeout(painted));
+        return performance.now();
+      };
+      Reflect.set(window, "appeared", Promise.all(selectors.map(appearance)));
+    },
+    ["main", result],
+  );
+  await page.goto(FILE + hash, { waitUntil: "commit" });
+  const times = await page.evaluate(() => Reflect.get(window, "appeared"));
+  await page.close();
+  return times;
+}
+
+for (const [hash, result] of Object.entries(SCREENS)) {
+  /** @type {number[][]} */
+  const loads = [];
+  while (loads.length < LOADS) loads.push(await load(hash, result));
+  const medians = [0, 1].map(
+    (index) =>
+      loads.map((times) => Math.round(times[index] ?? 0)).sort((a, b) => a - b)[LOADS >> 1],
+  );
+  console.log(`| \`${hash}\` | ${medians[0]} ms | ${medians[1]} ms |`);
+}
+await browser.close();

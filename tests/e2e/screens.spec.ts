@@ -1,0 +1,89 @@
+// What must hold on every screen, found by following the page's own links.
+import { expect } from "@playwright/test";
+import { expectAccessible, open, settled, test } from "./page";
+
+const hrefs = (page, selector) =>
+  page.locator(selector).evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+
+async function everyScreen(page) {
+  await open(page, "#/");
+  const screens = new Set([
+    "#/teach",
+    "#/worksheet",
+    "#/answers",
+    "#/course?step=finish",
+    "#/nowhere",
+  ]);
+  const chapters = await hrefs(page, ".chapter");
+  for (const section of await hrefs(page, ".header nav a")) {
+    await open(page, section);
+    const tabs = await hrefs(page, ".tabs a");
+    for (const link of tabs.length > 0 ? tabs : [section]) screens.add(link);
+  }
+  for (const link of [...chapters, "#/course?step=which-key"]) screens.add(link);
+  return [...screens];
+}
+
+const overflow = (page) =>
+  page.evaluate(() => {
+    const [root, main] = [document.documentElement, document.querySelector("main")];
+    return {
+      sideways: root.scrollWidth > innerWidth || main.scrollWidth > main.clientWidth,
+      down: root.scrollHeight > innerHeight || main.scrollHeight > main.clientHeight,
+    };
+  });
+
+// Half of 1280 × 720 is what a zoom of 200% leaves.
+const SETUPS = [
+  { width: 1280, height: 720, colorScheme: "light", locale: "it" },
+  { width: 1280, height: 720, colorScheme: "dark", locale: "en" },
+  { width: 640, height: 360, colorScheme: "light", locale: "en" },
+  { width: 360, height: 740, colorScheme: "dark", locale: "it" },
+];
+
+for (const { width, height, colorScheme, locale } of SETUPS) {
+  test.describe(`${width} px, ${colorScheme}, ${locale}`, () => {
+    test.use({
+      viewport: { width, height },
+      colorScheme,
+      locale,
+      contextOptions: { reducedMotion: "reduce" },
+    });
+
+    test("every screen fits, is whole, and satisfies axe", async ({ page }) => {
+      test.slow();
+      const screens = await everyScreen(page);
+      expect(screens.length).toBeGreaterThan(40);
+      for (const screen of screens) {
+        await open(page, screen);
+        if (await page.locator(".option").count()) {
+          await page.locator(".option").first().click();
+          await settled(page);
+        }
+        const isDocument = /teach|worksheet|answers/.test(screen);
+        const { sideways, down } = await overflow(page);
+        expect.soft(sideways, `${screen} scrolls sideways`).toBe(false);
+        if (width === 1280 && !isDocument) expect.soft(down, `${screen} scrolls down`).toBe(false);
+        expect
+          .soft(await page.locator("main").innerText(), screen)
+          .not.toMatch(/undefined|NaN|\[\w+:/);
+        await expectAccessible(page);
+      }
+    });
+
+    test("the dialogs satisfy axe", async ({ page }) => {
+      const openers = [
+        ["#/payments", ".bar-actions button >> nth=1"],
+        ["#/payments", ".bar-actions button >> nth=2"],
+        ["#/payments", ".ledger button >> nth=0"],
+        ["#/payments?view=story", ".fault-target >> nth=0"],
+        ["#/", ".glossary-button"],
+      ];
+      for (const [screen, opener] of openers) {
+        await open(page, screen);
+        await page.locator(opener).click();
+        await expectAccessible(page);
+      }
+    });
+  });
+}

@@ -1,0 +1,45 @@
+// @vitest-environment happy-dom
+// Part of the build. The type check covers fixed shapes; this covers words looked up by name.
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { catalogue, initSync, measure } from "#core";
+
+const pairs = vi.hoisted(() => []);
+vi.mock("../../www/i18n/language", async (original) => {
+  const real = await original();
+  const bilingual = (en, it) => {
+    pairs.push([en, it]);
+    return real.bilingual(en, it);
+  };
+  return { ...real, bilingual };
+});
+
+initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
+const { SCREENS } = await import("../../www/shell/screens");
+const { LAB_PAGES } = await import("../../www/labs");
+const { sharedParams } = await import("../../www/lab/strings");
+
+function shape(value) {
+  if (typeof value !== "object" || value === null) return typeof value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shape(inner)]));
+}
+
+test("the Italian has everything that the English has", () => {
+  expect(pairs.length).toBeGreaterThan(SCREENS.length);
+  for (const [en, it] of pairs) expect(shape(it)).toEqual(shape(en));
+});
+
+test.each(catalogue())("everything that the $name lab declares has words", (lab) => {
+  const { presets, params, metrics } = LAB_PAGES.find(({ name }) => name === lab.name).text();
+  expect(Object.keys(presets).sort()).toEqual(lab.presets.map(({ name }) => name).sort());
+  expect(Object.keys(metrics)).toEqual(
+    expect.arrayContaining(Object.keys(measure(lab.name, "").summary)),
+  );
+  for (const { name, kind } of lab.params) {
+    const words = params[name] ?? sharedParams()[name];
+    expect(words?.label, name).toBeTruthy();
+    // Switches share their words, and methods and statuses need none.
+    const choices = (kind.choices ?? []).filter((choice) => !/^(on|off|[A-Z\d]+)$/.test(choice));
+    expect(Object.keys(words.choices ?? {}), name).toEqual(expect.arrayContaining(choices));
+  }
+});
