@@ -45,7 +45,7 @@ test("the caption follows the run to its extremes", async ({ page }) => {
   const quiet = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
   const captions = {
     [`preset=forgery&${quiet}`]: "Both sides: every order is right; nothing put it to the test.",
-    "lose-request=1&tamper=0&replay=0": "0 of 24 orders right; the provider gave up on 72 events.",
+    "lose-request=1&tamper=0&replay=0": "0 of 24 orders right; the provider gave up on 72 events",
     "preset=parsed-body": "since parsed JSON no longer matches its signature",
     "preset=early-2xx&crash=1&lose-request=0&lose-response=0": "72 events were lost after a 2xx",
     "preset=slow-handler": "answering after the work",

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{PROVIDER, RECEIVER};
 use crate::choice;
-use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
+use crate::labs::retrying::{self, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
 use crate::params::{Param, Problem, Settings};
 use crate::retry::Policy;
 use crate::sim::{Fault, Leg, Route};
@@ -54,6 +54,8 @@ const REPLAY: Param = Param::probability("replay", "0.15");
 const CRASH: Param = Param::probability("crash", "0");
 const WORK_MIN: Param = Param::millis("work-min-ms", "50", 0, 600_000).sliding_to(5_000);
 const WORK_MAX: Param = Param::millis("work-max-ms", "150", 0, 600_000).sliding_to(5_000);
+/// Real providers stop well before this, and every attempt stays in the trace.
+const ATTEMPTS: Param = Param::count(retrying::ATTEMPTS.name, "5", 1, 25).sliding_to(10);
 const FOLLOW_UP: Param = Param::switch("follow-up", "off");
 
 #[rustfmt::skip]

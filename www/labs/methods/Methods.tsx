@@ -6,7 +6,7 @@ import { number } from "../../i18n/format";
 import { Control } from "../../lab/controls/Control";
 import type { Session } from "../../lab/page";
 import { Caption } from "../../lab/Stage";
-import { setParam } from "../../lab/session";
+import { paramNamed, setParam } from "../../lab/session";
 import { Icon } from "../../views/Icon";
 import { Mark, Prose } from "../../views/Prose";
 import { calculate } from "../http/calculate";
@@ -26,6 +26,7 @@ const UNITS_SHOWN = 13;
 
 export function Methods({ session }: { session: Session }): JSX.Element {
   const times = Number(session.link.a.settings.times);
+  const { kind } = paramNamed(session.lab, "times");
   const send = (total: number): void => void setParam(session, "times", String(total));
   return (
     <>
@@ -40,12 +41,19 @@ export function Methods({ session }: { session: Session }): JSX.Element {
         <Prose text={text().caption(times)} />
       </Caption>
       <div class="control-bar card">
-        <button type="button" class="button primary" onClick={() => send(times + 1)}>
-          <Icon name="retry" /> {times === 0 ? text().send : text().sendAgain}
-        </button>
-        <button type="button" class="button" onClick={() => send(0)}>
-          <Icon name="reset" /> {text().reset}
-        </button>
+        <div class="transport send">
+          <button
+            type="button"
+            class="button primary"
+            disabled={kind.type === "number" && times >= kind.max}
+            onClick={() => send(times + 1)}
+          >
+            <Icon name="retry" /> {times === 0 ? text().send : text().sendAgain}
+          </button>
+          <button type="button" class="button" onClick={() => send(0)}>
+            <Icon name="reset" /> {text().reset}
+          </button>
+        </div>
         <div class="front-controls">
           <Control session={session} name="times" />
         </div>

@@ -20,7 +20,8 @@ const words = bilingual(
     } as Terms,
     lost: (count: number) =>
       `[bad:${counted(count, "event was", "events were")} lost] after a 2xx, which ends the provider's retries`,
-    missed: (count: number) => `the provider [bad:gave up on ${counted(count, "event", "events")}]`,
+    missed: (count: number) =>
+      `the provider [bad:gave up on ${counted(count, "event", "events")}] that never took effect`,
     parsed: ", since parsed JSON no longer matches its signature",
     stopped: (what: string) => `it stopped ${what}`,
     stops: {
@@ -49,7 +50,8 @@ const words = bilingual(
     },
     lost: (count) =>
       `[bad:${counted(count, "evento perso", "eventi persi")}] dopo un 2xx, che ferma i retry del provider`,
-    missed: (count) => `il provider [bad:ha rinunciato a ${counted(count, "evento", "eventi")}]`,
+    missed: (count) =>
+      `il provider [bad:ha rinunciato a ${counted(count, "evento mai applicato", "eventi mai applicati")}]`,
     parsed: ", perché il JSON riserializzato non corrisponde più alla firma",
     stopped: (what) => `ha fermato ${what}`,
     stops: {
@@ -79,7 +81,7 @@ function sentence(run: SideRun, compareTraffic: boolean): string {
         .map(([metric, [tone, one, many]]) => `[${tone}:${counted(of(metric), one, many)}]`),
     );
   const [harms, stops] = [terms(say.harms), terms(say.stops)];
-  const parsed = run.settings.verify === "on" && run.settings["raw-body"] === "off";
+  const parsed = run.settings["raw-body"] === "off" && of("badSignature") > of("attacks");
 
   let clauses = [
     harms && say.applied(harms),
