@@ -21,9 +21,16 @@ macro_rules! choice {
         $visibility:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),+ $(,)? }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, tsify::Tsify)]
         $visibility enum $name {
             $($(#[$doc])* #[serde(rename = $text)] $variant),+
+        }
+
+        // A derived implementation would repeat the writing of a string for every variant.
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::choice::Choice::name(*self))
+            }
         }
 
         impl $crate::choice::Choice for $name {
