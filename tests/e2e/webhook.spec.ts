@@ -17,7 +17,9 @@ test("the tiles, the sieves and the figures tell one story", async ({ page }) =>
     .getByRole("button", { name: /forged/ })
     .first()
     .click();
-  await expect(page.getByRole("dialog")).toContainText("applies “refunded”");
+  await expect(page.getByRole("dialog").locator(".culprit").last()).toContainText(
+    "applies “refunded”",
+  );
 });
 
 test("each defence switches off alone and lets its own harm in", async ({ page }) => {

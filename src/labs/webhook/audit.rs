@@ -60,6 +60,8 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct DeliveryEnding {
+    /// The `id` of the trace event.
+    pub entry: u32,
     pub at_us: Micros,
     pub order: u32,
     /// Absent for a crash.
@@ -233,7 +235,14 @@ impl Audit {
         self.count(fate.name(), entry);
         if entry.subject <= SUBJECTS_SHOWN_MAX {
             let (at_us, order) = (entry.at_us, entry.subject);
-            self.detail.endings.push(DeliveryEnding { at_us, order, status, fate, standing });
+            self.detail.endings.push(DeliveryEnding {
+                entry: entry.id,
+                at_us,
+                order,
+                status,
+                fate,
+                standing,
+            });
         }
     }
 

@@ -98,7 +98,7 @@ export function Classify({ session }: { session: Session }): JSX.Element {
                   >
                     {hidden ? text().actions["give-up"] : text().endQuiz}
                   </button>
-                  <span class="soft">{text().score(quiz.right, quiz.asked)}</span>
+                  <span class="soft">{quiz.asked > 0 && text().score(quiz.right, quiz.asked)}</span>
                 </>
               )}
             </div>

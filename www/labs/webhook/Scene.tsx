@@ -79,7 +79,13 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFac
           class="tall"
           onClose={() => open(undefined)}
         >
-          <Sequence events={events} cast={cast()} />
+          <Sequence
+            events={events}
+            cast={cast()}
+            culprits={(orders[opened - 1] ?? [])
+              .filter(({ fate }) => isHarm(fate))
+              .map(({ entry }) => entry)}
+          />
         </Dialog>
       )}
     </div>

@@ -66,7 +66,7 @@ function toneOf(ending: DeliveryEnding): Tone {
 function route(layout: Layout, ending: DeliveryEnding): Point[] {
   const { atUs, order, fate } = ending;
   const [fromX, fromY] = isForgers(ending) ? layout.forger : layout.provider;
-  const start: Point = [fromX, fromY + 14];
+  const start: Point = [fromX, fromY + 22];
   const x = layout.laneX((order * 0.618 + (atUs % 997) / 9_970) % 1);
   const above = (sieve: number): Point => [x, layout.sieveY(sieve) - 8];
   const stop = SIEVES.findIndex((sieve) => sieve.fate === fate);
