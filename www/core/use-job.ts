@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CallOptions } from "./pool";
 
 export interface Job<T> {
@@ -30,7 +30,8 @@ export function useJob<T>(key: string | null, work: (options: CallOptions) => Pr
   const [cancelledId, setCancelledId] = useState("");
   const latest = useRef({ ticket: 0, controller: new AbortController() }).current;
 
-  useEffect(() => {
+  // Not an ordinary effect, which would wait a frame before the work could start.
+  useLayoutEffect(() => {
     if (key === null) return;
     const ticket = ++latest.ticket;
     const controller = new AbortController();
