@@ -2,22 +2,23 @@ import type { Findings } from "./study";
 
 /** A row for each run, with every setting, so that any row can be run again. */
 export function toCsv({ seed, variants }: Findings): string {
-  const settings = Object.keys(variants[0]?.settings ?? {});
+  const names = Object.keys(variants[0]?.settings ?? {});
   // A figure can share its name with a setting: `clients` asked for, and `clients` counted.
   const metrics =
     variants[0]?.figures.map(({ metric }) =>
-      settings.includes(metric) ? `${metric}Counted` : metric,
+      names.includes(metric) ? `${metric}Counted` : metric,
     ) ?? [];
-  const rows = variants.flatMap((variant) =>
-    (variant.figures[0]?.values ?? []).map((_, run) => [
-      variant.side,
+  const rows = variants.flatMap(({ side, settings, figures }) => {
+    const setUp = Object.values(settings).map(cell).join();
+    return (figures[0]?.values ?? []).map((_, run) => [
+      side,
       (seed + run) >>> 0,
-      ...Object.values(variant.settings),
-      ...variant.figures.map(({ values }) => values[run] ?? ""),
-    ]),
-  );
-  return [["side", "seed", ...settings, ...metrics], ...rows]
-    .map((row) => `${row.map(cell).join(",")}\r\n`)
+      setUp,
+      ...figures.map(({ values }) => values[run]),
+    ]);
+  });
+  return [["side", "seed", ...names, ...metrics], ...rows]
+    .map((row) => `${row.join()}\r\n`)
     .join("");
 }
 

@@ -3,11 +3,12 @@ import "./tracks.css";
 import type { ReadonlySignal } from "@preact/signals";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { compact, duration } from "../i18n/format";
 import type { Plot } from "./Chart";
 import { SaveImage } from "./SaveImage";
 import { SHAPES, type Tone } from "./tones";
-import { useSize } from "./use-size";
+import { type Size, useSize } from "./use-size";
 
 type Path = (plot: Pick<Plot, "x" | "y">) => string;
 
@@ -41,7 +42,15 @@ const AXIS_HEIGHT = 16;
 /** Below this width the key gets a line of its own. */
 const NARROW = 470;
 
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+let ruler: CanvasRenderingContext2D | undefined;
+
+function textWidth(words: string): number {
+  if (!ruler) {
+    ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  }
+  return ruler.measureText(words).width;
+}
 
 const round = (pixels: number): number => Math.round(pixels * 10) / 10;
 
@@ -73,7 +82,21 @@ interface TracksProps {
 
 /** Fills its box, which must get its height from outside. */
 export function Tracks({ name, tracks, time, endUs }: TracksProps): JSX.Element {
-  const [box, { width, height }] = useSize<HTMLDivElement>();
+  const [box, size] = useSize<HTMLDivElement>();
+  // The paths are long, and a moving slider renders several times for each new run.
+  const drawing = useMemo(
+    () => <Drawing name={name} tracks={tracks} time={time} endUs={endUs} {...size} />,
+    [name, tracks, time, endUs, size],
+  );
+  return (
+    <div ref={box} class="picture fill tracks">
+      {drawing}
+      <SaveImage name={name} svg={() => box.current?.querySelector("svg.chart")} />
+    </div>
+  );
+}
+
+function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Size): JSX.Element {
   const right = width - 2;
   const x = scaleLinear([0, endUs || 1], [LEFT, right]);
   const keyBelow = (track: Track): number =>
@@ -93,7 +116,7 @@ export function Tracks({ name, tracks, time, endUs }: TracksProps): JSX.Element 
   );
 
   return (
-    <div ref={box} class="picture fill tracks">
+    <>
       <svg class="chart" width={width} height={height} role="img" aria-label={label}>
         {width > 0 &&
           placed.map(({ track, heading, top, bottom }) => {
@@ -155,8 +178,7 @@ export function Tracks({ name, tracks, time, endUs }: TracksProps): JSX.Element 
           <Veil time={time} endUs={endUs} />
         </div>
       ))}
-      <SaveImage name={name} svg={() => box.current?.querySelector("svg.chart")} />
-    </div>
+    </>
   );
 }
 
@@ -168,11 +190,10 @@ function Key({ track, right, y }: { track: Track; right: number; y: number }): J
     ...named,
   ];
   let left = right + 9;
-  ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
   return (
     <>
       {entries.map(({ name = "", tone }) => {
-        left -= ruler.measureText(name).width + 27;
+        left -= textWidth(name) + 27;
         return (
           <g key={name} data-tone={tone} transform={`translate(${left} ${y})`}>
             {tone ? (

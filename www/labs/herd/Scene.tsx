@@ -1,12 +1,14 @@
 import "./herd.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import type { SampledClient } from "#core";
 import { number } from "../../i18n/format";
 import { language } from "../../i18n/language";
 import { Canvas } from "../../views/Canvas";
+import type { Pen } from "../../views/pen";
 import { Tracks } from "../../views/Tracks";
+import type { Size } from "../../views/use-size";
 import { ClientStory } from "./ClientStory";
 import { Picture } from "./picture";
 import type { HerdReport } from "./report";
@@ -25,6 +27,10 @@ interface HerdSceneProps {
 export function HerdScene({ run, runs, time, endUs }: HerdSceneProps): JSX.Element {
   const [opened, open] = useState<SampledClient>();
   const picture = useMemo(() => new Picture(run, endUs), [run, endUs]);
+  const draw = useCallback(
+    (pen: Pen, size: Size) => picture.draw(pen, size, time.value),
+    [picture, time],
+  );
   const charts = useMemo(
     () => tracks(run, [runs.a, runs.b ?? runs.a]),
     [run, runs, language.value],
@@ -42,7 +48,7 @@ export function HerdScene({ run, runs, time, endUs }: HerdSceneProps): JSX.Eleme
       <div class="herd-picture" data-crowded={charts.length > 2 || undefined}>
         <Canvas
           label={text().picture}
-          draw={(pen, size) => picture.draw(pen, size, time.value)}
+          draw={draw}
           onPick={(x, y, size) => open(picture.clientAt(x, y, size))}
         />
         <button

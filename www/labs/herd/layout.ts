@@ -19,7 +19,7 @@ export interface Grid {
 }
 
 const LABEL_HEIGHT = 21;
-const PADDING = 4;
+const PADDING = 2;
 
 export function layOut({ width, height }: Size): Layout {
   const [top, tall] = [LABEL_HEIGHT, height - LABEL_HEIGHT - 1];
@@ -43,11 +43,11 @@ export function centre([left, top, width, height]: Box): Point {
   return [left + width / 2, top + height / 2];
 }
 
-/** The largest square cells of which `count` fit in `box`. */
+/** The largest square cells of which `count` fit in `box`. They cover whole pixels. */
 export function gridIn(box: Box, count: number, cellMax = 34): Grid {
   const [width, height] = [box[2] - 2 * PADDING, box[3] - 2 * PADDING];
   const cellWith = (rows: number): number =>
-    Math.min(cellMax, height / rows, width / Math.ceil(count / rows));
+    Math.floor(Math.min(cellMax, height / rows, width / Math.ceil(count / rows)));
   // A full rectangle is worth cells that are a little smaller.
   const merit = (rows: number): number =>
     cellWith(rows) * (count % rows === 0 ? (count > 20 ? 1.12 : 1.3) : 1);
@@ -55,10 +55,8 @@ export function gridIn(box: Box, count: number, cellMax = 34): Grid {
   for (let tried = 2; tried <= count; tried++) if (merit(tried) > merit(rows)) rows = tried;
   const cell = cellWith(rows);
   const [x, y] = centre(box);
-  const [left, bottom] = [
-    x - ((Math.ceil(count / rows) - 1) * cell) / 2,
-    y + ((rows - 1) * cell) / 2,
-  ];
+  const left = Math.round(x - (Math.ceil(count / rows) * cell) / 2) + cell / 2;
+  const bottom = Math.round(y + (rows * cell) / 2) - cell / 2;
   return {
     cell,
     at: (index) => [left + Math.floor(index / rows) * cell, bottom - (index % rows) * cell],

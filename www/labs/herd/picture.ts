@@ -2,19 +2,21 @@
 import type { SampledClient, Trip } from "#core";
 import { number } from "../../i18n/format";
 import { figureAt } from "../../lab/runs";
+import { theme } from "../../shell/appearance";
 import type { Pen } from "../../views/pen";
 import type { Tone } from "../../views/tones";
 import type { Size } from "../../views/use-size";
 import { type Box, centre, type Grid, gridIn, type Layout, layOut, type Point } from "./layout";
 import { attemptTone, type HerdReport, isFutile, isServed } from "./report";
+import { type Look, Seating } from "./seating";
 import { text } from "./strings";
 
 /** A request crosses in a frame or two, so its streak lingers for this share of the run. */
 const AFTERGLOW = 0.03;
 const DOOR_SHARE = 0.22;
-const STREAKS_MAX = 110;
-const PLACES_SHOWN_MAX = 60;
-const WORKERS_SHOWN_MAX = 40;
+const STREAKS_MAX = 70;
+const PLACES_SHOWN_MAX = 40;
+const WORKERS_SHOWN_MAX = 24;
 
 interface Flight {
   trip: Trip;
@@ -29,6 +31,7 @@ export class Picture {
   readonly #flights: Flight[];
   readonly #endUs: number;
   readonly #afterglowUs: number;
+  #seating: { key: string; value: Seating } | undefined;
 
   constructor(report: HerdReport, endUs: number) {
     const { sample, steady } = report.detail;
@@ -48,14 +51,12 @@ export class Picture {
 
   draw(pen: Pen, size: Size, us: number): void {
     const layout = layOut(size);
-    const seats = gridIn(layout.crowd, this.#seated.length);
+    const seating = this.#seatingFor(pen, layout.crowd);
     drawNetwork(pen, layout);
     pen.box(...layout.crowd, "well");
     this.#drawServer(pen, layout, us);
-    if (us < this.#endUs) this.#drawFlights(pen, layout, seats, us);
-    this.#seated.forEach((client, seat) => {
-      this.#drawClient(pen, client, seats.at(seat), seats.cell * 0.41, us);
-    });
+    seating.draw(pen, (seat) => lookOf(this.#seated[seat] as SampledClient, us));
+    if (us < this.#endUs) this.#drawFlights(pen, layout, seating.grid, us);
     this.#drawGuard(pen, layout, us);
   }
 
@@ -66,22 +67,11 @@ export class Picture {
     return this.#seated.find((_, seat) => near(at(seat)));
   }
 
-  /** From 1 at `fromUs` down to 0, and 0 once the run is over. */
-  #glow(fromUs: number, us: number): number {
-    return us >= this.#endUs ? 0 : Math.min(1, Math.max(0, 1 - (us - fromUs) / this.#afterglowUs));
-  }
-
-  #drawClient(pen: Pen, client: SampledClient, at: Point, radius: number, us: number): void {
-    if (us < client.entersUs) {
-      pen.mark("request", ...at, radius * (this.#report.detail.steady ? 0.3 : 0.7), 0.4);
-    } else if (client.ending && us >= client.leavesUs) {
-      const swell = 1 + 0.5 * this.#glow(client.leavesUs, us) ** 2;
-      pen.mark(isServed(client) ? "good" : "bad", ...at, radius * swell * 1.04);
-    } else {
-      const nth = client.trips.findLastIndex(({ sentUs }) => sentUs <= us);
-      const asking = us < (client.trips[nth]?.heardUs ?? 0);
-      pen.mark(asking ? attemptTone(nth) : "wait", ...at, radius * 0.9);
-    }
+  #seatingFor(pen: Pen, box: Box): Seating {
+    const key = `${box} ${theme.value} ${pen.context.getTransform().a}`;
+    if (this.#seating?.key !== key)
+      this.#seating = { key, value: new Seating(pen, box, this.#seated.length) };
+    return this.#seating.value;
   }
 
   #drawFlights(pen: Pen, { door, crowd }: Layout, seats: Grid, us: number): void {
@@ -100,7 +90,7 @@ export class Picture {
         from[0] + gap * share,
         from[1] + (to[1] - from[1]) * share,
       ];
-      const glow = this.#glow(trip.arrivesUs, us);
+      const glow = Math.min(1, 1 - (us - trip.arrivesUs) / this.#afterglowUs);
       const head = along(Math.min(1, (us - trip.sentUs) / (trip.arrivesUs - trip.sentUs)));
       pen.context.globalAlpha = 0.5 * glow;
       pen.line(...along((1 - glow) ** 2), ...head, tone, 1.5);
@@ -175,10 +165,10 @@ export class Picture {
     const words =
       guard === "budget" ? text().tokens(number(Math.floor(level / 100))) : text().circuits[level];
     if (shut && guard === "breaker") pen.box(left + 3, crowd[1], 5, crowd[3], "ink", undefined, 3);
-    pen.text(words ?? "", (left + door[0]) / 2, 9, {
-      bold: true,
-      colour: shut ? "ink" : "soft",
-      widthMax: door[0] - left + 20,
+    const lines = door[0] - left > 100 ? [words ?? ""] : (words ?? "").split(/ (.*)/, 2);
+    lines.forEach((line, index) => {
+      const [x, y] = [(left + door[0]) / 2, lines.length > 1 ? crowd[1] + 6 + 14 * index : 9];
+      pen.text(line, x, y, { bold: true, colour: shut ? "ink" : "soft", widthMax: door[0] - left });
     });
   }
 }
@@ -192,4 +182,11 @@ function drawNetwork(pen: Pen, { crowd: [left, top, width, height], door: [x, y]
     new Path2D(`M${edge} ${top + 8}L${x} ${y - mouth}v${2 * mouth}L${edge} ${top + height - 8}z`),
   );
   pen.context.globalAlpha = 1;
+}
+
+function lookOf(client: SampledClient, us: number): Look {
+  if (us < client.entersUs) return "expected";
+  if (client.ending && us >= client.leavesUs) return isServed(client) ? "good" : "bad";
+  const nth = client.trips.findLastIndex(({ sentUs }) => sentUs <= us);
+  return us < (client.trips[nth]?.heardUs ?? 0) ? attemptTone(nth) : "wait";
 }

@@ -19,20 +19,11 @@ interface Branch extends LayerCall {
   parent?: Branch;
 }
 
-export function Scene({ run, runs, time }: SceneProps<LayersDetail, unknown>): JSX.Element {
+export function Scene({ run, time }: SceneProps<LayersDetail, unknown>): JSX.Element {
   const rows = useMemo(() => grow(run.detail), [run]);
-  const leavesMax = Math.max(
-    ...[runs.a, runs.b].map(
-      ({ detail }) =>
-        detail.calls.filter(({ layer }) => layer === detail.retries.length - 1).length,
-    ),
-  );
   const label = text().picture(rows.map((row) => number(row.length)).join(", "));
   return (
-    <Canvas
-      label={label}
-      draw={(pen, size) => draw(pen, size, run.detail, rows, leavesMax, time.value)}
-    />
+    <Canvas label={label} draw={(pen, size) => draw(pen, size, run.detail, rows, time.value)} />
   );
 }
 
@@ -61,12 +52,11 @@ function draw(
   { width, height }: Size,
   detail: LayersDetail,
   rows: Branch[][],
-  leavesMax: number,
   us: number,
 ): void {
   const band = Math.min(58, height / (rows.length + 1) - 14);
   const pitch = (height - band) / rows.length;
-  const leaf = Math.min(60, (width - LABEL_WIDTH - 8) / leavesMax);
+  const leaf = Math.min(60, (width - LABEL_WIDTH - 8) / (rows.at(-1)?.length ?? 1));
   const place = (depth: number, x = 0): [number, number] => [
     (LABEL_WIDTH + width - 8) / 2 + x * leaf,
     depth * pitch + band / 2,
