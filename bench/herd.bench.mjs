@@ -34,8 +34,10 @@ for (let round = 0; round <= ROUNDS; round++) {
 
 const median = (name, figure) =>
   runs[name].map((run) => run[figure]).sort((a, b) => a - b)[ROUNDS >> 1];
-const ms = (name) => `${median(name, "ms").toFixed(1)} ms`;
-const ratio = (slow, fast) => `${(median(slow, "ms") / median(fast, "ms")).toFixed(1)}×`;
+// Other work on the machine can only add time, so the fastest round is the truest.
+const fastest = (name) => Math.min(...runs[name].map((run) => run.ms));
+const ms = (name) => `${fastest(name).toFixed(1)} ms`;
+const ratio = (slow, fast) => `${(fastest(slow) / fastest(fast)).toFixed(1)}×`;
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}
 
