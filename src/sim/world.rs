@@ -68,6 +68,11 @@ impl<F> World<F> {
         self.seam.borrow_mut().calm();
     }
 
+    /// The `id` of the last event recorded.
+    pub fn latest_event(&self) -> Option<u32> {
+        self.trace.borrow().last().map(|event| event.id)
+    }
+
     /// Ends the run where it stands.
     pub fn into_trace(self) -> Vec<TraceEvent<F>> {
         self.shut_down();

@@ -108,7 +108,7 @@ impl Customer {
 }
 
 /// What the customer concludes from a final answer, or `None` if it is worth asking again.
-fn conclusion(order: Order, answer: Option<Answer>) -> Option<Fact> {
+pub fn conclusion(order: Order, answer: Option<Answer>) -> Option<Fact> {
     let outcome = answer.map_or(Outcome::Timeout, |answer| Outcome::Status(answer.status));
     match classify(BELIEF, outcome).action {
         Action::Success => Some(Fact::Confirmed { order }),

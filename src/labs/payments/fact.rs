@@ -32,6 +32,20 @@ pub struct Answer {
     pub replayed: bool,
 }
 
+impl Answer {
+    pub fn accept(receipt: Receipt) -> Self {
+        Self { receipt: Some(receipt), ..Self::bare(201) }
+    }
+
+    pub fn replay(receipt: Receipt) -> Self {
+        Self { replayed: true, ..Self::accept(receipt) }
+    }
+
+    pub fn bare(status: u16) -> Self {
+        Self { status, receipt: None, replayed: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum PaymentFact {

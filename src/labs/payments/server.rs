@@ -40,8 +40,8 @@ impl Server {
 
     pub async fn handle(self: Rc<Self>, payment: Payment) -> Answer {
         match (&payment.key, self.config.store) {
-            (None, _) if self.config.require_key => refuse(Refusal::MissingKey),
-            (None, _) | (_, StoreKind::None) => accept(self.charge(&payment).await),
+            (None, _) if self.config.require_key => Answer::bare(Refusal::MissingKey.status()),
+            (None, _) | (_, StoreKind::None) => Answer::accept(self.charge(&payment).await),
             (Some(key), StoreKind::Lookup) => self.get_then_set(&payment, key).await,
             (Some(key), StoreKind::Atomic) => self.claim_first(&payment, key).await,
         }
@@ -53,7 +53,7 @@ impl Server {
         let stored = self.lookup.borrow().get(key).copied();
         match stored {
             Some((receipt, expires_us)) if self.world.now_us() < expires_us => {
-                return replay(receipt);
+                return Answer::replay(receipt);
             }
             _ => self.note(payment, Fact::NotFound { key: key.to_owned() }),
         }
@@ -69,8 +69,8 @@ impl Server {
             self.store.borrow_mut().claim(&customer, Some(key), &payload, self.world.now_us());
         let lease = match claim {
             Claim::Granted(lease) => lease,
-            Claim::Replay(receipt) => return replay(receipt),
-            Claim::Refused(refusal) => return refuse(refusal),
+            Claim::Replay(receipt) => return Answer::replay(receipt),
+            Claim::Refused(refusal) => return Answer::bare(refusal.status()),
         };
         let lapses_us = self.config.lease_us.map(|lease_us| self.world.now_us() + lease_us);
         self.note(payment, Fact::Claimed { key: key.to_owned(), lapses_us });
@@ -80,7 +80,7 @@ impl Server {
         if completed.is_err() {
             // The charge is real even so, and the customer should hear of it.
             self.note(payment, Fact::LeaseLost { key: key.to_owned() });
-            return accept(receipt);
+            return Answer::accept(receipt);
         }
         self.saved(payment, key, receipt).await
     }
@@ -91,7 +91,7 @@ impl Server {
             Fact::Saved { key: key.to_owned(), receipt, expires_us: self.expiry_us() },
         );
         self.world.may_crash(SERVER, BEFORE_REPLY, payment.site.subject, 0.0).await;
-        accept(receipt)
+        Answer::accept(receipt)
     }
 
     /// The money moves halfway through the call.
@@ -124,16 +124,4 @@ impl Server {
     fn note(&self, payment: &Payment, fact: Fact) {
         self.world.note(SERVER, payment.site.subject, fact);
     }
-}
-
-fn accept(receipt: Receipt) -> Answer {
-    Answer { status: 201, receipt: Some(receipt), replayed: false }
-}
-
-fn replay(receipt: Receipt) -> Answer {
-    Answer { replayed: true, ..accept(receipt) }
-}
-
-fn refuse(refusal: Refusal) -> Answer {
-    Answer { status: refusal.status(), receipt: None, replayed: false }
 }
