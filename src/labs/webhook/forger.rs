@@ -1,7 +1,7 @@
 //! The forger has seen genuine deliveries and knows the receiver's address, but not the secret.
 
 use super::{
-    Delivery, Endpoint, FORGER, OrderEvent, OrderStatus, RECEIVER, START_S, Traffic,
+    Delivery, Endpoint, FORGER, OrderEvent, OrderStatus, RECEIVER, Reply, START_S, Traffic,
     WebhookFact as Fact, clock_s,
 };
 use crate::sim::{LEG_MIN_US, World};
@@ -11,7 +11,11 @@ use crate::time::Micros;
 const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
 
 /// Schedules a replay before some orders' first event, and a forgery after some orders' last.
-pub fn start_forger(world: &World<Fact>, traffic: &Traffic, endpoint: &Endpoint) {
+pub fn start_forger<F: Clone + From<Fact> + From<Reply> + 'static>(
+    world: &World<F>,
+    traffic: &Traffic,
+    endpoint: &Endpoint,
+) {
     let send = |at_us, fact, delivery| {
         world.spawn(intrude(world.clone(), endpoint.clone(), at_us, fact, delivery));
     };
@@ -33,8 +37,8 @@ pub fn start_forger(world: &World<Fact>, traffic: &Traffic, endpoint: &Endpoint)
     }
 }
 
-async fn intrude(
-    world: World<Fact>,
+async fn intrude<F: Clone + From<Fact> + From<Reply> + 'static>(
+    world: World<F>,
     endpoint: Endpoint,
     at_us: Micros,
     fact: Fact,
@@ -42,7 +46,7 @@ async fn intrude(
 ) {
     let order = delivery.event.order;
     world.sleep(at_us).await;
-    world.carry(FORGER, RECEIVER, order, LEG_MIN_US, fact).await;
+    world.carry(FORGER, RECEIVER, order, LEG_MIN_US, fact.into()).await;
     let reply = endpoint(delivery).await;
     world.carry(RECEIVER, FORGER, order, LEG_MIN_US, reply.into()).await;
 }

@@ -10,16 +10,16 @@ use super::{
 use crate::retry::{Failure, Next, Progress};
 use crate::sim::{Route, World};
 
-pub struct Provider {
-    world: World<Fact>,
+pub struct Provider<F> {
+    world: World<F>,
     traffic: Rc<Traffic>,
     endpoint: Endpoint,
     abandoned: RefCell<Vec<(OrderEvent, Rc<Route>)>>,
 }
 
-impl Provider {
+impl<F: Clone + From<Fact> + From<Reply> + 'static> Provider<F> {
     /// Schedules every event. Each is a task of its own: none waits for the one before.
-    pub fn start(world: &World<Fact>, traffic: &Rc<Traffic>, endpoint: &Endpoint) -> Rc<Self> {
+    pub fn start(world: &World<F>, traffic: &Rc<Traffic>, endpoint: &Endpoint) -> Rc<Self> {
         let provider = Rc::new(Self {
             world: world.clone(),
             traffic: traffic.clone(),
@@ -72,7 +72,8 @@ impl Provider {
         let delivery = Delivery::signed(event, clock_s(self.world.now_us()));
         let endpoint = self.endpoint.clone();
         let serve = move |_| endpoint(delivery.clone());
-        let reply = self.world.call(route, event.order, Fact::Deliver { event }, serve).await;
+        let reply =
+            self.world.call(route, event.order, Fact::Deliver { event }.into(), serve).await;
         let accepted = matches!(reply, Some(Reply(200..=299)));
         if accepted {
             self.note(event, Fact::Acknowledged { event });
@@ -83,6 +84,6 @@ impl Provider {
     }
 
     fn note(&self, event: OrderEvent, fact: Fact) {
-        self.world.note(PROVIDER, event.order, fact);
+        self.world.note(PROVIDER, event.order, fact.into());
     }
 }
