@@ -7,6 +7,7 @@
 
 pub mod choice;
 pub mod explore;
+pub mod grade;
 pub mod idempotency;
 pub mod labs;
 pub mod params;

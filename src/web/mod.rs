@@ -1,6 +1,7 @@
 //! The boundary with JavaScript. Settings come in as a link's query; results go out as JSON.
 
 pub mod client;
+mod grade;
 mod labs;
 mod options;
 mod practice;
