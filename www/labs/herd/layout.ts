@@ -53,7 +53,7 @@ export function gridIn(box: Box, count: number, cellMax = 34): Grid {
     cellWith(rows) * (count % rows === 0 ? (count > 20 ? 1.12 : 1.3) : 1);
   let rows = 1;
   for (let tried = 2; tried <= count; tried++) if (merit(tried) > merit(rows)) rows = tried;
-  const cell = cellWith(rows);
+  const cell = Math.max(0, cellWith(rows));
   const [x, y] = centre(box);
   const left = Math.round(x - (Math.ceil(count / rows) * cell) / 2) + cell / 2;
   const bottom = Math.round(y + (rows * cell) / 2) - cell / 2;
