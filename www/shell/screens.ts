@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { codeScreen } from "../code/CodeScreen";
 import { COURSE_SCREENS } from "../course/screens";
 import { labScreen } from "../lab/LabScreen";
 import { LAB_PAGES } from "../labs";
@@ -18,5 +19,6 @@ export interface Screen {
 export const SCREENS: Screen[] = [
   ...COURSE_SCREENS,
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
+  codeScreen,
   liveScreen,
 ];
