@@ -63,7 +63,7 @@ impl Backoff {
             Strategy::Equal => (doubled_us / 2, doubled_us),
             Strategy::Decorrelated => {
                 let previous_us = if retry == 0 { base_us } else { previous_us };
-                (base_us, previous_us.saturating_mul(3).max(base_us))
+                (base_us, (3 * previous_us.min(Micros::MAX / 3)).max(base_us))
             }
         };
         between(shortest_us, longest_us, roll).min(cap_us)

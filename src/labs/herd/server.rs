@@ -3,8 +3,6 @@
 //! Nobody overtakes, so what becomes of a request is settled the moment it arrives: it starts when
 //! the first worker is free of all that came before. The server needs no events of its own.
 
-use std::collections::VecDeque;
-
 use super::config::{DropExpired, Outage, ServerConfig};
 use crate::choice;
 use crate::sim::{LEG_MAX_US, Wheel};
@@ -34,8 +32,9 @@ pub struct Server {
     /// When the first worker is free, and when each of the others is.
     free_us: Micros,
     others_free: Wheel<()>,
-    /// When each queued request leaves the queue.
-    queue: VecDeque<Micros>,
+    /// When each place in the queue is free.
+    places_free_us: Vec<Micros>,
+    next_place: usize,
 }
 
 impl ServerConfig {
@@ -49,7 +48,13 @@ impl Server {
     pub fn new(config: ServerConfig) -> Self {
         let mut others_free = Wheel::with_capacity(config.workers as usize);
         (1..config.workers).for_each(|_| others_free.push(0, ()));
-        Self { config, free_us: 0, others_free, queue: VecDeque::new() }
+        Self {
+            config,
+            free_us: 0,
+            others_free,
+            places_free_us: vec![0; config.places as usize],
+            next_place: 0,
+        }
     }
 
     /// Takes requests in order of arrival. The client waits until `expires_us`.
@@ -71,13 +76,15 @@ impl Server {
 
         let waits = starts_us > now_us;
         if waits {
-            while self.queue.front().is_some_and(|&leaves_us| leaves_us <= now_us) {
-                self.queue.pop_front();
+            // Places are taken in turn, so the queue is full if the next one is still in use.
+            match self.places_free_us.get_mut(self.next_place) {
+                Some(free_us) if *free_us <= now_us => *free_us = starts_us,
+                _ => return refusal,
             }
-            if self.queue.len() >= self.config.places as usize {
-                return refusal;
+            self.next_place += 1;
+            if self.next_place == self.places_free_us.len() {
+                self.next_place = 0;
             }
-            self.queue.push_back(starts_us);
         }
 
         let worthless = match self.config.drop_expired {
