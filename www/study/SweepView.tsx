@@ -60,15 +60,10 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
     const sides = SIDES.flatMap((side) => {
       const rows = rowsOf(sweep, side);
       if (rows.length === 0) return [];
-      const [before, after] = largestStep(rows, metric);
-      const means = [before, after].map((row) => amount(figureOf(row, metric).mean)) as [
-        string,
-        string,
-      ];
-      const told =
-        means[0] === means[1]
-          ? text().flat(means[0])
-          : text().step(at(before), at(after), ...means);
+      const told = trend(
+        rows.map(at),
+        rows.map((row) => figureOf(row, metric).mean),
+      );
       return `**${side.toUpperCase()}:** ${told}.`;
     });
     return [text().over(name, number(sweep.runs)), ...sides].join(" ");
@@ -156,12 +151,16 @@ function usualRange({ link }: Session, { name, kind }: Param): [number, number] 
   ];
 }
 
-/** The neighbours between which the mean moves most: the tipping point, if there is one. */
-function largestStep(rows: Row[], metric: string): [Row, Row] {
-  const size = ([before, after]: [Row, Row]): number =>
-    Math.abs(figureOf(after, metric).mean - figureOf(before, metric).mean);
-  const steps = rows.map((row, index): [Row, Row] => [rows[index - 1] ?? row, row]);
-  return steps.reduce((largest, step) => (size(step) > size(largest) ? step : largest));
+/** A tipping point is one step that covers most of the way from the lowest mean to the highest. */
+function trend(values: string[], means: number[]): string {
+  const mean = (index: number): string => amount(means.at(index) ?? 0);
+  const range = Math.max(...means) - Math.min(...means);
+  if (range === 0) return text().flat(mean(0));
+  const steps = means.slice(1).map((next, index) => Math.abs(next - (means[index] ?? 0)));
+  const at = steps.indexOf(Math.max(...steps));
+  return (steps[at] ?? 0) > range / 2
+    ? text().step(values[at] ?? "", values[at + 1] ?? "", mean(at), mean(at + 1))
+    : text().gradual(mean(0), mean(-1));
 }
 
 /** What sets a side apart from the other. */

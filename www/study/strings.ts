@@ -37,6 +37,8 @@ export const text = bilingual(
     flat: (value: string) => `${value} throughout`,
     step: (from: string, to: string, before: string, after: string) =>
       `the largest step is between ${from} and ${to}, where the mean goes from ${before} to ${after}`,
+    gradual: (first: string, last: string) =>
+      `the mean starts at ${first} and ends at ${last}, and no single step explains most of its range`,
     leftOut: "Some runs are left out.",
   },
   {
@@ -74,6 +76,8 @@ export const text = bilingual(
     flat: (value) => `${value} ovunque`,
     step: (from, to, before, after) =>
       `il salto più grande è tra ${from} e ${to}, dove la media passa da ${before} a ${after}`,
+    gradual: (first, last) =>
+      `la media parte da ${first} e arriva a ${last}, senza un salto che spieghi da solo la variazione`,
     leftOut: "Alcune prove sono escluse.",
   },
 );

@@ -49,9 +49,9 @@ pub fn find(config: &Config, summary: &Summary, detail: &HerdDetail) -> HerdFind
     let figure = |metric| summary.get(metric).unwrap_or(0.0);
     let (strategy, server) = (config.policy.backoff.strategy, config.server);
     let hinted = server.retry_after_us.is_some() && config.policy.obey != Obey::Ignore;
-    let jittered = !(hinted && config.policy.obey == Obey::Exact)
-        && !matches!(strategy, Strategy::Immediate | Strategy::Fixed | Strategy::Exponential)
-        && config.policy.backoff.wait_us(0, 0, 0.0) < config.policy.backoff.wait_us(0, 0, 1.0);
+    let waits_us = [0.0, 1.0].map(|roll| config.policy.backoff.wait_us(0, 0, roll));
+    let on_the_dot = hinted && config.policy.obey == Obey::Exact;
+    let jittered = waits_us[0] < waits_us[1] && !on_the_dot;
     let retried = figure("retryPeak") > 0.0;
 
     if figure("clients") == 0.0 {

@@ -50,7 +50,7 @@ export function gridIn(box: Box, count: number, cellMax = 34): Grid {
     Math.floor(Math.min(cellMax, height / rows, width / Math.ceil(count / rows)));
   // A full rectangle is worth cells that are a little smaller.
   const merit = (rows: number): number =>
-    cellWith(rows) * (count % rows === 0 ? (count > 20 ? 1.12 : 1.3) : 1);
+    cellWith(rows) * (count % rows === 0 ? (count > 40 ? 1.12 : 1.3) : 1);
   let rows = 1;
   for (let tried = 2; tried <= count; tried++) if (merit(tried) > merit(rows)) rows = tried;
   const cell = Math.max(0, cellWith(rows));

@@ -132,7 +132,7 @@ export class Picture {
       const filled = Math.ceil((count / room) * shown);
       // Of a sampled crowd, the count is everyone's and the colours are the sample's.
       const colours = held.length > 0 ? held : arrived.slice(-1);
-      const { at, cell } = gridIn(box, shown, 30);
+      const { at, cell } = gridIn(box, shown, metric === "queued" ? 20 : 30);
       for (let place = 0; place < shown; place++) {
         const [x, y] = at(shown - 1 - place);
         const flight = place < filled && colours[Math.floor((place / filled) * colours.length)];

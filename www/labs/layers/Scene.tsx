@@ -11,7 +11,7 @@ import { text } from "./strings";
 
 /** Wider rows are drawn as a sample of their calls. */
 const ROW_CALLS_MAX = 300;
-const LABEL_WIDTH = 104;
+const LABEL_WIDTH = 112;
 
 interface Branch extends LayerCall {
   /** In leaves, from the middle of the tree. */
@@ -68,7 +68,7 @@ function draw(
     const received = rows[depth - 1]?.filter(({ sentUs }) => sentUs <= us).length ?? 1;
     const name = isDatabase ? words.database : words.service(depth + 1);
     const [, y] = place(depth);
-    const style = { align: "left", bold: true, widthMax: LABEL_WIDTH - 12 } as const;
+    const style = { align: "left", bold: true, widthMax: LABEL_WIDTH - 18 } as const;
     pen.box(1, depth * pitch + 1, width - 2, band - 2, "well", isDatabase ? "edge" : undefined);
     pen.text(name, 9, y - 11, style);
     pen.text(words.calls(received), 9, y + 9, {
