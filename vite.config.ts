@@ -49,5 +49,9 @@ export default defineConfig({
     emptyOutDir: false,
     modulePreload: false,
     reportCompressedSize: false,
+    // CodeMirror's history shares a package with commands that import its parser framework.
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: (id) => (id.includes("@lezer") ? false : undefined) },
+    },
   },
 });

@@ -76,6 +76,9 @@ pub enum Flaw {
     Refused {
         status: u16,
     },
+    NoAnswer {
+        within_us: Micros,
+    },
     NoReceipt,
     KeylessAccepted,
     ChangeAccepted,

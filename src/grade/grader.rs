@@ -32,6 +32,8 @@ pub struct Mark {
     pub flaw: Option<Flaw>,
     /// 0 if the check was not tried because the first failed. The rest is then the first's.
     pub runs: usize,
+    /// The search stopped at its limit on runs, with plans left untried.
+    pub cut_short: bool,
     pub evidence: Option<Evidence>,
     /// The shortest failing run or, if all passed, the longest.
     pub trace: Vec<TraceEvent<GradedFact>>,
@@ -101,7 +103,7 @@ impl Grader {
 
     fn after_run(&mut self, mut sitting: Sitting) -> Option<Sitting> {
         let Sitting { check, case, .. } = sitting;
-        let run = judged(self.exercise, sitting.stage.close());
+        let run = judged(self.exercise, sitting.stage.close(), self.grade.marks.is_empty());
         let hazards = run.trace.iter().filter_map(|event| event.hazard.clone()).collect();
         sitting.search.record(&sitting.plan, &Trial { hazards, violations: vec![] });
         // Plans come with the fewest faults first. Only a survey wants the runs that follow.
@@ -117,7 +119,7 @@ impl Grader {
         if !settled && case + 1 < check.cases {
             return Some(Sitting::new(check, case + 1, runs));
         }
-        self.after_check(mark(check, &runs))
+        self.after_check(mark(check, &runs, sitting.search.cut_short))
     }
 
     fn after_check(&mut self, mark: Mark) -> Option<Sitting> {
@@ -149,17 +151,19 @@ impl Drop for Sitting {
 }
 
 /// A broken property says more than the scene's own complaint, and a slip says more than either.
-fn judged(exercise: &Exercise, mut run: Run) -> Run {
+fn judged(exercise: &Exercise, mut run: Run, is_first_check: bool) -> Run {
     if !run.halted {
         run.failure = (exercise.audit)(&run.trace).or(run.failure);
     }
-    if let (Some(failure), Some(slip)) = (&mut run.failure, &run.slip) {
-        failure.flaw = slip.clone();
+    // Where nothing goes wrong, no error can be a decision.
+    let slip = run.slip.take().or(run.error.take().filter(|_| is_first_check));
+    if let (Some(failure), Some(slip)) = (&mut run.failure, slip) {
+        failure.flaw = slip;
     }
     run
 }
 
-fn mark(check: &Check, runs: &[Run]) -> Mark {
+fn mark(check: &Check, runs: &[Run], cut_short: bool) -> Mark {
     let length = |run: &&Run| run.trace.len();
     let failed = runs.iter().filter(|run| run.failure.is_some()).min_by_key(length);
     let shown = failed.or_else(|| runs.iter().max_by_key(length)).unwrap_or(&runs[0]);
@@ -173,6 +177,7 @@ fn mark(check: &Check, runs: &[Run]) -> Mark {
         check: check.name,
         flaw,
         runs: runs.len(),
+        cut_short,
         evidence,
         trace: shown.trace.iter().take(EVENTS_SHOWN_MAX).cloned().collect(),
         events_omitted: shown.trace.len().saturating_sub(EVENTS_SHOWN_MAX),

@@ -39,7 +39,8 @@ choice! {
     pub enum Op {
         /// A call ended: its status if it has one, its value as text.
         Return = "return",
-        /// A call failed: its status if it has one, then as for `Uncaught`.
+        /// A call failed: its status if it has one, then as for `Uncaught`. With an id that no call
+        /// has, it is a rejection that nothing handled.
         Throw = "throw",
         /// The message, the line if known, and anything if it is a slip rather than a choice.
         Uncaught = "uncaught",

@@ -63,8 +63,11 @@ pub struct Run {
     pub failure: Option<Failure>,
     /// It was stopped before the end of its scene.
     pub halted: bool,
-    /// The first error that looked like a mistake in the code rather than a decision.
+    /// The first error that looked like a mistake in the code rather than a decision, or a call
+    /// left waiting for nothing.
     pub slip: Option<Flaw>,
+    /// The first error of any kind, unless the run had failed before it.
+    pub error: Option<Flaw>,
     /// JSON from a scene that keeps a record of its own instead of a trace.
     pub attachment: Option<Box<RawValue>>,
 }
@@ -74,6 +77,7 @@ struct Process {
     /// People try their function out at the bottom of the file. Those calls are not graded.
     rehearsing: bool,
     awaited: Vec<u32>,
+    calls_open: u32,
     requests: u32,
     lines: u32,
     draws: u32,
@@ -167,7 +171,12 @@ impl Stage {
 
     pub fn close(&self) -> Run {
         self.services.take();
-        Run { trace: self.world.clone().into_trace(), ..self.record.borrow().clone() }
+        let mut run = Run { trace: self.world.clone().into_trace(), ..self.record.take() };
+        let hangs = |process: &Process| process.calls_open > 0 && process.awaited.is_empty();
+        if !run.halted && self.processes.borrow().iter().any(hangs) {
+            run.slip.get_or_insert(Flaw::NeverSettles);
+        }
+        run
     }
 
     pub fn supply(&self, services: Rc<dyn Services>) {
@@ -205,7 +214,7 @@ impl Stage {
 
     /// The process hears nothing more, and the tasks that wait for its calls crash with it.
     pub fn kill(&self, process: u32) {
-        self.processes.borrow_mut()[process as usize].awaited.clear();
+        self.processes.borrow_mut()[process as usize] = Process::default();
         self.commands.borrow_mut().retain(|command| command.process != process);
         for (_, call) in self.calls.borrow().iter().filter(|(owner, _)| *owner == process) {
             call.send(None);
@@ -273,6 +282,7 @@ impl Stage {
     async fn run_to_end(&self, process: u32, instruction: Instruction) -> Ending {
         let ending = Mailbox::new(&self.world);
         self.calls.borrow_mut().push((process, ending.clone()));
+        self.processes.borrow_mut()[process as usize].calls_open += 1;
         self.command(process, instruction);
         loop {
             match ending.receive().await {
@@ -288,10 +298,18 @@ impl Stage {
             Op::Return => Ok(message.text(1).to_owned()),
             _ => Err(Flaw::threw(message, 1)),
         };
-        if let (Err(flaw), Some(_)) = (&result, message.optional(3)) {
-            self.record.borrow_mut().slip.get_or_insert(flaw.clone());
+        if let Err(flaw) = &result {
+            let mut record = self.record.borrow_mut();
+            if record.failure.is_none() {
+                record.error.get_or_insert(flaw.clone());
+            }
+            if message.optional(3).is_some() {
+                record.slip.get_or_insert(flaw.clone());
+            }
         }
-        if let Some((_, call)) = self.calls.borrow().get(message.id as usize) {
+        if let Some((process, call)) = self.calls.borrow().get(message.id as usize) {
+            let open = &mut self.processes.borrow_mut()[*process as usize].calls_open;
+            *open = open.saturating_sub(1);
             call.send(Some(Ending { status, result }));
         }
     }

@@ -101,6 +101,7 @@ const RUNAWAYS = [
   ["function pay() {\n\n  const = 1;\n}\n// end", /not valid JavaScript, at line 3/],
   ["function pay() {\n  if (1) {\n}", /not valid JavaScript, at line 3/],
   ["function pay() {\n  nope();\n}", /line 2: ReferenceError/],
+  ["const pay = () => new Promise(async () => {\nnope(); });", /line 2: ReferenceError/],
   ["function buy() {}", /call yours pay or paga/],
 ];
 
@@ -179,6 +180,20 @@ test("the editor indents, and the keyboard can leave it", async ({ page }) => {
   await write(page, "if (a) {");
   await page.keyboard.type("\nb();\n}");
   expect(await page.locator(".cm-line").allTextContents()).toEqual(["if (a) {", "  b();", "}"]);
+  for (const key of [
+    "ArrowUp",
+    "End",
+    "Backspace",
+    "Shift+Tab",
+    "Delete",
+    "ControlOrMeta+a",
+    "Tab",
+  ]) {
+    await page.keyboard.press(key);
+  }
+  await expect
+    .poll(() => page.locator(".cm-line").allTextContents())
+    .toEqual(["  if (a) {", "  b()}"]);
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
   await expect(editor(page)).not.toBeFocused();
@@ -256,7 +271,8 @@ bare("in Firefox, code is graded, stopped and isolated alike", async () => {
     });
 
     await firefox.goto("#/code?exercise=pay");
-    await firefox.type(".cm-content", "// typed");
+    const BACKSPACE = "\uE003";
+    await firefox.type(".cm-content", `// typo${BACKSPACE}ed`);
     await firefox.goto("#/code?exercise=pay");
     expect(await firefox.text(".cm-content")).toContain("// typed");
   });

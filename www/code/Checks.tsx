@@ -1,6 +1,6 @@
 // The list of checks, and the story of the one chosen.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Check, Exercise, Level, Mark } from "#core";
 import { Dialog } from "../views/Dialog";
 import { Icon, IconButton } from "../views/Icon";
@@ -35,6 +35,12 @@ export function Checks({
   const passes = (check: Check): boolean => markOf(check)?.flaw === null;
   const graded = exercise.checks.filter(({ level }) => level !== "finale");
   const passed = graded.filter(passes).length;
+
+  // Where the columns stack, the result would arrive out of sight.
+  const heading = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (outcome && matchMedia("(width < 60rem)").matches) heading.current?.scrollIntoView();
+  }, [outcome]);
 
   const row = (check: Check): JSX.Element => {
     const mark = markOf(check);
@@ -83,7 +89,7 @@ export function Checks({
 
   return (
     <section class="code-checks card stack" aria-label={text().checks} aria-busy={busy}>
-      <div class="row" role="status">
+      <div ref={heading} class="row" role="status">
         <h2>{text().checks}</h2>
         {outcome && (
           <span class="badge" data-tone={passed === graded.length ? "good" : "bad"}>
@@ -126,12 +132,14 @@ interface MarkProps {
   mark: Mark;
 }
 
-function Sentence({ exercise, mark: { check, flaw, runs } }: MarkProps): JSX.Element {
+function Sentence({ exercise, mark: { check, flaw, runs, cutShort } }: MarkProps): JSX.Element {
   const { checks, names } = exerciseText(exercise.name);
   const { faultsMax = 0 } = exercise.checks.find(({ name }) => name === check) ?? {};
   if (!flaw) {
     const searched = faultsMax > 0 ? ` ${text().survived(runs, faultsMax)}` : "";
-    return <Prose text={`${checks[check]?.[1]}${searched}`} />;
+    return (
+      <Prose text={`${checks[check]?.[1]}${searched}${cutShort ? ` ${text().cutShort}` : ""}`} />
+    );
   }
   if (runs === 0) return <>{text().notTried(checks[exercise.checks[0]?.name ?? ""]?.[0] ?? "")}</>;
   return (

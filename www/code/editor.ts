@@ -1,14 +1,18 @@
 // The only module that imports CodeMirror. It is evaluated when the code lab first opens.
+//
+// The browser moves the caret and deletes. CodeMirror's commands for that, and for indenting,
+// would bring in its whole parser framework.
 import {
+  cursorDocEnd,
+  cursorDocStart,
   history,
   historyKeymap,
-  indentLess,
-  indentMore,
   isolateHistory,
-  standardKeymap,
+  selectAll,
 } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { type Command, Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { CODE_CHARS_MAX } from "./drafts";
 import { tokens } from "./tokens";
 
 export interface EditorProps {
@@ -28,7 +32,7 @@ const INDENT = "  ";
 
 const colours = EditorView.decorations.compute(["doc"], ({ doc }) =>
   Decoration.set(
-    tokens(doc.toString()).map(({ kind, from, to }) =>
+    tokens(doc.sliceString(0, CODE_CHARS_MAX)).map(({ kind, from, to }) =>
       Decoration.mark({ class: `token-${kind}` }).range(from, to),
     ),
   ),
@@ -51,6 +55,26 @@ const newLine: Command = (view) => {
   });
   return true;
 };
+
+const shiftLines =
+  (right: boolean): Command =>
+  (view) => {
+    const { doc, selection } = view.state;
+    const { from, to } = selection.main;
+    const specs = [];
+    for (
+      let number = doc.lineAt(from).number;
+      number <= doc.lineAt(Math.max(from, to - 1)).number;
+      number++
+    ) {
+      const { from, text } = doc.line(number);
+      const removed = /^( {1,2}|\t)/.exec(text)?.[0].length ?? 0;
+      specs.push(right ? { from, insert: INDENT } : { from, to: from + removed });
+    }
+    const changes = view.state.changes(specs);
+    view.dispatch({ changes, selection: selection.map(changes, 1), userEvent: "input.indent" });
+    return true;
+  };
 
 /** A closing brace typed on an empty line steps back out. */
 const outdent = EditorView.inputHandler.of((view, from, to, insert) => {
@@ -87,10 +111,13 @@ export function createEditor(parent: HTMLElement, initial: EditorProps): Editor 
       changing.of(fromProps()),
       keymap.of([
         { key: "Enter", run: newLine, shift: newLine },
-        { key: "Tab", run: indentMore, shift: indentLess },
-        // Ctrl+Enter runs the code, anywhere on the screen.
+        { key: "Tab", run: shiftLines(true), shift: shiftLines(false) },
+        // It runs the code, and must not add a line as well.
         { key: "Mod-Enter", run: () => true },
-        ...standardKeymap,
+        // Only the lines in view are in the document, so the browser cannot do these.
+        { key: "Mod-a", run: selectAll },
+        { key: "Mod-Home", mac: "Cmd-ArrowUp", run: cursorDocStart },
+        { key: "Mod-End", mac: "Cmd-ArrowDown", run: cursorDocEnd },
         ...historyKeymap,
       ]),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {

@@ -87,6 +87,8 @@ const flaws = bilingual<Wording<Named>>(
     "gave-up": () =>
       "Your code gave up after a single failure, without knowing whether the customer had paid.",
     refused: ({ status }) => `A valid payment ended with ${status} instead of its receipt.`,
+    "no-answer": ({ withinUs }) =>
+      `Your handler gave no answer in the ${duration(withinUs)} that the customer waits.`,
     "no-receipt": () =>
       "The answer says that the payment worked, but does not contain its receipt.",
     "keyless-accepted": () =>
@@ -139,6 +141,8 @@ const flaws = bilingual<Wording<Named>>(
       "Il tuo codice ha rinunciato al primo errore, senza sapere se il cliente avesse pagato.",
     refused: ({ status }) =>
       `Un pagamento valido è finito con un ${status} invece che con la sua ricevuta.`,
+    "no-answer": ({ withinUs }) =>
+      `Il tuo handler non ha risposto entro i ${duration(withinUs)} di attesa del cliente.`,
     "no-receipt": () =>
       "La risposta dice che il pagamento è riuscito, ma non ne contiene la ricevuta.",
     "keyless-accepted": () =>

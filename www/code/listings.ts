@@ -185,7 +185,8 @@ async function ${t("pay(amount", "paga(importo")}) {
     solution: (t) => `async function checkout(${t("cart", "carrello")}, key) {
   // ${t("The intent is on disk before any money moves.", "L'intento è su disco prima che si muova un euro.")}
   await db.transaction(async (tx) => {
-    if (!(await tx.get(key))) await tx.set(key, { ${t("cart", "carrello")} });
+    const known = await tx.get(key);
+    if (!known) await tx.set(key, { ${t("cart", "carrello")} });
   });
   return finish(${t("cart", "carrello")}, key);
 }

@@ -42,6 +42,7 @@ export const text = bilingual(
     notTried: (first: string) => `Not tried: “${first}” must pass first.`,
     survived: (runs: number, faults: number) =>
       `No violation in ${counted(runs, "run", "runs")} with up to ${counted(faults, "fault", "faults")}.`,
+    cutShort: "The search stopped at its limit, with some placements untried.",
     enlarge: "Enlarge",
     waits: (runs: number) => `Your waits in ${runs} runs: range and mean`,
   },
@@ -82,6 +83,7 @@ export const text = bilingual(
     notTried: (first) => `Non provata: prima deve passare «${first}».`,
     survived: (runs, faults) =>
       `Nessuna violazione in ${counted(runs, "esecuzione", "esecuzioni")} con al massimo ${counted(faults, "guasto", "guasti")}.`,
+    cutShort: "La ricerca si è fermata al suo limite, senza provare ogni combinazione.",
     enlarge: "Ingrandisci",
     waits: (runs) => `Le tue attese in ${runs} esecuzioni: intervallo e media`,
   },

@@ -30,6 +30,7 @@ pub static EXERCISE: Exercise = Exercise {
 
 const ATTEMPTS: u32 = 4;
 const TIMEOUT_US: Micros = 2 * SECOND;
+const NO_ANSWER: Flaw = Flaw::NoAnswer { within_us: TIMEOUT_US };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Script {
@@ -103,7 +104,7 @@ impl Shop {
                 (Some(Answer { status: ..300, .. }), _) => Some(Flaw::NoReceipt),
                 (_, Some(threw)) => Some(threw),
                 (Some(Answer { status, .. }), _) => Some(Flaw::Refused { status }),
-                (None, _) => Some(Flaw::NeverSettles),
+                (None, _) => Some(NO_ANSWER),
             };
             stage.note(CUSTOMER, conclusion.unwrap_or(PaymentFact::GaveUp { order }));
             if let Some(flaw) = flaw {
@@ -117,7 +118,7 @@ impl Shop {
 
     async fn expect_refusal(self: &Rc<Self>, key: Option<&'static str>, flaw: &Flaw) {
         let (stage, order) = (&self.stage, self.order.get());
-        let Some(answer) = self.attempt(key).await else { return stage.fail(Flaw::NeverSettles) };
+        let Some(answer) = self.attempt(key).await else { return stage.fail(NO_ANSWER) };
         let refused = PaymentFact::Refused { order, status: answer.status };
         stage.note(CUSTOMER, payments::conclusion(order, Some(answer)).unwrap_or(refused));
         let charged = self.receipts.borrow().iter().any(|(paid, _)| *paid == order);

@@ -55,6 +55,20 @@ test("a failed search shows a run with one fault, and points at the second charg
   expect(charges.map(({ id }) => id === culprit)).toEqual([false, true]);
 });
 
+test("a search with too many placements says that it was cut short", async () => {
+  const solution = LISTINGS.checkout.solution(LANGUAGES.English);
+  expect(await mark("checkout", solution, "crash-and-leave")).toMatchObject({ cutShort: false });
+  const wordy = mutate(solution, [
+    "return { id };",
+    "for (let n = 0; n < 15; n++) await db.set('log', { paid: true });",
+  ]);
+  expect(await mark("checkout", wordy, "crash-and-leave")).toMatchObject({
+    cutShort: true,
+    runs: 500,
+    flaw: null,
+  });
+});
+
 test("the mean waits are the formula's", async () => {
   const { evidence } = await mark("retry", clients.retry.textbook[0], "backoff");
   expect(evidence.waits).toHaveLength(4);

@@ -28,6 +28,25 @@ describe("code that does not end well", () => {
     expect((await first(body)).flaw).toMatchObject(flaw);
   });
 
+  test.each(
+    Object.entries({
+      retry: "fetchWithRetry",
+      pay: "pay",
+      handler: "handlePayment",
+      webhook: "handleWebhook",
+      checkout: "checkout",
+    }),
+  )("%s names a throw and a promise that never settles", async (exercise, name) => {
+    const flaw = async (body) =>
+      (await grade(exercise, `function ${name}() {\n${body} }`)).marks[0].flaw;
+    expect(await flaw("throw new Error('no');")).toEqual({
+      type: "threw",
+      message: "Error: no",
+      line: 2,
+    });
+    expect(await flaw("return new Promise(() => {});")).toEqual({ type: "never-settles" });
+  });
+
   test("a missing function fails every check, and only the first was tried", async () => {
     const { marks } = await grade("pay", "function buy() {}");
     expect(new Set(marks.map(({ flaw }) => flaw?.type))).toEqual(new Set(["missing"]));

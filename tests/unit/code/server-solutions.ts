@@ -66,6 +66,11 @@ export const handler = {
   wrong: [
     ["charges", "confirmed-means-charged", `const handlePayment = () => ({ id: "ch_1" });`],
     ["charges", "refused", "const handlePayment = () => ({ status: 409 });"],
+    [
+      "charges",
+      "no-answer",
+      "const handlePayment = () => new Promise((go) => setTimeout(go, 5000));",
+    ],
     ["charges", "no-receipt", mutate(claiming, ["return receipt;", ""])],
     ["replay", "charged-at-most-once", "const handlePayment = (req) => processPayment(req.body);"],
     ["replay", "no-receipt", mutate(claiming, ["known.receipt", "{ status: 200 }"])],

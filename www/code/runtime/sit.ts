@@ -1,5 +1,6 @@
 // Takes the learner's code through an exercise, one event at a time.
 import { Grader, type Op } from "#core";
+import { describeError } from "./describe";
 import { compile, Process, type Program } from "./process";
 import { SUPPLIES, type Supplies } from "./supplies";
 import type { Listener, Wire } from "./wire";
@@ -12,9 +13,13 @@ export interface Host {
   report(entries: Entry[]): void;
   /** Engines differ in how they tell the line of a syntax error. */
   lineOf(error: unknown): number | undefined;
+  onUnhandledRejection?(listener: (reason: unknown) => void): void;
 }
 
 const REPORT_EVERY_MS = 40;
+/** Enough for the first check, where a slip in code that nobody awaits shows up. */
+const PATIENT_STEPS = 12;
+const NO_CALL = 2 ** 32 - 1;
 
 export async function sit(exercise: string, code: string, host: Host): Promise<void> {
   const grader = new Grader(exercise);
@@ -42,6 +47,10 @@ export async function sit(exercise: string, code: string, host: Host): Promise<v
 
   let program: Program | undefined;
   const processes: Process[] = [];
+  host.onUnhandledRejection?.((reason) =>
+    processes[0]?.wire.tell("throw", describeError(reason), NO_CALL),
+  );
+  let steps = 0;
   let reportedAt = performance.now();
   for (let command = grader.step(); command; command = grader.step()) {
     entries.push(0);
@@ -59,6 +68,8 @@ export async function sit(exercise: string, code: string, host: Host): Promise<v
     }
     processes[command.process]?.obey(command);
     await drain();
+    // Browsers tell of an unhandled rejection in a task of its own, some time later.
+    if (steps++ < PATIENT_STEPS) await new Promise((resolve) => setTimeout(resolve));
     if (performance.now() - reportedAt > REPORT_EVERY_MS) {
       host.report(entries);
       entries = [];

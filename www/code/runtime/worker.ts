@@ -21,14 +21,20 @@ function lineOf(error: unknown): number | undefined {
   return Object(error).lineNumber ?? line;
 }
 
-addEventListener("unhandledrejection", (event) => event.preventDefault());
+function onUnhandledRejection(listener: (reason: unknown) => void): void {
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    listener(event.reason);
+  });
+}
+
 addEventListener(
   "message",
   ({ data: { exercise, code, core }, ports: [port] }: MessageEvent<Job>) => {
     initSync({ module: core });
     const report = (entries: unknown): void => port?.postMessage(entries);
     report([]);
-    sit(exercise, code, { report, lineOf });
+    sit(exercise, code, { report, lineOf, onUnhandledRejection });
   },
   { once: true },
 );
