@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 use tsify::Tsify;
 
 use super::flaw::Failure;
-use super::stage::{Run, Stage};
+use super::run::Run;
+use super::stage::Stage;
 use super::{Fact, Flaw};
 use crate::choice;
 use crate::labs::Summary;

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::flaw::Failure;
-use super::stage::{ConsoleLine, Run, Stage};
+use super::run::{ConsoleLine, Run};
+use super::stage::Stage;
 use super::{Check, Command, Evidence, Exercise, Flaw, GradedFact, Message};
 use crate::explore::Search;
 use crate::labs::Trial;

@@ -11,6 +11,7 @@ mod fact;
 mod flaw;
 mod grader;
 mod protocol;
+mod run;
 mod stage;
 
 pub use exercise::{Check, Evidence, Exercise, Level};

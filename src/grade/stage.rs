@@ -4,15 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use serde::Serialize;
 use serde_json::value::RawValue;
-use tsify::Tsify;
 
 use super::exercise::{Scene, Task};
 use super::flaw::Failure;
 use super::protocol::{EPOCH_US, clip};
+use super::run::{ConsoleLine, Ending, Run};
 use super::{CodeFact, Command, Fact, Flaw, Instruction, Message, Op};
-use crate::sim::{Lane, Luck, Mailbox, Plan, TraceEvent, World};
+use crate::sim::{Lane, Luck, Mailbox, Plan, World};
 use crate::time::{MILLISECOND, Micros};
 
 /// For each process.
@@ -30,46 +29,6 @@ pub trait Services {
     fn answer_at_once(&self, _request: &Message) -> bool {
         false
     }
-}
-
-/// How a call into the code ended.
-pub struct Ending {
-    /// Of the response that it returned or the error that it threw, if that has one.
-    pub status: Option<u16>,
-    /// The value as text, which is empty for `undefined`, or the error.
-    pub result: Result<String, Flaw>,
-}
-
-impl Ending {
-    /// What a web framework would answer on the handler's behalf.
-    pub fn http_status(&self) -> u16 {
-        self.status.unwrap_or(if self.result.is_ok() { 200 } else { 500 })
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct ConsoleLine {
-    pub at_us: Micros,
-    pub level: String,
-    pub text: String,
-}
-
-/// A run that is over.
-#[derive(Clone, Default)]
-pub struct Run {
-    pub trace: Vec<TraceEvent<Fact>>,
-    pub console: Vec<ConsoleLine>,
-    pub failure: Option<Failure>,
-    /// It was stopped before the end of its scene.
-    pub halted: bool,
-    /// The first error that looked like a mistake in the code rather than a decision, or a call
-    /// left waiting for nothing.
-    pub slip: Option<Flaw>,
-    /// The first error of any kind, unless the run had failed before it.
-    pub error: Option<Flaw>,
-    /// JSON from a scene that keeps a record of its own instead of a trace.
-    pub attachment: Option<Box<RawValue>>,
 }
 
 #[derive(Default)]

@@ -74,6 +74,21 @@ test("the herd is 200 copies of the learner's client", async ({ page }) => {
   await expect(page.locator("[data-metric=requests]")).toHaveAttribute("data-value", "200");
 });
 
+test("a herd that waits for weeks, or never at all, can still be drawn", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  for (const wait of ["await new Promise((go) => setTimeout(go, 2e9));", ""]) {
+    const code = `async function fetchWithRetry(url) {
+      for (let n = 0; n < 99; n++) { const r = await fetch(url); if (r.ok) return r; ${wait} }
+    }`;
+    await open(page, link("retry", code));
+    await run(page);
+    await page.getByRole("button", { name: "200 copies" }).click();
+    await expect(page.locator("[data-metric=served]")).toHaveAttribute("data-value", "200");
+    await page.getByRole("button", { name: "Enlarge" }).click();
+    await expect(page.locator("dialog canvas").first()).toBeVisible();
+  }
+});
+
 test("the console is stamped in virtual time, and what is logged or thrown stays text", async ({
   page,
 }) => {

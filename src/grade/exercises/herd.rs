@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::ATTEMPTS_MAX;
 use crate::grade::exercise::Task;
-use crate::grade::stage::{Run, Services, Stage};
+use crate::grade::run::Run;
+use crate::grade::stage::{Services, Stage};
 use crate::grade::{Evidence, Flaw, Message};
 use crate::labs::herd::{self, Config, Ending, Heard, Request, arrivals_us};
 use crate::labs::to_json;

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
-use crate::grade::stage::{Run, Stage};
+use crate::grade::run::Run;
+use crate::grade::stage::Stage;
 use crate::grade::{Evidence, Fact, Flaw};
 use crate::labs::payments::bank::{Bank, Charge};
 use crate::labs::payments::{self, BANK, Order, PaymentFact, Receipt};

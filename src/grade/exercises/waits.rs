@@ -1,7 +1,7 @@
 //! Backoff and jitter, judged over many runs: with full jitter, one run's waits may well shrink.
 
 use crate::grade::exercise::WaitRange;
-use crate::grade::stage::Run;
+use crate::grade::run::Run;
 use crate::grade::{CodeFact, Evidence, Fact, Flaw};
 use crate::time::{MILLISECOND, Micros};
 
