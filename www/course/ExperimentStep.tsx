@@ -1,6 +1,6 @@
 // Predict, observe, explain.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Diagram } from "../faults/Diagram";
 import { storyTimeline } from "../faults/story";
 import { number } from "../i18n/format";
@@ -36,6 +36,8 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
   );
   const [chosen, setChosen] = useState<number>();
   const [revealed, setRevealed] = useState(false);
+  const observation = useRef<HTMLDivElement>(null);
+  const explanation = useRef<HTMLParagraphElement>(null);
   const finished = runs !== undefined && playback.finished.value;
   const right = runs && revealed ? [rightOption(step.predict, runs)] : undefined;
 
@@ -43,10 +45,14 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
     if (finished && !presenting.value) setRevealed(true);
   }, [finished, presenting.value]);
   useEffect(() => {
-    if (right) markDone(step, right[0] === chosen);
+    if (!right) return;
+    markDone(step, right[0] === chosen);
+    explanation.current?.scrollIntoView({ block: "nearest" });
   }, [revealed]);
   useEffect(() => {
-    if (runs && chosen !== undefined && playback.position.peek() === 0) playback.begin();
+    if (!runs || chosen === undefined || playback.position.peek() > 0) return;
+    observation.current?.scrollIntoView();
+    playback.begin();
   }, [runs, chosen]);
 
   useClicker((direction) => {
@@ -70,11 +76,9 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
         phase={revealed ? 2 : playback.playing.value || finished || chosen !== undefined ? 1 : 0}
         done={revealed}
       >
-        {!revealed && (
-          <p>
-            <Prose text={words.setup} />
-          </p>
-        )}
+        <p class="setup">
+          <Prose text={words.setup} />
+        </p>
         <Options
           question={words.question}
           options={words.options}
@@ -87,7 +91,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
             {text().reveal}
           </button>
         )}
-        <p class="explanation" role="status">
+        <p ref={explanation} class="explanation" role="status">
           {runs && right && (
             <>
               <Verdict chosen={chosen} right={right} />
@@ -96,7 +100,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
           )}
         </p>
       </StepCard>
-      <div class="stack observation">
+      <div ref={observation} class="stack observation">
         <Results job={job}>
           {runs && <Observation step={step} session={session} runs={runs} playback={playback} />}
         </Results>

@@ -58,7 +58,7 @@ export function Hero(): JSX.Element {
       </div>
       <Results job={job}>{run && <Drawing run={run} time={playback.time} />}</Results>
       <p class="hero-moral" role="status">
-        {run && playback.finished.value && <Prose text={moral(run)} />}
+        <Prose text={run && playback.finished.value ? moral(run) : text().hero.description} />
       </p>
     </div>
   );
