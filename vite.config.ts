@@ -1,49 +1,60 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { compress } from "lzma-native";
 import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-/** Serves `virtual:wasm`. Base64 compresses badly, so the core is gzipped before it is encoded. */
-export function inlineWasm(): Plugin {
-  const name = "virtual:wasm";
+/** A higher level only enlarges the dictionary, for which the page would have to find memory. */
+const XZ_LEVEL = 6;
+
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+function virtualModule(name: string, source: () => Promise<string>): Plugin {
   return {
     name,
     resolveId: (id) => (id === name ? `\0${name}` : null),
-    load(id) {
-      if (id !== `\0${name}`) return null;
-      const wasm = readFileSync(new URL("pkg/page.wasm", import.meta.url));
-      return `export default "${gzipSync(wasm, { level: 9 }).toString("base64")}";`;
-    },
+    load: (id) => (id === `\0${name}` ? source() : null),
   };
 }
 
-/** Serves `virtual:sandbox-worker`: the script as text, for a sandboxed frame to start. */
-function sandboxWorker(): Plugin {
-  const name = "virtual:sandbox-worker";
-  const input = fileURLToPath(new URL("www/code/runtime/worker.ts", import.meta.url));
+/** One classic script, whose exports are the global `riprova`, and its styles. */
+async function bundle(
+  entry: string,
+  plugins: Plugin[] = [],
+): Promise<{ script: string; styles: string }> {
+  const built = await build({
+    configFile: false,
+    logLevel: "warn",
+    plugins,
+    // A page opened from file:// cannot start a module worker.
+    worker: { format: "iife" },
+    build: { write: false, lib: { entry: path(entry), name: "riprova", formats: ["iife"] } },
+  });
+  const files = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
   return {
-    name,
-    resolveId: (id) => (id === name ? `\0${name}` : null),
-    async load(id) {
-      if (id !== `\0${name}`) return null;
-      const built = await build({
-        configFile: false,
-        logLevel: "warn",
-        build: { write: false, rolldownOptions: { input, output: { format: "iife" } } },
-      });
-      if (!("output" in built)) throw new Error("the sandbox's worker did not build to one script");
-      return `export default ${JSON.stringify(built.output[0].code)};`;
-    },
+    script: files.map((file) => (file.type === "chunk" ? file.code : "")).join(""),
+    styles: files.map((file) => (file.type === "asset" ? file.source : "")).join(""),
   };
 }
+
+export const sandboxWorker = virtualModule("virtual:sandbox-worker", async () => {
+  const { script } = await bundle("www/code/runtime/worker.ts");
+  return `export default ${JSON.stringify(script)};`;
+});
+
+const archive = virtualModule("virtual:archive", async () => {
+  const app = await bundle("www/main.tsx", [sandboxWorker]);
+  const core = readFileSync(path("pkg/page.wasm"));
+  const [styles, script] = [Buffer.from(app.styles), Buffer.from(app.script)];
+  const packed = await compress(Buffer.concat([core, styles, script]), XZ_LEVEL);
+  return `export const archive = "${packed.toString("base64")}";
+    export const stylesAt = ${core.length}, scriptAt = ${core.length + styles.length};`;
+});
 
 export default defineConfig({
   root: "www",
   publicDir: false,
-  plugins: [inlineWasm(), sandboxWorker(), viteSingleFile()],
-  // A page opened from file:// cannot start a module worker.
-  worker: { format: "iife" },
+  plugins: [archive, viteSingleFile()],
   build: {
     outDir: "../dist",
     emptyOutDir: false,

@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
-import { inlineWasm } from "./vite.config.ts";
+import { sandboxWorker } from "./vite.config.ts";
 
 export default defineConfig({
-  plugins: [inlineWasm()],
+  plugins: [sandboxWorker],
   test: {
     include: ["tests/unit/**/*.test.ts", "tests/cli/**/*.test.ts"],
     testTimeout: 120_000,

@@ -24,7 +24,7 @@ export async function open(page, hash) {
 }
 
 export async function settled(page) {
-  await expect(page.locator("main, [role=alert]").first()).toBeVisible();
+  await expect(page.locator("main, [role=alert]:visible").first()).toBeVisible();
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 }
 

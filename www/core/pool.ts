@@ -1,7 +1,7 @@
 // Runs the core's functions in workers, so that no simulation can freeze the tab.
 import type * as core from "#core";
 import type { FromWorker } from "./protocol";
-import { coreModule } from "./wasm";
+import { compiledCore } from "./wasm";
 import CoreWorker from "./worker?worker&inline";
 
 type Core = typeof core;
@@ -60,7 +60,7 @@ function dispatch(): void {
 
 function spawn(): Worker {
   const worker = new CoreWorker();
-  worker.postMessage(coreModule());
+  worker.postMessage(compiledCore.module);
   return worker;
 }
 

@@ -1,6 +1,6 @@
 // Predict, observe, explain.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Diagram } from "../faults/Diagram";
 import { storyTimeline } from "../faults/story";
 import { number } from "../i18n/format";
@@ -44,7 +44,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
   useEffect(() => {
     if (finished && !presenting.value) setRevealed(true);
   }, [finished, presenting.value]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!right) return;
     markDone(step, right[0] === chosen);
     explanation.current?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useJob } from "../core/use-job";
 import { number } from "../i18n/format";
 import { Failure } from "../shell/Failure";
@@ -17,7 +17,7 @@ export function QuizStep({ step, seed }: { step: Quiz; seed: number }): JSX.Elem
   const [chosen, setChosen] = useState<number>();
   const [shown, setShown] = useState(false);
   const outcome = shown ? job.value : undefined;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (outcome) markDone(step, outcome.right.includes(chosen ?? -1));
   }, [outcome]);
   useClicker((direction) =>

@@ -1,9 +1,10 @@
 import { download } from "../views/download";
 
-/** Saves the page as it was served. Its script and styles are inline, so the head is all of it. */
+/** Saves the page as it was served: without what starting up has added to it. */
 export function downloadForOffline(): void {
-  const html = `<!doctype html>\n<html lang="en">${served}<body><div id="app"></div></body></html>`;
+  const page = document.documentElement.cloneNode(true) as HTMLElement;
+  page.querySelector("#app")?.replaceChildren();
+  for (const added of page.querySelectorAll("#app ~ :not(noscript), head > style")) added.remove();
+  const html = `<!doctype html>\n<html lang="en">${page.innerHTML}</html>`;
   download("riprova.html", new Blob([html], { type: "text/html" }));
 }
-
-const served = document.head.outerHTML;

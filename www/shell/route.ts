@@ -25,8 +25,12 @@ function parse(hash: string, visit: number): Route {
 
 export const route = signal(parse(location.hash, 0));
 
+// Before a link is followed, so that Back returns to the edits.
+addEventListener("click", writeAddress, { capture: true });
+// Back and Forward change the address at once, and `hashchange` only tells of it later.
+addEventListener("popstate", cancelWrite);
+
 addEventListener("hashchange", () => {
-  clearTimeout(writeTimer);
   route.value = parse(location.hash, route.peek().visit + 1);
 });
 
@@ -58,10 +62,14 @@ export function editQuery(changes: Changes): void {
   writeTimer = setTimeout(writeAddress, WRITE_DELAY_MS);
 }
 
-function writeAddress(): void {
-  if (writeTimer === undefined) return;
+function cancelWrite(): void {
   clearTimeout(writeTimer);
   writeTimer = undefined;
+}
+
+function writeAddress(): void {
+  if (writeTimer === undefined) return;
+  cancelWrite();
   history.replaceState(null, "", href(route.peek().screen, route.peek().query));
 }
 
