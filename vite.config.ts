@@ -28,7 +28,14 @@ async function bundle(
     plugins,
     // A page opened from file:// cannot start a module worker.
     worker: { format: "iife" },
-    build: { write: false, lib: { entry: path(entry), name: "riprova", formats: ["iife"] } },
+    build: {
+      write: false,
+      lib: { entry: path(entry), name: "riprova", formats: ["iife"] },
+      // CodeMirror's history shares a package with commands that import its parser framework.
+      rolldownOptions: {
+        treeshake: { moduleSideEffects: (id) => (id.includes("@lezer") ? false : undefined) },
+      },
+    },
   });
   const files = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
   return {
@@ -46,7 +53,9 @@ const archive = virtualModule("virtual:archive", async () => {
   const app = await bundle("www/main.tsx", [sandboxWorker]);
   const core = readFileSync(path("pkg/page.wasm"));
   const [styles, script] = [Buffer.from(app.styles), Buffer.from(app.script)];
-  const packed = await compress(Buffer.concat([core, styles, script]), XZ_LEVEL);
+  const packed = await new Promise<Buffer>((done) =>
+    compress(Buffer.concat([core, styles, script]), XZ_LEVEL, done),
+  );
   return `export const archive = "${packed.toString("base64")}";
     export const stylesAt = ${core.length}, scriptAt = ${core.length + styles.length};`;
 });
@@ -60,9 +69,7 @@ export default defineConfig({
     emptyOutDir: false,
     modulePreload: false,
     reportCompressedSize: false,
-    // CodeMirror's history shares a package with commands that import its parser framework.
-    rolldownOptions: {
-      treeshake: { moduleSideEffects: (id) => (id.includes("@lezer") ? false : undefined) },
-    },
+    // Compressing is meant to take most of the time.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -63,7 +63,9 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
   if (quick) {
     copyFileSync(WHOLE, FOR_PAGE);
   } else {
-    run("wasm-opt", [WHOLE, "-Os", "--strip-debug", "--strip-producers", "-o", WHOLE]);
+    // Copies of a generic function compress well only while they are not merged into their callers.
+    const passes = ["-Os", "--one-caller-inline-max-function-size=20"];
+    run("wasm-opt", [WHOLE, ...passes, "--strip-debug", "--strip-producers", "-o", WHOLE]);
     pruneForPage();
   }
   writeFileSync(STAMP, hash);

@@ -1,4 +1,4 @@
-import { scaleLinear } from "d3-scale";
+import { nice } from "d3-array";
 import { Fragment, type JSX } from "preact";
 import type { Operation, Remark, Visit } from "#core";
 import { duration, euros, number } from "../i18n/format";
@@ -27,7 +27,7 @@ export function Timeline({ live }: { live: Live }): JSX.Element {
   const operations = live.operations.toSorted((a, b) => b.id - a.id);
   const spans = operations.map((operation) => spanUs(operation, live.nowUs));
   const longestUs = Math.max(SPAN_MIN_US, ...spans.filter((us) => us <= SPAN_SHARED_MAX_US));
-  const [, sharedUs = longestUs] = scaleLinear([0, longestUs], [0, 1]).nice(4).domain();
+  const [, sharedUs] = nice(0, longestUs, 4);
   const isClass = new Set(operations.map(({ client }) => client)).size > 1;
   const figures = [
     ["requests", live.requests],

@@ -1,8 +1,9 @@
 import "./views.css";
-import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { ticks } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { compact } from "../i18n/format";
 import { SaveImage } from "./SaveImage";
+import { linear, type Scale } from "./scale";
 import { type Size, useSize } from "./use-size";
 
 export interface Axis {
@@ -14,8 +15,8 @@ export interface Axis {
 }
 
 export interface Plot extends Size {
-  x: ScaleLinear<number, number>;
-  y: ScaleLinear<number, number>;
+  x: Scale;
+  y: Scale;
 }
 
 interface ChartProps {
@@ -36,8 +37,8 @@ export function Chart(props: ChartProps): JSX.Element {
   const { title, description, x: xAxis, y: yAxis, children, marginLeft = 44 } = props;
   const [box, { width, height }] = useSize<HTMLDivElement>();
   const [right, bottom] = [width - 14, height - (xAxis.title ? 36 : 20)];
-  const x = scaleLinear(xAxis.domain, [marginLeft, right]);
-  const y = scaleLinear(yAxis.domain, [bottom, 28]);
+  const x = linear(xAxis.domain, [marginLeft, right]);
+  const y = linear(yAxis.domain, [bottom, 28]);
 
   return (
     <div ref={box} class={`picture ${props.class ?? "fill"}`}>
@@ -51,7 +52,7 @@ export function Chart(props: ChartProps): JSX.Element {
         <text class="chart-title" x={0} y={14}>
           {title}
         </text>
-        {(yAxis.ticks ?? y.ticks(Math.max(2, height / 60))).map((tick) => (
+        {(yAxis.ticks ?? ticks(...yAxis.domain, Math.max(2, height / 60))).map((tick) => (
           <g key={tick} transform={`translate(0 ${y(tick)})`}>
             <line class="grid" x1={marginLeft} x2={right} />
             <text x={marginLeft - 6} dy="0.35em" text-anchor="end">
@@ -59,7 +60,7 @@ export function Chart(props: ChartProps): JSX.Element {
             </text>
           </g>
         ))}
-        {(xAxis.ticks ?? x.ticks(Math.max(2, width / 95))).map((tick) => (
+        {(xAxis.ticks ?? ticks(...xAxis.domain, Math.max(2, width / 95))).map((tick) => (
           <text
             key={tick}
             x={x(tick)}

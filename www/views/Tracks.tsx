@@ -1,12 +1,13 @@
 // Small charts stacked on one time axis, veiled beyond the playhead.
 import "./tracks.css";
 import type { ReadonlySignal } from "@preact/signals";
-import { scaleLinear } from "d3-scale";
+import { ticks as roundValues } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { compact, duration } from "../i18n/format";
 import type { Plot } from "./Chart";
 import { SaveImage } from "./SaveImage";
+import { linear } from "./scale";
 import { SHAPES, type Tone } from "./tones";
 import { type Size, useSize } from "./use-size";
 
@@ -57,7 +58,7 @@ const round = (pixels: number): number => Math.round(pixels * 10) / 10;
 /** Each value holds from its instant to the next, and the last to the end. */
 export function area(atUs: number[], values: number[]): Path {
   return ({ x, y }) => {
-    const right = x.range()[1] as number;
+    const right = x.range[1];
     const steps = values.map(
       (value, index) => `H${round(Math.min(x(atUs[index] ?? 0), right))}V${round(y(value))}`,
     );
@@ -98,7 +99,7 @@ export function Tracks({ name, tracks, time, endUs }: TracksProps): JSX.Element 
 
 function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Size): JSX.Element {
   const right = width - 2;
-  const x = scaleLinear([0, endUs || 1], [LEFT, right]);
+  const x = linear([0, endUs || 1], [LEFT, right]);
   const keyBelow = (track: Track): number =>
     width < NARROW && track.layers.some((layer) => layer.name) ? 14 : 0;
   const sum = (part: (track: Track) => number): number =>
@@ -120,7 +121,7 @@ function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Siz
       <svg class="chart" width={width} height={height} role="img" aria-label={label}>
         {width > 0 &&
           placed.map(({ track, heading, top, bottom }) => {
-            const y = scaleLinear([0, track.top || 1], [bottom, top]);
+            const y = linear([0, track.top || 1], [bottom, top]);
             const [from = LEFT, to = LEFT] =
               track.shaded?.map((us) => Math.min(x(us), right)) ?? [];
             return (
@@ -158,7 +159,7 @@ function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Siz
               </g>
             );
           })}
-        {x.ticks(Math.max(2, width / 90)).map((us) => (
+        {roundValues(0, endUs || 1, Math.max(2, width / 90)).map((us) => (
           <text
             key={us}
             x={x(us)}

@@ -129,7 +129,7 @@ function Clients({
       return atUs <= time.value ? `M${x(atUs)} ${top}${outline}` : "";
     }),
   );
-  const [bottom, top] = y.range();
+  const [bottom, top] = y.range;
   return (
     <g data-tone="retry">
       <path class="area" d={diamonds.join("")} />
