@@ -26,9 +26,10 @@ const contenders = {
 const runs = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
 for (let round = 0; round <= ROUNDS; round++) {
   for (const [name, run] of Object.entries(contenders)) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     const summary = run(round);
-    if (round > 0) runs[name].push({ ...summary, ms: performance.now() - start });
+    const { user, system } = process.cpuUsage(start);
+if (round > 0) runs[name].push({ ...summary, ms: (user + system) / 1e3 });
   }
 }
 

@@ -32,7 +32,9 @@ pub struct Wheel<T> {
 }
 
 struct Level {
-    occupied: Occupancy,
+    /// A bit for each slot, and a bit for each word of those.
+    occupied: [u64; FAR_SLOTS / 64],
+    occupied_words: u64,
     /// Where in the pool each slot's events begin and end. An empty slot ends at 0.
     slots: Vec<(u32, u32)>,
 }
@@ -76,7 +78,7 @@ impl<T: Copy + Default> Wheel<T> {
     /// costs a tight loop a fifth of its time when the event holds an enum.
     #[inline(always)]
     pub fn advance(&mut self) -> bool {
-        while self.near.occupied.is_empty() {
+        while self.near.is_empty() {
             if self.turn().is_none() {
                 return false;
             }
@@ -107,7 +109,11 @@ impl<T: Copy + Default> Wheel<T> {
     #[inline(never)]
     fn extend(&mut self, height: usize, slot: usize) -> usize {
         while self.levels.len() <= height {
-            self.levels.push(Level { occupied: Occupancy::EMPTY, slots: vec![(0, 0); FAR_SLOTS] });
+            self.levels.push(Level {
+                occupied: [0; FAR_SLOTS / 64],
+                occupied_words: 0,
+                slots: vec![(0, 0); FAR_SLOTS],
+            });
         }
         let chunk = self.spare_chunks.pop().unwrap_or_else(|| {
             self.links.push(0);
@@ -120,29 +126,32 @@ impl<T: Copy + Default> Wheel<T> {
             (_, end) => self.links[(*end as usize - 1) / CHUNK] = chunk,
         }
         level.slots[slot].1 = chunk + 1;
-        level.occupied.set(slot);
+        level.occupy(slot);
         chunk as usize
     }
 
     /// Moves the present to the earliest far slot and files its events again.
     #[inline(never)]
     fn turn(&mut self) -> Option<()> {
-        let height = self.levels.iter().position(|level| !level.occupied.is_empty())?;
+        let height = self.levels.iter().position(|level| level.occupied_words != 0)?;
         let level = &mut self.levels[height];
-        let slot = level.occupied.first();
-        level.occupied.clear_if(true, slot);
+        let slot = level.vacate_first();
         let (start, end) = std::mem::take(&mut level.slots[slot]);
         let (mut start, end) = (start as usize, end as usize);
 
         let shift = NEAR_BITS + height as u32 * FAR_BITS;
         let higher_digits = (self.base_us >> shift) & !(FAR_SLOTS as Micros - 1);
         self.base_us = (higher_digits | slot as Micros) << shift;
-        self.near.events.clear();
+        self.near.rewind();
         loop {
             let is_last = start / CHUNK == (end - 1) / CHUNK;
             for index in start..if is_last { end } else { start + CHUNK } {
                 let (at_us, event) = self.pool[index];
-                self.push(at_us, event);
+                if height == 0 {
+                    self.near.push(at_us as usize % NEAR_SLOTS, event);
+                } else {
+                    self.push(at_us, event);
+                }
             }
             self.spare_chunks.push(start as u32);
             if is_last {
@@ -156,74 +165,75 @@ impl<T: Copy + Default> Wheel<T> {
 /// A ring of linked events for each microsecond. Whether a slot is empty is a coin toss, which a
 /// processor predicts badly, so both operations choose between values rather than between paths.
 struct Near<T> {
-    occupied: Occupancy,
+    /// A bit for each slot. The words before `word` are empty.
+    occupied: [u64; NEAR_SLOTS / 64],
+    word: usize,
     /// The newest event of each occupied slot, which links to the oldest.
-    newest: Box<[u32; NEAR_SLOTS]>,
+    newest: [u32; NEAR_SLOTS],
     events: Vec<(u32, T)>,
+    taken: usize,
 }
 
 impl<T: Copy> Near<T> {
     fn new() -> Self {
-        Self { occupied: Occupancy::EMPTY, newest: Box::new([0; NEAR_SLOTS]), events: Vec::new() }
+        let (occupied, newest) = ([0; NEAR_SLOTS / 64], [0; NEAR_SLOTS]);
+        Self { occupied, word: 0, newest, events: Vec::new(), taken: 0 }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.taken == self.events.len()
+    }
+
+    fn rewind(&mut self) {
+        self.events.clear();
+        (self.word, self.taken) = (0, 0);
     }
 
     #[inline(always)]
     fn push(&mut self, slot: usize, event: T) {
-        let index = self.events.len() as u32;
-        self.events.push((index, event));
+        let (index, bit) = (self.events.len() as u32, 1 << (slot % 64));
+        let word = self.occupied[slot / 64];
+        self.occupied[slot / 64] = word | bit;
         let newest = std::mem::replace(&mut self.newest[slot], index);
-        let before = select_unpredictable(self.occupied.has(slot), newest, index);
-        let oldest = std::mem::replace(&mut self.events[before as usize].0, index);
-        self.events[index as usize].0 = oldest;
-        self.occupied.set(slot);
+        self.events.push((index, event));
+        let events = self.events.as_mut_slice();
+        let before = select_unpredictable(word & bit != 0, newest, index);
+        events[index as usize].0 = std::mem::replace(&mut events[before as usize].0, index);
     }
 
     #[inline(always)]
     fn pop(&mut self) -> (usize, T) {
-        let slot = self.occupied.first() % NEAR_SLOTS;
-        let newest = self.newest[slot] as usize;
-        let oldest = self.events[newest].0 as usize;
-        let (next, event) = self.events[oldest];
-        self.events[newest].0 = next;
-        self.occupied.clear_if(oldest == newest, slot);
+        while self.occupied[self.word] == 0 {
+            self.word += 1;
+        }
+        let word = &mut self.occupied[self.word];
+        let slot = self.word * 64 + word.trailing_zeros() as usize % 64;
+        let (newest, events) = (self.newest[slot] as usize, self.events.as_mut_slice());
+        let oldest = events[newest].0 as usize;
+        let (next, event) = events[oldest];
+        events[newest].0 = next;
+        // Taking away one clears the lowest bit, which is this slot's.
+        *word &= *word - u64::from(oldest == newest);
+        self.taken += 1;
         (slot, event)
     }
 }
 
-/// A bit for each of 4,096 slots, and a bit for each word of those.
-struct Occupancy {
-    summary: u64,
-    words: [u64; 64],
-}
-
-impl Occupancy {
-    const EMPTY: Self = Self { summary: 0, words: [0; 64] };
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.summary == 0
+impl Level {
+    fn occupy(&mut self, slot: usize) {
+        self.occupied[slot / 64] |= 1 << (slot % 64);
+        self.occupied_words |= 1 << (slot / 64);
     }
 
-    #[inline(always)]
-    fn has(&self, slot: usize) -> bool {
-        (self.words[slot / 64] >> (slot % 64)) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn first(&self) -> usize {
-        let word = self.summary.trailing_zeros() as usize % 64;
-        word * 64 + self.words[word].trailing_zeros() as usize % 64
-    }
-
-    #[inline(always)]
-    fn set(&mut self, slot: usize) {
-        self.words[slot / 64] |= 1 << (slot % 64);
-        self.summary |= 1 << (slot / 64);
-    }
-
-    #[inline(always)]
-    fn clear_if(&mut self, emptied: bool, slot: usize) {
-        self.words[slot / 64] &= !(u64::from(emptied) << (slot % 64));
-        self.summary &= !(u64::from(self.words[slot / 64] == 0) << (slot / 64));
+    /// Returns the earliest occupied slot, of which there must be one.
+    fn vacate_first(&mut self) -> usize {
+        let word = self.occupied_words.trailing_zeros() as usize;
+        let bit = self.occupied[word].trailing_zeros() as usize;
+        self.occupied[word] ^= 1 << bit;
+        if self.occupied[word] == 0 {
+            self.occupied_words ^= 1 << word;
+        }
+        word * 64 + bit
     }
 }
