@@ -29,7 +29,7 @@ for (let round = 0; round <= ROUNDS; round++) {
     const start = process.cpuUsage();
     const summary = run(round);
     const { user, system } = process.cpuUsage(start);
-if (round > 0) runs[name].push({ ...summary, ms: (user + system) / 1e3 });
+    if (round > 0) runs[name].push({ ...summary, ms: (user + system) / 1e3 });
   }
 }
 
