@@ -9,6 +9,9 @@ const XZ_LEVEL = 6;
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
+/** A page opened from file:// cannot start a module worker. */
+const worker = { format: "iife" } as const;
+
 function virtualModule(name: string, source: () => Promise<string>): Plugin {
   return {
     name,
@@ -17,22 +20,27 @@ function virtualModule(name: string, source: () => Promise<string>): Plugin {
   };
 }
 
-/** One classic script, whose exports are the global `riprova`, and its styles. */
+/** One script with all that it imports, and its styles. */
 async function bundle(
   entry: string,
+  format: "es" | "iife",
   plugins: Plugin[] = [],
 ): Promise<{ script: string; styles: string }> {
   const built = await build({
     configFile: false,
     logLevel: "warn",
     plugins,
-    // A page opened from file:// cannot start a module worker.
-    worker: { format: "iife" },
+    worker,
     build: {
       write: false,
-      lib: { entry: path(entry), name: "riprova", formats: ["iife"] },
-      // CodeMirror's history shares a package with commands that import its parser framework.
+      cssCodeSplit: false,
+      modulePreload: false,
+      chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
       rolldownOptions: {
+        input: path(entry),
+        output: { format },
+        preserveEntrySignatures: "strict",
+        // CodeMirror's history shares a package with commands that import its parser framework.
         treeshake: { moduleSideEffects: (id) => (id.includes("@lezer") ? false : undefined) },
       },
     },
@@ -45,25 +53,35 @@ async function bundle(
 }
 
 export const sandboxWorker = virtualModule("virtual:sandbox-worker", async () => {
-  const { script } = await bundle("www/code/runtime/worker.ts");
+  const { script } = await bundle("www/code/runtime/worker.ts", "iife");
   return `export default ${JSON.stringify(script)};`;
 });
 
-const archive = virtualModule("virtual:archive", async () => {
-  const app = await bundle("www/main.tsx", [sandboxWorker]);
-  const core = readFileSync(path("pkg/page.wasm"));
-  const [styles, script] = [Buffer.from(app.styles), Buffer.from(app.script)];
-  const packed = await new Promise<Buffer>((done) =>
-    compress(Buffer.concat([core, styles, script]), XZ_LEVEL, done),
+function pack(content: Buffer | string): Promise<string> {
+  return new Promise((done) =>
+    compress(content, XZ_LEVEL, (packed) => done(packed.toString("base64"))),
   );
-  return `export const archive = "${packed.toString("base64")}";
-    export const stylesAt = ${core.length}, scriptAt = ${core.length + styles.length};`;
+}
+
+const packed = virtualModule("virtual:packed", async () => {
+  const app = await bundle("www/main.tsx", "es", [sandboxWorker]);
+  const editor = await bundle("www/code/editor.ts", "es");
+  const exports = {
+    app: await pack(app.script),
+    core: await pack(readFileSync(path("pkg/page.wasm"))),
+    editor: await pack(editor.script),
+    styles: app.styles,
+  };
+  return Object.entries(exports)
+    .map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};`)
+    .join("");
 });
 
 export default defineConfig({
   root: "www",
   publicDir: false,
-  plugins: [archive, viteSingleFile()],
+  plugins: [packed, viteSingleFile()],
+  worker,
   build: {
     outDir: "../dist",
     emptyOutDir: false,

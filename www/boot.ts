@@ -1,27 +1,36 @@
 // Unpacks the product and starts it. Browsers cannot unpack xz by themselves, but it makes the file
 // a fifth smaller than gzip does, which counts on a classroom's Wi-Fi.
-import { archive, scriptAt, stylesAt } from "virtual:archive";
-import { XzReadableStream } from "xz-decompress";
+import { app, core, editor, styles } from "virtual:packed";
+import type { Parts } from "./core/parts";
 import type * as main from "./main";
+import UnpackWorker from "./unpack?worker&inline";
 
-/** What the unpacked script defines. */
-declare const riprova: typeof main;
+/** In a worker each, so that the parts unpack side by side. */
+function unpack(base64: string): Promise<ArrayBuffer> {
+  const worker = new UnpackWorker();
+  return new Promise<ArrayBuffer>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message));
+    };
+    worker.postMessage(base64);
+  }).finally(() => worker.terminate());
+}
+
+async function load<Module>(base64: string): Promise<Module> {
+  const script = new Blob([await unpack(base64)], { type: "text/javascript" });
+  return import(/* @vite-ignore */ URL.createObjectURL(script));
+}
 
 async function boot(): Promise<void> {
-  const text = atob(archive);
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  const bytes = await new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
-  const core = bytes.slice(0, stylesAt);
-  // Begun first, so that it compiles in the background while the script is read.
-  const compiling = WebAssembly.compile(core);
-  const add = (tag: string, part: ArrayBuffer): void => {
-    const textContent = new TextDecoder().decode(part);
-    document.body.append(Object.assign(document.createElement(tag), { textContent }));
-  };
-  add("style", bytes.slice(stylesAt, scriptAt));
-  add("script", bytes.slice(scriptAt));
-  await riprova.start({ bytes: core, module: await compiling });
+  const [{ start }, { bytes, module }] = await Promise.all([
+    load<typeof main>(app),
+    unpack(core).then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
+  ]);
+  document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
+  let editing: ReturnType<Parts["loadEditor"]> | undefined;
+  await start({ bytes, module, loadEditor: () => (editing ??= load(editor)) });
 }
 
 boot().catch((error: unknown) => {

@@ -1,10 +1,12 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
 import { render } from "preact";
-import { type CompiledCore, startCore } from "./core/wasm";
+import { adopt, type Parts } from "./core/parts";
+import { warmUp } from "./core/pool";
 import { App } from "./shell/App";
 
-export async function start(core: CompiledCore): Promise<void> {
-  await startCore(core);
+export async function start(parts: Parts): Promise<void> {
+  await adopt(parts);
+  warmUp();
   render(<App />, document.getElementById("app") as HTMLElement);
 }

@@ -1,11 +1,11 @@
 // Modules that `vite.config.ts` makes.
 
-declare module "virtual:archive" {
-  /** The core, the styles and the script, one after the other, through xz and then base64. */
-  export const archive: string;
-  /** Where in the unpacked bytes the styles and the script begin. */
-  export const stylesAt: number;
-  export const scriptAt: number;
+declare module "virtual:packed" {
+  /** `main.tsx`, the WebAssembly and `code/editor.ts`, each through xz and then base64. */
+  export const app: string;
+  export const core: string;
+  export const editor: string;
+  export const styles: string;
 }
 
 declare module "virtual:sandbox-worker" {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { parts } from "../core/parts";
 import type { Editor, EditorProps } from "./editor";
 
 export function CodeEditor(props: EditorProps): JSX.Element {
@@ -9,7 +10,7 @@ export function CodeEditor(props: EditorProps): JSX.Element {
   latest.current = props;
 
   useEffect(() => {
-    void import("./editor").then(({ createEditor }) => {
+    void parts.loadEditor().then(({ createEditor }) => {
       if (box.current) editor.current = createEditor(box.current, latest.current);
     });
     return () => editor.current?.destroy();

@@ -3,8 +3,6 @@ import type { Signal } from "@preact/signals";
 import { stored } from "../shell/storage";
 import { LISTINGS } from "./listings";
 
-/** Far above any solution. Longer code is neither run nor put in a link. */
-export const CODE_CHARS_MAX = 50_000;
 const REPLACED_MAX = 20;
 
 export interface Draft {

@@ -12,7 +12,7 @@ import {
 } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { type Command, Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { CODE_CHARS_MAX } from "./drafts";
+import { CODE_CHARS_MAX } from "./limit";
 import { tokens } from "./tokens";
 
 export interface EditorProps {

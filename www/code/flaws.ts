@@ -3,7 +3,7 @@ import type { Flaw } from "#core";
 import { counted, duration, number } from "../i18n/format";
 import { bilingual } from "../i18n/language";
 import { type Wording, word } from "../i18n/wording";
-import { CODE_CHARS_MAX } from "./drafts";
+import { CODE_CHARS_MAX } from "./limit";
 import type { Outcome } from "./use-grading";
 
 type Named = Flaw & { names: string };

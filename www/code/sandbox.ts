@@ -4,7 +4,7 @@
 // has an origin of its own and inherits the frame's policy, and it ends when the frame is removed.
 import workerSource from "virtual:sandbox-worker";
 import type { Grade } from "#core";
-import { compiledCore } from "../core/wasm";
+import { parts } from "../core/parts";
 import { Replay } from "./replay";
 import type { Job } from "./runtime/worker";
 
@@ -37,7 +37,7 @@ export async function gradeInSandbox(
   code: string,
   signal: AbortSignal,
 ): Promise<Grade | Mishap> {
-  const job: Job = { exercise, code, core: compiledCore.bytes };
+  const job: Job = { exercise, code, core: parts.bytes };
   return new Promise((resolve) => {
     if (signal.aborted) return;
     const replay = new Replay(exercise);

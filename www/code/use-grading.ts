@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Mark } from "#core";
-import { CODE_CHARS_MAX } from "./drafts";
+import { CODE_CHARS_MAX } from "./limit";
 import { gradeInSandbox, type Mishap } from "./sandbox";
 
 export interface Outcome {

@@ -1,7 +1,7 @@
 // Runs the core's functions in workers, so that no simulation can freeze the tab.
 import type * as core from "#core";
+import { parts } from "./parts";
 import type { FromWorker } from "./protocol";
-import { compiledCore } from "./wasm";
 import CoreWorker from "./worker?worker&inline";
 
 type Core = typeof core;
@@ -58,9 +58,16 @@ function dispatch(): void {
   }
 }
 
+/** Starts the workers while the first screen is drawn. If they cannot start, the first call says so. */
+export function warmUp(): void {
+  const { signal } = new AbortController();
+  for (let count = 0; count < WORKERS_MAX; count++)
+    callCore("freshSeed", [], { signal }).catch(() => {});
+}
+
 function spawn(): Worker {
   const worker = new CoreWorker();
-  worker.postMessage(compiledCore.module);
+  worker.postMessage(parts.module);
   return worker;
 }
 
