@@ -6,7 +6,7 @@ import type * as main from "./main";
 import UnpackWorker from "./unpack?worker&inline";
 
 /** In a worker each, so that the parts unpack side by side. */
-function unpack(base64: string): Promise<ArrayBuffer> {
+async function unpack(base64: string): Promise<ArrayBuffer> {
   const worker = new UnpackWorker();
   return new Promise<ArrayBuffer>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
