@@ -16,46 +16,6 @@ const HEAR_SERVED = 3;
 const HEAR_REFUSED = 4;
 const TIME_OUT = 5;
 
-/** Times and events sit in typed arrays, so that nothing is allocated or boxed. */
-class Heap {
-  size = 0;
-
-  constructor(capacity) {
-    this.times = new Float64Array(capacity);
-    this.events = new Int32Array(capacity);
-  }
-
-  push(at, event) {
-    const { times, events } = this;
-    let index = this.size++;
-    while (index > 0) {
-      const parent = (index - 1) >> 1;
-      if (times[parent] <= at) break;
-      times[index] = times[parent];
-      events[index] = events[parent];
-      index = parent;
-    }
-    times[index] = at;
-    events[index] = event;
-  }
-
-  dropFirst() {
-    const { times, events } = this;
-    const size = --this.size;
-    const at = times[size];
-    let index = 0;
-    for (let child = 1; child < size; child = 2 * index + 1) {
-      if (child + 1 < size && times[child + 1] < times[child]) child++;
-      if (at <= times[child]) break;
-      times[index] = times[child];
-      events[index] = events[child];
-      index = child;
-    }
-    times[index] = at;
-    events[index] = events[size];
-  }
-}
-
 /** Marsaglia's xorshift: three shifts a draw. */
 function generator(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b9) | 1;
@@ -67,7 +27,7 @@ function generator(seed) {
   };
 }
 
-export function simulate({ clients, workers, queue: places, seed }) {
+export function simulate({ clients, workers, queue: places, seed }, Heap) {
   const uniform = generator(seed);
   const leg = () => uniform(15, 25);
   const agenda = new Heap(clients * (ATTEMPTS + 1));
@@ -88,8 +48,8 @@ export function simulate({ clients, workers, queue: places, seed }) {
   for (let client = 0; client < clients; client++) schedule(uniform(0, SPREAD_MS), SEND, client, 0);
 
   while (agenda.size > 0) {
-    const at = agenda.times[0];
-    const event = agenda.events[0];
+    const at = agenda.firstAt;
+    const event = agenda.firstEvent;
     agenda.dropFirst();
     const client = event >> 6;
     const attempt = (event >> 3) & 7;

@@ -2,7 +2,11 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { initSync, measure, report } from "#core";
-import { simulate } from "./herd-baseline.mjs";
+import { ObjectHeap, TypedHeap } from "./heaps.mjs";
+
+// A copy for each heap, so that the compiler can specialise each as if it were alone.
+const withObjects = await import("./herd-baseline.mjs?objects");
+const withTypedArrays = await import("./herd-baseline.mjs?typed-arrays");
 
 const ROUNDS = 7;
 const AGREEMENT = 0.01;
@@ -15,7 +19,8 @@ const burst = (clients, seed) => ({ clients, workers: clients / 50, queue: clien
 const query = (settings) => new URLSearchParams(settings).toString();
 
 const contenders = {
-  baseline: (seed) => simulate(burst(100_000, seed)),
+  objects: (seed) => withObjects.simulate(burst(100_000, seed), ObjectHeap),
+  typed: (seed) => withTypedArrays.simulate(burst(100_000, seed), TypedHeap),
   summary: (seed) => measure("herd", query(burst(100_000, seed))).summary,
   report: (seed) => report("herd", query(burst(100_000, seed))).summary,
   millionSummary: (seed) => measure("herd", query(burst(1_000_000, seed))).summary,
@@ -44,17 +49,22 @@ console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions
 
 | Figure | Summary only | With the playback | Target |
 |---|---|---|---|
-| JavaScript, 100,000 clients | ${ms("baseline")} | | |
+| JavaScript with a heap of objects, 100,000 clients | ${ms("objects")} | | |
+| JavaScript with a heap in typed arrays, 100,000 clients | ${ms("typed")} | | |
 | WASM, 100,000 clients | ${ms("summary")} | ${ms("report")} | |
 | WASM, 1,000,000 clients | ${ms("millionSummary")} | ${ms("millionReport")} | |
-| Speed-up at 100,000 | ${ratio("baseline", "summary")} | ${ratio("baseline", "report")} | at least 20× |
+| Speed-up over the heap of objects | ${ratio("objects", "summary")} | ${ratio("objects", "report")} | at least 20× |
+| Speed-up over the heap in typed arrays | ${ratio("typed", "summary")} | ${ratio("typed", "report")} | at least 20× |
 | Time for ten times the clients | ${ratio("millionSummary", "summary")} | ${ratio("millionReport", "report")} | at most 15× |
 | WASM memory after all runs | | ${(memory.buffer.byteLength / 1e6).toFixed(0)} MB | at most 150 MB |
 `);
 
 for (const figure of ["served", "gaveUp", "requests", "retryPeak"]) {
-  const [expected, found] = [median("baseline", figure), median("summary", figure)];
-  const agrees = Math.abs(found - expected) <= AGREEMENT * expected;
-  console.log(`${figure}: JavaScript ${expected}, WASM ${found}: ${agrees ? "agree" : "DIFFER"}`);
+  const found = median("summary", figure);
+  const expected = [median("objects", figure), median("typed", figure)];
+  const agrees = expected.every((value) => Math.abs(found - value) <= AGREEMENT * value);
+  console.log(
+    `${figure}: JavaScript ${expected.join(" and ")}, WASM ${found}: ${agrees ? "agree" : "DIFFER"}`,
+  );
   if (!agrees) process.exitCode = 1;
 }
