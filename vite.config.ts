@@ -12,14 +12,6 @@ const path = (relative: string): string => fileURLToPath(new URL(relative, impor
 /** A page opened from file:// cannot start a module worker. */
 const worker = { format: "iife" } as const;
 
-function virtualModule(name: string, source: () => Promise<string>): Plugin {
-  return {
-    name,
-    resolveId: (id) => (id === name ? `\0${name}` : null),
-    load: (id) => (id === `\0${name}` ? source() : null),
-  };
-}
-
 /** One script with all that it imports, and its styles. */
 async function bundle(
   entry: string,
@@ -52,10 +44,18 @@ async function bundle(
   };
 }
 
-export const sandboxWorker = virtualModule("virtual:sandbox-worker", async () => {
-  const { script } = await bundle("www/code/runtime/worker.ts", "iife");
-  return `export default ${JSON.stringify(script)};`;
-});
+const SANDBOX_WORKER = "virtual:sandbox-worker";
+
+/** The code lab's worker as text, for a sandboxed frame to start. */
+export const sandboxWorker: Plugin = {
+  name: SANDBOX_WORKER,
+  resolveId: (id) => (id === SANDBOX_WORKER ? `\0${id}` : null),
+  async load(id) {
+    if (id !== `\0${SANDBOX_WORKER}`) return null;
+    const { script } = await bundle("www/code/runtime/worker.ts", "iife");
+    return `export default ${JSON.stringify(script)};`;
+  },
+};
 
 function pack(content: Buffer | string): Promise<string> {
   return new Promise((done) =>
@@ -63,19 +63,29 @@ function pack(content: Buffer | string): Promise<string> {
   );
 }
 
-const packed = virtualModule("virtual:packed", async () => {
-  const app = await bundle("www/main.tsx", "es", [sandboxWorker]);
-  const editor = await bundle("www/code/editor.ts", "es");
-  const exports = {
-    app: await pack(app.script),
-    core: await pack(readFileSync(path("pkg/page.wasm"))),
-    editor: await pack(editor.script),
-    styles: app.styles,
-  };
-  return Object.entries(exports)
-    .map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};`)
-    .join("");
-});
+/** Writes the styles and the packed parts into the page, for `www/boot.ts`. */
+const packed: Plugin = {
+  name: "packed",
+  async transformIndexHtml() {
+    const app = await bundle("www/main.tsx", "es", [sandboxWorker]);
+    const editor = await bundle("www/code/editor.ts", "es");
+    const parts = {
+      app: app.script,
+      core: readFileSync(path("pkg/page.wasm")),
+      editor: editor.script,
+    };
+    const scripts = Object.entries(parts).map(async ([name, content]) => ({
+      tag: "script",
+      attrs: { type: "text/plain", "data-part": name },
+      children: await pack(content),
+      injectTo: "body" as const,
+    }));
+    return [
+      { tag: "style", children: app.styles, injectTo: "head" },
+      ...(await Promise.all(scripts)),
+    ];
+  },
+};
 
 export default defineConfig({
   root: "www",

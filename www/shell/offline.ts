@@ -4,7 +4,7 @@ import { download } from "../views/download";
 export function downloadForOffline(): void {
   const page = document.documentElement.cloneNode(true) as HTMLElement;
   page.querySelector("#app")?.replaceChildren();
-  for (const added of page.querySelectorAll("body > iframe, head > style")) added.remove();
+  page.querySelector("body > iframe")?.remove();
   const html = `<!doctype html>\n<html lang="en">${page.innerHTML}</html>`;
   download("riprova.html", new Blob([html], { type: "text/html" }));
 }

@@ -13,7 +13,7 @@ export function stored<T>(
   const name = `riprova.${key}`;
   const load = (): T => {
     try {
-      const saved = JSON.parse(localStorage.getItem(name) ?? "");
+      const saved = JSON.parse(localStorage.getItem(name) ?? "{}");
       return read(saved.value, saved.version);
     } catch {
       return read(undefined, version);
