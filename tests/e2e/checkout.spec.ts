@@ -61,3 +61,11 @@ test("the fault that loses the textbook recipe's order is mended by the outbox",
   await expect(page.locator("[data-side=b] [data-violation]")).toHaveCount(0);
   await expect(page.locator("[data-side=b]")).toContainText("recovery takes over");
 });
+
+test("all six lanes are in view on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, "#/checkout?view=story&t=end");
+  const diagram = page.locator("[data-side=b] .sequence > .scroll");
+  await expect(diagram.locator(".lane-names span")).toHaveCount(6);
+  expect(await diagram.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});

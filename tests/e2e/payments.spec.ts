@@ -102,3 +102,20 @@ test("a puzzle takes a wrong try, gives hints, and remembers being solved", asyn
   await open(page, "#/payments?view=puzzle&lang=en");
   await expect(page.locator(".puzzle-list .badge")).toHaveCount(1);
 });
+
+test("a second order's first request is no retry", async ({ page }) => {
+  await open(page, "#/payments?view=story&reuse-key=1&faults=lose.request.1.1&t=end&lang=en");
+  const requests = page.locator("[data-side=a] .sequence g[data-tone]", { hasText: "pay €" });
+  await expect(requests).toHaveCount(3);
+  expect(await requests.evaluateAll((all) => all.map(({ dataset }) => dataset.tone))).toEqual([
+    "fault",
+    "retry",
+    "request",
+  ]);
+});
+
+test("a side that keeps the key from the bank is labelled as broken", async ({ page }) => {
+  await open(page, "#/payments?key=stable&a.forward-key=off");
+  await expect(page.locator("[data-side=a] .broken")).toBeVisible();
+  await expect(page.locator("[data-side=b] .broken")).toHaveCount(0);
+});

@@ -113,14 +113,14 @@ const glossary = bilingual(
     ],
     herd: [
       "Thundering herd",
-      "Una mandria di client che piomba su un server nello stesso istante, più e più volte.",
+      "La «mandria alla carica»: una folla di client che piomba su un server nello stesso istante, più e più volte.",
     ],
     retryAfter: [
       "`Retry-After`",
       "Un header della risposta che dice quando tornare, in secondi o con una data.",
     ],
     budget: [
-      "Budget dei retry",
+      "Budget di retry",
       "Una scorta comune che tiene i retry entro una piccola quota delle richieste.",
     ],
     breaker: [
@@ -129,10 +129,10 @@ const glossary = bilingual(
     ],
     atLeastOnce: [
       "Almeno una volta",
-      "Una consegna che si ripete finché non viene confermata: chi riceve deve aspettarsi dei doppioni.",
+      "Una consegna che si ripete finché non viene confermata: chi riceve deve aspettarsi dei duplicati.",
     ],
     visibility: [
-      "Timeout di visibilità",
+      "Visibility timeout",
       "Per quanto una coda nasconde un messaggio consegnato prima di consegnarlo di nuovo.",
     ],
     dlq: [
@@ -142,7 +142,7 @@ const glossary = bilingual(
     redrive: ["Redrive", "Riportare in coda i messaggi della DLQ, una volta risolta la causa."],
     webhook: [
       "Webhook",
-      "Una richiesta HTTP che un fornitore ti manda quando da lui succede qualcosa.",
+      "Una richiesta HTTP che un provider ti manda quando da lui succede qualcosa.",
     ],
     hmac: [
       "Firma HMAC",

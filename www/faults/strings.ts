@@ -60,10 +60,9 @@ export const text = bilingual(
     placeHint: (event: string) => `Look here. ${event}`,
   },
   {
-    storyHeading:
-      "Fai clic su un messaggio o su un passo per farlo fallire. Che cosa succede dopo?",
+    storyHeading: "Clicca un messaggio o un passo per farlo fallire. Che cosa succede dopo?",
     noFaults:
-      "Ancora nessun guasto, e qui non ne capitano per caso. Fai clic su una riga con il fulmine.",
+      "Ancora nessun guasto, e qui non ne capitano per caso. Clicca una riga con il fulmine.",
     lift: (fault) => `Togli questo guasto: ${fault}`,
     unreached: "mai raggiunto",
     running: "Ancora in corso…",

@@ -39,7 +39,8 @@ export function Figures({ page, figures, run, time }: FiguresProps): JSX.Element
             data-value={value}
           >
             <dt>
-              <Mark tone={tone} /> {page.text().metrics[metric]}
+              <Mark tone={tone} />
+              &nbsp;{page.text().metrics[metric]}
             </dt>
             <dd>
               <b>{value === undefined ? "–" : format(value)}</b>

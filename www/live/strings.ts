@@ -73,7 +73,7 @@ export const text = bilingual(
       "Apri l'indirizzo che compare e scegli Dal vivo. Se hai installato il pacchetto, `npx riprova` fa lo stesso.",
     promises: [
       "**Usa il client che vuoi.** curl, Node, Python o una tua pagina invia un [request:pagamento] a `/api/pagamenti`.",
-      "**Si guasta come uno vero.** [fault:Rifiuta] alcune richieste e ne interrompe altre dopo l'[money:addebito].",
+      "**Si guasta come uno vero.** [fault:Rifiuta] alcune richieste e ne interrompe altre dopo aver [money:addebitato].",
       "**Guarda che cosa ha visto.** Ogni richiesta, ogni [wait:attesa], e se qualcuno ha [bad:pagato due volte].",
     ],
     send: "Invia un pagamento",

@@ -61,10 +61,10 @@ export const text = bilingual(
     rank: "Posto",
     strategy: "Strategia",
     watch: (seed) => `Guarda questa prova: seed ${seed}`,
-    histogram: (metric) => `Quante prove per ogni valore di “${metric}”`,
+    histogram: (metric) => `Quante prove per ogni valore di «${metric}»`,
     ranked: (metric, high) => `${metric}: ${high ? "più" : "meno"} è meglio`,
-    sweepTitle: (metric) => `“${metric}”: la media, e 9 prove su 10`,
-    over: (metric, runs) => `Su ${runs} seed, “${metric}”.`,
+    sweepTitle: (metric) => `«${metric}»: la media, e 9 prove su 10`,
+    over: (metric, runs) => `Su ${runs} seed, «${metric}».`,
     always: (value) => `sempre ${value}`,
     ranges: (mean, least, most) => `${mean} in media, da ${least} a ${most}`,
     clear: "La differenza non è un caso.",
@@ -72,7 +72,7 @@ export const text = bilingual(
     allTied: "Nessuna strategia è chiaramente davanti a un'altra.",
     ranking: (best, tied, last) =>
       `${tied ? "In testa a pari merito" : "In testa"}: ${best}. In fondo: ${last}.`,
-    readBeside: (metric) => `Leggilo insieme a “${metric}”: rinunciare può sembrare un risparmio.`,
+    readBeside: (metric) => `Leggilo insieme a «${metric}»: rinunciare può sembrare un risparmio.`,
     flat: (value) => `${value} ovunque`,
     step: (from, to, before, after) =>
       `il salto più grande è tra ${from} e ${to}, dove la media passa da ${before} a ${after}`,

@@ -43,16 +43,16 @@ export const checkout: Chapter = {
           question: "Does side A charge anybody twice?",
           options: ["No, a crash undoes the payment", "Yes"],
           explain: (a, b) =>
-            `[bad:Charged twice]: ${a("doubleCharged")} against ${b("doubleCharged")}. Duplicate orders: ${a("duplicateOrders")} against ${b("duplicateOrders")}. A crash undoes nothing, and a retry starts again from the top. Side B makes each step safe to repeat.`,
+            `[bad:Charged twice]: ${a("doubleCharged")} against ${b("doubleCharged")}. [bad:Duplicate orders]: ${a("duplicateOrders")} against ${b("duplicateOrders")}. A crash undoes nothing, and a retry starts again from the top. Side B's payment and order are safe to repeat, but it has a gap of its own: that comes next.`,
         },
         {
           title: "Tre passi in fila",
           setup:
             "Il lato A paga, crea l'ordine e manda l'email in un'unica funzione. Il lato B è il rimedio da manuale: paga con una chiave e mette il resto in coda. I server vanno in [fault:crash] tra un passo e l'altro, e i clienti riprovano.",
-          question: "Il lato A addebita qualcuno due volte?",
+          question: "Sul lato A, qualcuno paga due volte?",
           options: ["No, il crash annulla il pagamento", "Sì"],
           explain: (a, b) =>
-            `[bad:Addebiti doppi]: ${a("doubleCharged")} contro ${b("doubleCharged")}. Ordini doppi: ${a("duplicateOrders")} contro ${b("duplicateOrders")}. Un crash non annulla niente, e il retry riparte da capo. Sul lato B ogni passo si può ripetere senza danni.`,
+            `[bad:Addebiti doppi]: ${a("doubleCharged")} contro ${b("doubleCharged")}. [bad:Ordini doppi]: ${a("duplicateOrders")} contro ${b("duplicateOrders")}. Un crash non annulla niente, e il retry riparte da capo. Sul lato B pagamento e ordine si possono ripetere senza danni, ma resta un buco: lo vedrai al prossimo passo.`,
         },
       ),
     }),

@@ -20,8 +20,8 @@ const repeating: Stage<MethodsDetail> = {
     </div>
   ),
   legend: bilingual(
-    "Both servers start with order #1. Each [good:intended change] and each [bad:extra change] is marked.",
-    "I due server partono con l'ordine #1. Sono segnate la [good:modifica voluta] e ogni [bad:modifica di troppo].",
+    "Both servers start with order #1. The [good:first effect] and each [bad:extra effect] are marked.",
+    "I due server partono con l'ordine #1. Si vedono il [good:primo effetto] e ogni [bad:effetto di troppo].",
   ),
   caption: () => "",
   timeline: ({ a }) => {
@@ -54,7 +54,7 @@ export const idempotency: Chapter = {
           question: "How many of the three `DELETE`s change the server's data?",
           options: ["None", "Only the first", "More than one"],
           explain: (a, b) =>
-            `Changes: ${a("effects")} for \`DELETE\`, ${b("effects")} for \`POST\`. \`DELETE\` is **idempotent**: repeating it has no further effect, even though the response turns from 204 to 404. \`POST\` is not, and every repeat is one more order.`,
+            `Effects: ${a("effects")} for \`DELETE\`, ${b("effects")} for \`POST\`. \`DELETE\` is **idempotent**: repeating it has no further effect, even though the response turns from 204 to 404. \`POST\` is not, and every repeat is one more order.`,
         },
         {
           title: "La stessa richiesta, tre volte",
@@ -63,7 +63,7 @@ export const idempotency: Chapter = {
           question: "Quante delle tre `DELETE` cambiano i dati sul server?",
           options: ["Nessuna", "Solo la prima", "Più di una"],
           explain: (a, b) =>
-            `Modifiche: ${a("effects")} con \`DELETE\`, ${b("effects")} con \`POST\`. \`DELETE\` è **idempotente**: ripeterla non ha altri effetti, anche se la risposta passa da 204 a 404. \`POST\` non lo è, e ogni ripetizione è un ordine in più.`,
+            `Effetti: ${a("effects")} con \`DELETE\`, ${b("effects")} con \`POST\`. \`DELETE\` è **idempotente**: ripeterla non ha altri effetti, anche se la risposta passa da 204 a 404. \`POST\` non lo è, e ogni ripetizione è un ordine in più.`,
         },
       ),
     }),

@@ -135,7 +135,7 @@ export const keys: Chapter = {
           question: "La chiave è la stessa. Quante volte addebita il lato A?",
           options: TIMES_IT,
           explain: (a, b) =>
-            `[money:Addebiti]: ${a("charges")} contro ${b("charges")}. Le due richieste hanno fatto \`get\` prima che una arrivasse a \`set\`, e nessuna ha trovato nulla. Il lato B controlla e prenota la chiave in un colpo solo. Chi perde riceve un 409 e richiede più tardi.`,
+            `[money:Addebiti]: ${a("charges")} contro ${b("charges")}. Le due richieste hanno fatto \`get\` prima che una arrivasse a \`set\`, e nessuna ha trovato nulla. Il lato B controlla e prenota la chiave in un colpo solo. Chi perde riceve un 409 e riprova più tardi.`,
         },
       ),
     }),
@@ -201,7 +201,7 @@ export const keys: Chapter = {
             "Una chiave per ogni pagamento, con claim atomico",
             "Una chiave per ogni pagamento, cercata prima e salvata dopo l'addebito",
           ],
-          measured: "i clienti addebitati due volte su 100, in media",
+          measured: "i clienti su 100 che pagano due volte, in media",
           why: "Servono entrambe le metà: un client che ripete la stessa chiave e un server che la prenota prima di fare il lavoro.",
         },
       ),

@@ -17,19 +17,19 @@ export const queues: Chapter = {
       page: queue,
       query: "preset=poison",
       show: { stage: queueStage },
-      predict: { side: "a", metric: "done", upTo: [30] },
+      predict: { side: "a", metric: "processed", upTo: [30] },
       text: bilingual(
         {
           title: "The poison message",
           setup:
-            "36 messages are handled strictly in order. Two are corrupt, and fail every time. Side A keeps retrying. Side B moves a message to a **dead letter queue** after 3 deliveries.",
-          question: "How many of the 34 good messages does side A handle?",
+            "36 messages are processed strictly in order. Two are corrupt, and fail every time. Side A keeps retrying. Side B moves a message to a **dead letter queue** after 3 deliveries.",
+          question: "How many of the 34 good messages does side A process?",
           options: [
             "Only those before the first corrupt one",
             "All or nearly all, with some delay",
           ],
           explain: (a, b) =>
-            `[good:Handled]: ${a("done")} without a DLQ, ${b("done")} with one. No retry mends corrupt data, and everything behind it waits. A message belongs in the DLQ once it has used up its deliveries: there it blocks nobody, and it is not lost.`,
+            `[good:Processed]: ${a("processed")} without a DLQ, ${b("processed")} with one. No retry mends corrupt data, and everything behind it waits. A message belongs in the DLQ once it has used up its deliveries: there it blocks nobody, and it is not lost.`,
         },
         {
           title: "Il messaggio avvelenato",
@@ -38,7 +38,7 @@ export const queues: Chapter = {
           question: "Quanti dei 34 messaggi buoni elabora il lato A?",
           options: ["Solo quelli prima del primo corrotto", "Tutti o quasi, con un po' di ritardo"],
           explain: (a, b) =>
-            `[good:Elaborati]: ${a("done")} senza DLQ, ${b("done")} con la DLQ. Nessun retry ripara un dato corrotto, e intanto chi sta dietro aspetta. Un messaggio va in DLQ quando ha esaurito le consegne: lì non blocca nessuno e non va perso.`,
+            `[good:Elaborati]: ${a("processed")} senza DLQ, ${b("processed")} con la DLQ. Nessun retry ripara un dato corrotto, e intanto chi sta dietro aspetta. Un messaggio va in DLQ quando ha esaurito le consegne: lì non blocca nessuno e non va perso.`,
         },
       ),
     }),
@@ -57,7 +57,7 @@ export const queues: Chapter = {
           question: "What becomes of side A's dead letters?",
           options: ["They wait until somebody comes", "They expire and are gone"],
           explain: (a, b) =>
-            `[bad:Expired]: ${a("expired")} against ${b("expired")}. A DLQ is a queue like any other, with a retention period: on Amazon SQS, 14 days at most. It only buys you time, so give it an alarm and an owner.`,
+            `[bad:Lost] to expiry: ${a("expired")} against ${b("expired")}. A DLQ is a queue like any other, with a retention period: on Amazon SQS, 14 days at most. It only buys you time, so give it an alarm and an owner.`,
         },
         {
           title: "Nessuno guarda",
@@ -66,7 +66,7 @@ export const queues: Chapter = {
           question: "Che fine fanno i messaggi nella DLQ del lato A?",
           options: ["Aspettano finché arriva qualcuno", "Scadono e spariscono"],
           explain: (a, b) =>
-            `[bad:Scaduti]: ${a("expired")} contro ${b("expired")}. Una DLQ è una coda come le altre, e conserva i messaggi per un tempo limitato: su Amazon SQS, al massimo 14 giorni. Ti fa solo guadagnare tempo: dalle un allarme e un responsabile.`,
+            `[bad:Persi] perché scaduti: ${a("expired")} contro ${b("expired")}. Una DLQ è una coda come le altre, e conserva i messaggi per un tempo limitato: su Amazon SQS, al massimo 14 giorni. Ti fa solo guadagnare tempo: dalle un allarme e un responsabile.`,
         },
       ),
     }),
@@ -85,16 +85,16 @@ export const queues: Chapter = {
           question: "Does side A do any work twice?",
           options: ["No, it remembers every id", "Yes"],
           explain: (a, b) =>
-            `[bad:Done twice]: ${a("duplicates")} against ${b("duplicates")}. A redrive gives each message a new id, so side A took them for new work. Deduplicate on something that belongs to the business, such as the order number.`,
+            `[bad:Duplicates]: ${a("duplicates")} against ${b("duplicates")}. A redrive gives each message a new id, so side A took them for new work. Deduplicate on something that belongs to the business, such as the order number.`,
         },
         {
           title: "A volte ritornano",
           setup:
-            "Le conferme si [fault:perdono], e alcuni messaggi finiscono in DLQ anche se il lavoro è fatto. Poi arriva il redrive. Il lato A salta gli id di messaggio già visti; il lato B i numeri d'ordine.",
+            "Le conferme (ack) si [fault:perdono], e alcuni messaggi finiscono in DLQ anche se il lavoro è fatto. Poi arriva il redrive. Il lato A salta gli id di messaggio già visti; il lato B i numeri d'ordine.",
           question: "Il lato A fa qualche lavoro due volte?",
           options: ["No, si ricorda ogni id", "Sì"],
           explain: (a, b) =>
-            `[bad:Fatti due volte]: ${a("duplicates")} contro ${b("duplicates")}. Il redrive dà a ogni messaggio un id nuovo, e il lato A li ha presi per lavoro nuovo. Deduplica su qualcosa che appartiene al dominio, come il numero d'ordine.`,
+            `[bad:Duplicati]: ${a("duplicates")} contro ${b("duplicates")}. Il redrive dà a ogni messaggio un id nuovo, e il lato A li ha presi per lavoro nuovo. Deduplica su qualcosa che appartiene al dominio, come il numero d'ordine.`,
         },
       ),
     }),
@@ -110,7 +110,7 @@ export const queues: Chapter = {
           title: "Your turn: what lands in the DLQ?",
           question: "A queue allows 3 deliveries for each message. Which of these fills its DLQ?",
           options: [
-            "Messages arrive faster than they are handled",
+            "Messages arrive faster than they are processed",
             "One delivery in ten fails, at random",
             "A few messages hold data that cannot be read",
           ],
@@ -136,7 +136,7 @@ export const queues: Chapter = {
       flavour: "question",
       page: queue,
       options: ["ignore", "right-fix", "redrive"].map((move) => `move-1=${move}&cause=bug&bad=10`),
-      metric: "done",
+      metric: "processed",
       best: "most",
       text: bilingual(
         {
@@ -144,7 +144,7 @@ export const queues: Chapter = {
           question:
             "Since the last deploy, 10 messages have gone to the DLQ with the same error. What do you do?",
           options: ["Nothing: they are safe there", "Fix the bug, then redrive", "Redrive at once"],
-          measured: "messages handled out of 48, on average",
+          measured: "messages processed out of 48, on average",
           why: "Dead letters are work still undone, and redriving into the same bug only sends them back. Read them, fix the cause, then redrive.",
         },
         {

@@ -73,7 +73,7 @@ export const retries: Chapter = {
           question: "Quanti dei 200 client del lato A vengono serviti?",
           options: ["Al massimo 75", "Da 76 a 150", "Più di 150"],
           explain: (a, b) =>
-            `[good:Serviti]: ${a("served")} senza attesa, ${b("served")} con il backoff. Chi riprova subito brucia tutti i tentativi mentre il server è ancora pieno. Aspettare aiuta, ma guarda i picchi del lato B: la mandria torna ancora tutta insieme.`,
+            `[good:Serviti]: ${a("served")} senza attesa, ${b("served")} con il backoff. Chi riprova subito brucia tutti i tentativi mentre il server è ancora pieno. Aspettare aiuta, ma guarda i picchi del lato B: la folla torna ancora tutta insieme.`,
         },
       ),
     }),
@@ -109,27 +109,27 @@ export const retries: Chapter = {
       name: "retry-4xx",
       flavour: "mistake",
       page: http,
-      query: "preset=retry-everything",
+      query: "preset=retry-everything&clients=20",
       show: { stage: httpStage },
       predict: { side: "a", metric: "wasted", upTo: [0, 7] },
       text: bilingual(
         {
           title: "Retrying a 400",
           setup:
-            "Some of these 30 clients send a malformed request and get a 400. Others just meet a busy server and get a 503. Side A retries every error; side B retries only the 503.",
+            "Some of these 20 clients send a malformed request and get a 400. Others just meet a busy server and get a 503. Side A retries every error; side B retries only the 503.",
           question: "How many of side A's requests are pure waste?",
           options: ["None: a retry is always worth a try", "From 1 to 7", "8 or more"],
           explain: (a, b) =>
-            `Wasted requests: ${a("wasted")} against ${b("wasted")}. [good:Served]: ${a("served")} against ${b("served")}. A wrong request stays wrong however often you send it. The few 4xx worth a retry are about timing: 408, 425, 429, and 409 for a key in flight.`,
+            `[bad:Wasted requests]: ${a("wasted")} against ${b("wasted")}. [good:Served]: ${a("served")} against ${b("served")}. A wrong request stays wrong however often you send it. The few 4xx worth a retry are about timing: 408, 425, 429, and 409 for a key in flight.`,
         },
         {
           title: "Ritentare un 400",
           setup:
-            "Alcuni di questi 30 client mandano una richiesta malformata e ricevono un 400. Altri trovano solo il server occupato e ricevono un 503. Il lato A ritenta ogni errore; il lato B solo il 503.",
+            "Alcuni di questi 20 client mandano una richiesta malformata e ricevono un 400. Altri trovano solo il server occupato e ricevono un 503. Il lato A ritenta ogni errore; il lato B solo il 503.",
           question: "Quante richieste del lato A sono puro spreco?",
           options: ["Nessuna: tentar non nuoce", "Da 1 a 7", "8 o più"],
           explain: (a, b) =>
-            `Richieste sprecate: ${a("wasted")} contro ${b("wasted")}. [good:Serviti]: ${a("served")} contro ${b("served")}. Una richiesta sbagliata resta sbagliata, per quante volte la mandi. I pochi 4xx da ritentare sono questione di tempi: 408, 425, 429, e 409 per una chiave in corso.`,
+            `[bad:Richieste sprecate]: ${a("wasted")} contro ${b("wasted")}. [good:Serviti]: ${a("served")} contro ${b("served")}. Una richiesta sbagliata resta sbagliata, per quante volte la mandi. I pochi 4xx da ritentare sono questione di tempi: 408, 425, 429, e 409 per una chiave in corso.`,
         },
       ),
     }),
@@ -181,7 +181,7 @@ export const retries: Chapter = {
         {
           title: "Il guasto che non finisce",
           setup:
-            "Traffico costante, ben sotto la capacità, e tutti usano backoff con jitter. Il server si blocca per 10 secondi, poi riparte a pieno ritmo. Il lato B ha anche un **budget dei retry**.",
+            "Traffico costante, ben sotto la capacità, e tutti usano backoff con jitter. Il server si blocca per 10 secondi, poi riparte a pieno ritmo. Il lato B ha anche un **budget di retry**.",
           question: "Un minuto dopo, il lato A è tornato alla normalità?",
           options: ["No, continua a fallire", "Sì, il blocco è passato da un pezzo"],
           explain: (a, b) =>

@@ -74,7 +74,7 @@ export const retryQuizzes: Quiz[] = [
           "A caso, da zero fino a 300, 600, 1200 e 2400 ms",
         ],
         measured: "i dispositivi serviti su 300, in media",
-        why: "Le attese casuali sono in media le più brevi delle tre, eppure vincono. Contro una mandria conta che i client aspettino tempi diversi.",
+        why: "Le attese casuali sono in media le più brevi delle tre, eppure vincono. Contro una folla conta che i client aspettino tempi diversi.",
       },
     ),
   },

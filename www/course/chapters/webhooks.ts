@@ -39,7 +39,7 @@ export const webhooks: Chapter = {
         {
           title: "“It will only come once”",
           setup:
-            "A provider tells your shop about 72 events. When your 200 is [fault:lost] or late, it sends the event again. Both sides check signatures. Only side B remembers event ids.",
+            "A provider tells your shop about 72 events. When your 200 is [fault:lost] or late, it sends the event again, and now and then an event simply comes twice. Both sides check signatures. Only side B remembers event ids.",
           question: "Every signature is valid. Does side A apply any event twice?",
           options: ["No, the signature rules that out", "Yes"],
           explain: (a, b) =>
@@ -48,11 +48,11 @@ export const webhooks: Chapter = {
         {
           title: "«Tanto arriva una volta sola»",
           setup:
-            "Un fornitore comunica al tuo negozio 72 eventi. Se il tuo 200 si [fault:perde] o tarda, rimanda l'evento. Entrambi i lati verificano la firma. Solo il lato B si ricorda gli id degli eventi.",
+            "Un provider comunica al tuo negozio 72 eventi. Se il tuo 200 si [fault:perde] o tarda, rimanda l'evento, e ogni tanto ne arriva uno doppio comunque. Entrambi i lati verificano la firma. Solo il lato B si ricorda gli id degli eventi.",
           question: "Le firme sono tutte valide. Il lato A applica qualche evento due volte?",
           options: ["No, la firma lo esclude", "Sì"],
           explain: (a, b) =>
-            `[bad:Applicati due volte]: ${a("appliedTwice")} contro ${b("appliedTwice")}. Un doppione è autentico quanto l'originale. Il fornitore è un client che riprova, e l'id dell'evento è la sua chiave di idempotenza: salvalo, e ai doppioni rispondi 200 senza fare altro.`,
+            `[bad:Applicati due volte]: ${a("appliedTwice")} contro ${b("appliedTwice")}. Un duplicato è autentico quanto l'originale. Il provider è un client che riprova, e l'id dell'evento è la sua chiave di idempotenza: salvalo, e ai duplicati rispondi 200 senza fare altro.`,
         },
       ),
     }),
@@ -67,20 +67,20 @@ export const webhooks: Chapter = {
         {
           title: "A genuine signature, too late",
           setup:
-            "A forger alters some requests, and sends others again unchanged, long after their ids have been forgotten. Both sides verify the HMAC. Only side B also checks the signed timestamp.",
+            "A forger alters some requests, and **replays** others unchanged, long after their ids have been forgotten. Both sides verify the HMAC. Only side B also checks the signed timestamp.",
           question: "Does the forger get anything past side A?",
           options: ["No, it does not have the secret", "Yes"],
           explain: (a, b) =>
-            `[bad:Old requests applied]: ${a("appliedReplay")} against ${b("appliedReplay")}. The HMAC stopped every altered request, but a copied one keeps its valid signature. Verify the raw bytes, and refuse timestamps more than a few minutes old.`,
+            `[bad:Replays applied]: ${a("appliedReplay")} against ${b("appliedReplay")}. The HMAC stopped every altered request, but a copied one keeps its valid signature. Verify the raw bytes, and refuse timestamps more than a few minutes old.`,
         },
         {
           title: "Una firma vera, fuori tempo",
           setup:
-            "Un falsario altera alcune richieste e ne rimanda altre tali e quali, quando i loro id sono ormai dimenticati. Entrambi i lati verificano l'HMAC. Solo il lato B controlla anche il timestamp firmato.",
+            "Un falsario altera alcune richieste e ne rimanda altre tali e quali (**replay**), quando i loro id sono ormai dimenticati. Entrambi i lati verificano l'HMAC. Solo il lato B controlla anche il timestamp firmato.",
           question: "Il falsario riesce a far passare qualcosa sul lato A?",
           options: ["No, non conosce il segreto", "Sì"],
           explain: (a, b) =>
-            `[bad:Vecchie richieste applicate]: ${a("appliedReplay")} contro ${b("appliedReplay")}. L'HMAC ha fermato ogni richiesta alterata, ma una copia conserva la sua firma valida. Verifica i byte originali e rifiuta i timestamp più vecchi di qualche minuto.`,
+            `[bad:Replay applicati]: ${a("appliedReplay")} contro ${b("appliedReplay")}. L'HMAC ha fermato ogni richiesta alterata, ma una copia conserva la sua firma valida. Verifica i byte originali e rifiuta i timestamp più vecchi di qualche minuto.`,
         },
       ),
     }),
@@ -109,7 +109,7 @@ export const webhooks: Chapter = {
           setup:
             "La ricetta da manuale dice di rispondere 2xx e gestire l'evento dopo. Il lato A risponde per prima cosa. Il lato B salva l'evento e poi risponde. Entrambi vanno in [fault:crash] subito prima di salvare.",
           question: "L'evento del lato A verrà mai applicato?",
-          options: ["No, mai", "Sì, quando il fornitore riprova"],
+          options: ["No, mai", "Sì, quando il provider riprova"],
           explain: (a, b) =>
             `[good:Eventi applicati]: ${a("applied")} contro ${b("applied")}. Un 2xx vuol dire «ora è mio, smetti di mandarlo». Il lato A l'ha detto quando l'evento era solo in memoria. Verifica, salva, rispondi, e solo dopo fai il lavoro lento.`,
         },

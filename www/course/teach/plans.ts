@@ -25,7 +25,7 @@ const notes = bilingual(
     queue: "A coppie: prima la diagnosi dei messaggi in DLQ, poi il redrive.",
     webhook: "Le stesse idee, viste da chi riceve.",
     checkout: "Fai trovare alla classe il varco tra due righe di codice.",
-    code: "A coppie: superare i controlli di base. Il resto è per casa.",
+    code: "A coppie: superare le verifiche di base. Il resto è per casa.",
     close: "Domande finali, per alzata di mano.",
   },
 );

@@ -32,8 +32,8 @@ const words = bilingual(
   {
     both: "Su entrambi i lati:",
     paidNoOrder: (count) => `${counted(count, "pagamento", "pagamenti")} senza ordine`,
-    doubleCharged: (count) => counted(count, "addebito ripetuto", "addebiti ripetuti"),
-    duplicateOrders: (count) => counted(count, "ordine duplicato", "ordini duplicati"),
+    doubleCharged: (count) => counted(count, "addebito doppio", "addebiti doppi"),
+    duplicateOrders: (count) => counted(count, "ordine doppio", "ordini doppi"),
     missingEmails: (count) => counted(count, "email mancante", "email mancanti"),
     reasons: {
       forgotten: "nessuno ricorda fin dove era arrivato un checkout",

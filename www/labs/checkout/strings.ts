@@ -93,7 +93,7 @@ export const labText = bilingual<LabText>(
     },
     params: {
       design: {
-        label: "Design",
+        label: "Soluzione",
         choices: {
           sequential: "sequenziale",
           "pay-then-enqueue": "paga, poi accoda",
@@ -115,7 +115,7 @@ export const labText = bilingual<LabText>(
       consumers: { label: "Consumer" },
       receives: { label: "Limite di consegne" },
       "visibility-ms": { label: "Visibility timeout" },
-      "follow-up": { label: "Richiedi un'ultima volta, più tardi" },
+      "follow-up": { label: "Un ultimo tentativo, più tardi" },
     },
     metrics: {
       complete: "completi",
@@ -155,7 +155,7 @@ export const text = bilingual(
   },
   {
     legend:
-      "Ogni [request:checkout] è [good:completo] dopo tre passi. Un [fault:crash o un errore] lo fa cadere nella buca sotto, dove [wait:aspetta] un retry o che il design lo ripeschi. Se non arriva nessuno, [bad:resta a metà]. Clicca una borsa per la sua storia.",
+      "Ogni [request:checkout] è [good:completo] dopo tre passi. Un [fault:crash o un errore] lo fa cadere nella buca sotto, dove [wait:aspetta] un retry o che qualcuno lo ripeschi. Se non arriva nessuno, [bad:resta a metà]. Clicca una borsa per la sua storia.",
     picture:
       "I checkout passano per pagamento, ordine ed email, e cadono in una buca se vengono interrotti. L'elenco che segue dà l'esito di ciascuno.",
     zones: [

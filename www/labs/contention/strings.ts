@@ -82,7 +82,7 @@ export const text = bilingual(
     timeChart: "Grafico dei tempi",
     scales: { all: "tutte e cinque", fast: "senza l'esponenziale puro" },
     credit:
-      "Linee: le nostre medie, con 9 prove su 10 nella fascia. Segni: il simulatore di “Exponential Backoff And Jitter” di Marc Brooker (AWS Architecture Blog).",
+      "Linee: le nostre medie, con 9 prove su 10 nella fascia. Segni: il simulatore di «Exponential Backoff And Jitter» di Marc Brooker (AWS Architecture Blog).",
     agreement: (points, errors) =>
       `Tutti i ${points} punti di riferimento sono entro **${errors} errori standard** dalle nostre medie.`,
     noReference:

@@ -149,11 +149,11 @@ export const labText = bilingual<LabText>(
     metrics: {
       clients: "client",
       served: "serviti",
-      gaveUp: "arresi",
+      gaveUp: "rinunce",
       requests: "richieste",
       retryPeak: "picco di retry",
       wasted: "sprecate",
-      recovered: "ripreso",
+      recovered: "ripartito",
       dropped: "scartate",
       heldBack: "fermati dal freno",
       latecomers: "arrivati negli ultimi 10 s",

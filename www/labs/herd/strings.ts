@@ -47,9 +47,9 @@ export const text = bilingual(
   },
   {
     legend:
-      "Ogni segno è un client: al [request:primo tentativo], [wait:in attesa] dopo un [fault:rifiuto], in [retry:retry], e alla fine [good:servito] o [bad:arreso]. Cliccane uno per vederne la storia.",
+      "Ogni segno è un client: al [request:primo tentativo], [wait:in attesa] dopo un [fault:rifiuto], in [retry:retry], e alla fine è [good:servito] o [bad:rinuncia]. Cliccalo per la sua storia.",
     overloadLegend:
-      "Ogni segno è un client: al [request:primo tentativo], [wait:in attesa], in [retry:retry], [good:servito] o [bad:arreso]. Nel server, sono [muted:grigie] le richieste abbandonate dal client.",
+      "Ogni segno è un client: al [request:primo tentativo], [wait:in attesa], in [retry:retry]; poi è [good:servito] o [bad:rinuncia]. Nel server, sono [muted:grigie] le richieste abbandonate.",
     picture: "Una folla di client manda richieste a un server con una coda e pochi worker.",
     crowd: (count) => counted(count, "client", "client"),
     sample: (shown, all) => `Campione: ${shown} su ${all}`,

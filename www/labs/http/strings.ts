@@ -109,7 +109,7 @@ export const text = bilingual(
       `[bad:${counted(count, "richiesta sprecata", "richieste sprecate")}], perché un ${status} ripetuto resta un ${status}`,
     stoppedAtOnce: (status) => `nessuno ha ripetuto un [muted:${status}]`,
     gaveUp: (count) =>
-      `[bad:${counted(count, "client si è arreso", "client si sono arresi")}] a un 503 che poteva passare`,
+      `[bad:${counted(count, "client ha rinunciato", "client hanno rinunciato")}] dopo un 503 che poteva passare`,
     served: (count, all) =>
       `[good:${counted(count, "client servito", "client serviti")}]${all ? ", il massimo possibile" : ""}`,
   },

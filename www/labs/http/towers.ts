@@ -10,7 +10,7 @@ const HEADROOM = 24;
 const FOOT = 20;
 const BLOCK_HEIGHT_MAX = 56;
 /** A block smaller than this has no room for its status. */
-const LEGIBLE = 20;
+const LEGIBLE = { length: 20, thickness: 12 };
 
 export const EXCHANGE_TONES: Record<Exchange, Tone> = {
   served: "good",
@@ -54,17 +54,25 @@ export function drawTowers(pen: Pen, { width, height }: Size, towers: Towers, us
         undefined,
         Math.min(5, blockWidth / 4),
       );
-      if (Math.min(blockWidth, blockHeight) >= LEGIBLE) {
-        pen.text(String(status), x, top + blockHeight / 2, {
-          colour: "card",
-          bold: true,
-          size: 12,
-          widthMax: blockWidth - 3,
-        });
-      }
+      writeStatus(pen, status, x, top + blockHeight / 2, {
+        width: blockWidth,
+        height: blockHeight,
+      });
       pen.context.globalAlpha = 1;
       const gaveUp = exchange === "busy" && level === attempts.length - 1 && falling === 0;
       if (gaveUp) pen.mark("bad", x, top - 13, Math.min(10, column * 0.45));
     });
   });
+}
+
+/** Up the block, if it is too narrow to read across. */
+function writeStatus(pen: Pen, status: number, x: number, y: number, block: Size): void {
+  const upright = block.width < LEGIBLE.length;
+  const [length, thickness] = upright ? [block.height, block.width] : [block.width, block.height];
+  if (length < LEGIBLE.length || thickness < LEGIBLE.thickness) return;
+  pen.context.save();
+  pen.context.translate(x, y);
+  if (upright) pen.context.rotate(-Math.PI / 2);
+  pen.text(String(status), 0, 0, { colour: "card", bold: true, size: 12, widthMax: length - 3 });
+  pen.context.restore();
 }

@@ -57,7 +57,7 @@ export const labText = bilingual<LabText>(
     metrics: {
       clients: "utenti",
       served: "serviti",
-      gaveUp: "arresi",
+      gaveUp: "rinunce",
       calls: "chiamate al database, in tutto",
       callsEach: "chiamate al database per utente",
       longestMs: "attesa più lunga (ms)",

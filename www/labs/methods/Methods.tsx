@@ -109,7 +109,7 @@ export function Server({ request, times }: { request: Repeated; times: number })
       <p class="effects" data-metric="effects" data-value={summary.effects}>
         <b>{summary.effects}</b> {text().effects(summary.effects === 1)}
       </p>
-      <p class="soft">{detail.promised ? text().promised : text().unpromised}</p>
+      <p class="soft promise">{detail.promised ? text().promised : text().unpromised}</p>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 // A payment's trace, in words.
-import type { Answer, PaymentFact } from "#core";
+import type { Answer, Order, PaymentFact, TraceEvent } from "#core";
 import { duration, euros } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
 import { type Wording, word } from "../../i18n/wording";
@@ -88,8 +88,24 @@ const facts = bilingual<Wording<PaymentFact>>(
   },
 );
 
-const describe: Cast<PaymentFact>["describe"] = (fact, { hazard }) => {
-  const isRetry = fact.type === "pay" && hazard !== undefined && !hazard.site.endsWith(".1");
+function repeats(
+  order: Order,
+  { id, subject, hazard }: TraceEvent<PaymentFact>,
+  trace?: TraceEvent<PaymentFact>[],
+): boolean {
+  if (order.number === 1 || !trace) return hazard !== undefined && !hazard.site.endsWith(".1");
+  // Sites count all of a customer's requests, so they cannot tell where a later order begins.
+  const first = trace.find(
+    (event) =>
+      event.subject === subject &&
+      event.fact?.type === "pay" &&
+      event.fact.order.number === order.number,
+  );
+  return first?.id !== id;
+}
+
+const describe: Cast<PaymentFact>["describe"] = (fact, event, trace) => {
+  const isRetry = fact.type === "pay" && repeats(fact.order, event, trace);
   const isRefusal = fact.type === "answered" && !fact.answer.receipt;
   return [isRetry ? "retry" : isRefusal ? "wait" : TONES[fact.type], word(facts(), fact)];
 };

@@ -61,6 +61,7 @@ export const payments: LabPage = {
   isBroken: (settings) =>
     settings.key !== "stable" ||
     settings.store !== "atomic" ||
+    settings["forward-key"] === "off" ||
     settings["lease-ms"] === 0 ||
     settings["retry-409"] === "off",
   views: [stageView(paymentsStage), ...faultViews(paymentsStory)],

@@ -128,7 +128,7 @@ export class Picture {
     }
     const along = Math.min(1, (us - atUs) / (shape.arrivesUs - atUs || 1));
     const head: Point = [from[0] + (to[0] - from[0]) * along, from[1] + (to[1] - from[1]) * along];
-    const tone = lost ? "fault" : messageTone(message);
+    const tone = lost ? "fault" : messageTone(message, this.#messages);
 
     if (glow > 0) {
       pen.context.globalAlpha = glow * 0.55;
@@ -140,8 +140,8 @@ export class Picture {
   }
 }
 
-function messageTone(message: TraceEvent<PaymentFact>): Tone {
-  return cast().describe(message.fact as PaymentFact, message)[0];
+function messageTone(message: TraceEvent<PaymentFact>, trace: TraceEvent<PaymentFact>[]): Tone {
+  return cast().describe(message.fact as PaymentFact, message, trace)[0];
 }
 
 function serverWidth(width: number): number {

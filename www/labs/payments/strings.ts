@@ -25,7 +25,7 @@ export const labText = bilingual<LabText>(
       },
       "expired-key": {
         name: "An expired key",
-        question: "How long must the server remember a key?",
+        question: "If the bank never sees the key, how long must the server remember it?",
       },
       exercise: {
         name: "Guided exercise: 30% failures",
@@ -61,7 +61,7 @@ export const labText = bilingual<LabText>(
       charges: "charges",
       confirmed: "confirmed",
       doubleCharged: "charged twice",
-      chargedUnconfirmed: "charged, unaware",
+      chargedUnconfirmed: "unconfirmed charges",
       confirmedUncharged: "false receipts",
       refused: "refused",
       gaveUp: "gave up",
@@ -91,7 +91,7 @@ export const labText = bilingual<LabText>(
       },
       "expired-key": {
         name: "Una chiave scaduta",
-        question: "Per quanto tempo il server deve ricordare una chiave?",
+        question: "Se la banca non vede la chiave, per quanto deve ricordarla il server?",
       },
       exercise: {
         name: "Esercizio guidato: 30% di errori",
@@ -120,14 +120,14 @@ export const labText = bilingual<LabText>(
       "charge-min-ms": { label: "Addebito più rapido" },
       "charge-max-ms": { label: "Addebito più lento" },
       "retry-409": { label: "Riprova dopo un 409" },
-      "follow-up": { label: "Richiedi un'ultima volta, più tardi" },
+      "follow-up": { label: "Un ultimo tentativo, più tardi" },
     },
     metrics: {
       attempts: "tentativi",
       charges: "addebiti",
       confirmed: "confermati",
       doubleCharged: "addebiti doppi",
-      chargedUnconfirmed: "addebitati, ignari",
+      chargedUnconfirmed: "addebiti non confermati",
       confirmedUncharged: "ricevute false",
       refused: "rifiutati",
       gaveUp: "rinunce",
@@ -187,8 +187,8 @@ export const text = bilingual(
     theory: (value) => `teoria ${value}`,
     customer: "Cliente",
     firstOf: (shown, total) => `Primi ${shown} su ${total}`,
-    believe: "Credono pagati",
-    bankCharged: "Prelevati",
+    believe: "Per i clienti",
+    bankCharged: "Per la banca",
     openStory: (customer) => `#${customer}: apri la storia di questo pagamento`,
     storyOf: (customer, side) => `Cliente ${customer}, lato ${side}`,
     beliefs: {

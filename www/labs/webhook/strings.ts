@@ -162,7 +162,7 @@ export const labText = bilingual<LabText>(
       timeouts: "timeout",
       attacks: "invii del falsario",
       applied: "applicati",
-      appliedTwice: "doppi",
+      appliedTwice: "applicati due volte",
       appliedStale: "passi indietro",
       appliedForged: "falsi",
       appliedReplay: "replay",
@@ -207,7 +207,7 @@ export const text = bilingual(
   },
   {
     legend:
-      "[request:Eventi], [retry:duplicati], [wait:ritardatari] e [bad:messaggi del falsario] cadono sugli ordini del negozio. Ogni difesa è un setaccio: spegnine una per capire a cosa serve, o clicca un ordine per leggerne la storia.",
+      "[request:Eventi], [retry:duplicati], [wait:ritardatari] e [bad:messaggi del falsario] cadono sugli ordini del negozio. Ogni difesa è un setaccio, acceso o spento. Clicca un ordine per la sua storia.",
     crashLegend: "Una croce è un [fault:crash] del ricevente.",
     picture:
       "Le buste cadono sugli ordini attraverso le difese del ricevente. Ogni ordine è un pulsante che ne dice lo stato.",

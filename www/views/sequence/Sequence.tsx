@@ -15,7 +15,8 @@ import { HEAD_HEIGHT, layOut, ROW_HEIGHT } from "./layout";
 
 const CLOCK_WIDTH = 46;
 const FAULT_BUTTON_WIDTH = 24;
-const LANE_WIDTH_MIN = 78;
+/** In narrower lanes, the names take turns on two lines. */
+const LANE_NAME_WIDTH = 74;
 const EVENTS_MAX = 600;
 
 interface SequenceProps<Fact> {
@@ -49,7 +50,8 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
     ),
   );
   const margins = CLOCK_WIDTH + (editable ? FAULT_BUTTON_WIDTH : 0);
-  const laneWidth = Math.max(LANE_WIDTH_MIN, (box.width - margins) / lanes.length);
+  const laneWidth = Math.max(0, box.width - margins) / lanes.length;
+  const staggered = laneWidth < LANE_NAME_WIDTH;
   const width = Math.floor(margins + laneWidth * lanes.length) || 0;
   const laneX = (lane: string): number => CLOCK_WIDTH + laneWidth * (lanes.indexOf(lane) + 0.5);
   const frame = { laneX, left: CLOCK_WIDTH, right: width - margins + CLOCK_WIDTH - 2 };
@@ -71,7 +73,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section ref={scroller} class="scroll" tabIndex={0} aria-label={name}>
         <div
-          class="lane-names"
+          class={staggered ? "lane-names staggered" : "lane-names"}
           style={{
             width: `${width}px`,
             paddingLeft: `${CLOCK_WIDTH}px`,
@@ -91,10 +93,14 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
           style={{ marginTop: `${-HEAD_HEIGHT}px` }}
           aria-hidden="true"
         >
-          {lanes.map((lane) => (
+          {lanes.map((lane, index) => (
             <g key={lane} transform={`translate(${laneX(lane)} 0)`}>
               {/* Hidden behind the names above, but part of a saved picture. */}
-              <text class="lane-name" y={19} text-anchor="middle">
+              <text
+                class="lane-name"
+                y={staggered ? 12 + (index % 2) * 14 : 19}
+                text-anchor="middle"
+              >
                 {cast.lanes[lane]}
               </text>
               <line class="lifeline" y1={HEAD_HEIGHT} y2="100%" />
@@ -109,7 +115,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
               )}
               <EventMark
                 row={row}
-                label={label(cast, row.event)}
+                label={label(cast, row.event, events)}
                 frame={frame}
                 travelled={travelled(row.event, nowUs)}
                 culprit={culprits.includes(row.event.id)}

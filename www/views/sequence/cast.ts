@@ -11,18 +11,27 @@ export interface Cast<Fact> {
   lanes: Record<string, string>;
   /** By the name of a crash site: "after the charge". */
   steps: Record<string, string>;
-  describe(fact: Fact, event: TraceEvent<Fact>): Label;
+  /** `trace` is given where the tone is drawn, since it may depend on what came before. */
+  describe(fact: Fact, event: TraceEvent<Fact>, trace?: TraceEvent<Fact>[]): Label;
 }
 
 /** What an event is, leaving aside any fault. */
-export function plainLabel<Fact>(cast: Cast<Fact>, event: TraceEvent<Fact>): Label {
-  if (event.fact !== undefined) return cast.describe(event.fact, event);
+export function plainLabel<Fact>(
+  cast: Cast<Fact>,
+  event: TraceEvent<Fact>,
+  trace?: TraceEvent<Fact>[],
+): Label {
+  if (event.fact !== undefined) return cast.describe(event.fact, event, trace);
   const site = event.hazard?.site.split(".")[0] ?? "";
   return ["muted", cast.steps[site] ?? site];
 }
 
-export function label<Fact>(cast: Cast<Fact>, event: TraceEvent<Fact>): Label {
-  const [tone, words] = plainLabel(cast, event);
+export function label<Fact>(
+  cast: Cast<Fact>,
+  event: TraceEvent<Fact>,
+  trace?: TraceEvent<Fact>[],
+): Label {
+  const [tone, words] = plainLabel(cast, event, trace);
   const fault = event.hazard?.fault;
   if (fault === "crash") return ["fault", `${text().suffered.crash} ${words}`];
   if (fault === "walk-away")
