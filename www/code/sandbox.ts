@@ -79,7 +79,7 @@ export async function gradeInSandbox(
     frame.hidden = true;
     frame.srcdoc = frameSource();
     frame.onload = () =>
-      frame.contentWindow?.postMessage([workerSource, job], "*", [port2, job.core]);
+      frame.contentWindow?.postMessage([workerSource, job], "*", [port2]);
     document.body.append(frame);
   });
 }
