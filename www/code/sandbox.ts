@@ -78,8 +78,7 @@ export async function gradeInSandbox(
     frame.setAttribute("sandbox", "allow-scripts");
     frame.hidden = true;
     frame.srcdoc = frameSource();
-    frame.onload = () =>
-      frame.contentWindow?.postMessage([workerSource, job], "*", [port2]);
+    frame.onload = () => frame.contentWindow?.postMessage([workerSource, job], "*", [port2]);
     document.body.append(frame);
   });
 }

@@ -48,6 +48,7 @@ function Verdict<Detail, Fact>({ story, run, time }: DiagramProps<Detail, Fact>)
     }))
     .filter(({ atUs }) => atUs <= time.value);
   const over = time.value >= run.endUs;
+  const pending = time.value === 0 ? text().notStarted : text().running;
   return (
     <div
       class="verdict"
@@ -62,7 +63,7 @@ function Verdict<Detail, Fact>({ story, run, time }: DiagramProps<Detail, Fact>)
       ))}
       {broken.length === 0 && (
         <p>
-          {over && <Icon name="check" />} {over ? text().holds : text().running}
+          {over && <Icon name="check" />} {over ? text().holds : pending}
         </p>
       )}
     </div>

@@ -11,6 +11,7 @@ export const text = bilingual(
     noFaults: "No fault yet, and none strikes by chance here. Click any row with a lightning bolt.",
     lift: (fault: string) => `Remove this fault: ${fault}`,
     unreached: "never reached",
+    notStarted: "Not started yet.",
     running: "Still running…",
     holds: "Every property holds in this run.",
 
@@ -65,6 +66,7 @@ export const text = bilingual(
       "Ancora nessun guasto, e qui non ne capitano per caso. Clicca una riga con il fulmine.",
     lift: (fault) => `Togli questo guasto: ${fault}`,
     unreached: "mai raggiunto",
+    notStarted: "Non ancora partito.",
     running: "Ancora in corso…",
     holds: "In questa esecuzione tutte le proprietà reggono.",
 

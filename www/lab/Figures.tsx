@@ -39,8 +39,8 @@ export function Figures({ page, figures, run, time }: FiguresProps): JSX.Element
             data-value={value}
           >
             <dt>
-              <Mark tone={tone} />
-              &nbsp;{page.text().metrics[metric]}
+              {/* A tone that depends on the outcome must not tell it early. */}
+              <Mark tone={value === undefined ? "muted" : tone} /> {page.text().metrics[metric]}
             </dt>
             <dd>
               <b>{value === undefined ? "–" : format(value)}</b>

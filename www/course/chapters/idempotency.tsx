@@ -51,7 +51,7 @@ export const idempotency: Chapter = {
           title: "The same request, three times",
           setup:
             "Networks repeat things, and so do impatient fingers. Side A receives the same `DELETE` three times. Side B receives the same `POST` three times.",
-          question: "How many of the three `DELETE`s change the server's data?",
+          question: "How many of the three `DELETE` requests change the server's data?",
           options: ["None", "Only the first", "More than one"],
           explain: (a, b) =>
             `Effects: ${a("effects")} for \`DELETE\`, ${b("effects")} for \`POST\`. \`DELETE\` is **idempotent**: repeating it has no further effect, even though the response turns from 204 to 404. \`POST\` is not, and every repeat is one more order.`,

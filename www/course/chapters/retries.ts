@@ -170,7 +170,7 @@ export const retries: Chapter = {
       predict: { side: "a", metric: "recovered", upTo: [0] },
       text: bilingual(
         {
-          title: "The outage that never ends",
+          title: "Frozen for ten seconds",
           setup:
             "Steady traffic, well within capacity, and every client uses backoff with jitter. The server freezes for 10 seconds, then works at full speed again. Side B also has a **retry budget**.",
           question: "A minute later, is side A back to normal?",
@@ -179,7 +179,7 @@ export const retries: Chapter = {
             `[good:Served]: ${a("served")} against ${b("served")}. The queue grew longer than the timeout, so the server works for clients who have left, and their [retry:retries] keep it full. Jitter only spreads load; a budget cuts it.`,
         },
         {
-          title: "Il guasto che non finisce",
+          title: "Dieci secondi di blocco",
           setup:
             "Traffico costante, ben sotto la capacità, e tutti usano backoff con jitter. Il server si blocca per 10 secondi, poi riparte a pieno ritmo. Il lato B ha anche un **budget di retry**.",
           question: "Un minuto dopo, il lato A è tornato alla normalità?",

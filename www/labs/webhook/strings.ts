@@ -181,7 +181,7 @@ export const labText = bilingual<LabText>(
 export const text = bilingual(
   {
     legend:
-      "[request:Events], [retry:duplicates], [wait:late events] and [bad:the forger's messages] fall towards the shop's orders. Each defence is a sieve: switch one off to see what it was for, or click an order for its story.",
+      "[request:Events], [retry:duplicates], [wait:late events] and [bad:the forger's messages] fall towards the shop's orders. Each defence is a sieve, on or off. Click an order for its story.",
     crashLegend: "A cross is a [fault:crash] of the receiver.",
     picture:
       "Envelopes fall through the receiver's defences onto the orders. Each order is a button that gives its state.",
