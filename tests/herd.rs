@@ -63,6 +63,13 @@ fn overloads_match_the_reference_table() {
     }
 }
 
+#[test]
+fn a_burst_has_recovered_only_if_it_was_served() {
+    let queries = ["", "backoff=exponential", "outage=refuse&outage-end-ms=6000", "clients=0"];
+    let recovered = queries.map(|query| common::figure("herd", query, "recovered"));
+    assert_eq!(recovered, [1.0, 0.0, 0.0, 0.0]);
+}
+
 /// Erlang's loss formula holds for any distribution of service times.
 #[test]
 fn a_server_without_a_queue_refuses_the_share_that_erlang_predicts() {

@@ -71,7 +71,12 @@ impl Figures {
     }
 
     pub fn summary(&self) -> Summary {
-        let recovered = 10 * self.latecomers_served_promptly >= 9 * self.latecomers;
+        // A burst has no latecomers to show how the server ended up, so everyone is asked.
+        let (served, judged) = match self.latecomers {
+            0 => (self.served, self.clients),
+            latecomers => (self.latecomers_served_promptly, latecomers),
+        };
+        let recovered = judged > 0 && 10 * served >= 9 * judged;
         Summary(vec![
             ("clients", self.clients.into()),
             ("served", self.served.into()),
