@@ -23,11 +23,18 @@ pub fn parse_retry_after(header: &str, now_us: Micros) -> Option<Micros> {
     Some(date_us.saturating_sub(now_us))
 }
 
-/// HTTP has two rules that `httpdate` lacks: leap seconds, and years relative to today.
+/// HTTP has three things that `httpdate` lacks: leap seconds, years relative to today, and years
+/// before 1970.
 fn parse_date_s(value: &str, now_s: u64) -> Option<u64> {
     let date = with_full_year(value, now_s).unwrap_or_else(|| value.to_owned());
-    let leap_s = u64::from(date.contains("23:59:60"));
-    let time = httpdate::parse_http_date(&date.replace("23:59:60", "23:59:59")).ok()?;
+    let leap_s = u64::from(date.contains(":60 "));
+    let date = date.replace(":60 ", ":59 ");
+    let Ok(time) = httpdate::parse_http_date(&date) else {
+        // The calendar repeats every 400 years, weekdays included.
+        let year = date.rsplit(' ').find(|word| word.len() == 4 && word.starts_with("19"))?;
+        let later = date.replace(year, &year.replacen("19", "23", 1));
+        return httpdate::parse_http_date(&later).ok().map(|_| 0);
+    };
     Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs() + leap_s)
 }
 
