@@ -3,6 +3,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
+use common::findings;
 use riprova::choice::Choice;
 use riprova::explore::{Exploration, Search, explore};
 use riprova::labs::{self, LABS, Scenario};
@@ -13,26 +14,26 @@ fn search(lab: &str, query: &str, faults_max: u32) -> Exploration {
         .unwrap()
 }
 
-/// Each broken property with the faults that break it.
-fn findings(query: &str, faults_max: u32) -> Vec<String> {
-    let violations = search("payments", query, faults_max).violations;
-    violations.iter().map(|found| format!("{}: {}", found.property, found.faults)).collect()
-}
-
 #[test]
 fn one_fault_breaks_each_payments_design_that_lacks_a_defence() {
     for design in ["key=none", "key=per-attempt", "store=lookup", "store=none"] {
-        assert!(findings(design, 0).is_empty());
-        assert!(findings(design, 1)[0].starts_with("charged-at-most-once"), "{design}");
+        assert!(findings("payments", design, 0).is_empty());
+        assert!(findings("payments", design, 1)[0].starts_with("charged-at-most-once"), "{design}");
     }
-    assert_eq!(findings("key=none", 2), ["charged-at-most-once: lose.response.1.1"]);
-    assert_eq!(findings("forward-key=off", 1), ["charged-at-most-once: crash.after-charge.1.1"]);
-    assert_eq!(findings("lease-ms=0", 1), ["answered-eventually: crash.before-charge.1.1"]);
+    assert_eq!(findings("payments", "key=none", 2), ["charged-at-most-once: lose.response.1.1"]);
+    assert_eq!(
+        findings("payments", "forward-key=off", 1),
+        ["charged-at-most-once: crash.after-charge.1.1"]
+    );
+    assert_eq!(
+        findings("payments", "lease-ms=0", 1),
+        ["answered-eventually: crash.before-charge.1.1"]
+    );
 }
 
 #[test]
 fn running_out_of_attempts_is_no_violation() {
-    assert!(findings("attempts=1", 2).is_empty());
+    assert!(findings("payments", "attempts=1", 2).is_empty());
 }
 
 #[test]
@@ -127,4 +128,15 @@ fn a_search_that_meets_its_limit_says_so() {
     let mut search = Search::new(2, 20);
     assert_eq!(run_search(&mut search).len(), 20);
     assert!(search.cut_short);
+}
+
+#[test]
+fn long_runs_cut_a_search_short() {
+    let side = common::side("payments", "payments=1&lose-request=0&lose-response=0");
+    let trial = (labs::find("payments").unwrap().run)(&side.settings, 1).unwrap().trial();
+    let mut search = Search::new(2, usize::MAX).within_sites(3 * trial.hazards.len());
+    while let Some(plan) = search.next_plan() {
+        search.record(&plan, &trial);
+    }
+    assert_eq!((search.runs, search.cut_short), (3, true));
 }

@@ -3,10 +3,9 @@ mod common;
 
 use std::rc::Rc;
 
-use common::{assert_mean, figure, measure, report};
+use common::{assert_mean, figure, findings, measure, report};
 use proptest::prelude::*;
 use proptest::sample::select;
-use riprova::explore::explore;
 use riprova::labs::webhook::{self, Endpoint, OrderEvent, Provider, Reply, Traffic, WebhookFact};
 use riprova::sim::{Plan, World};
 use riprova::webhook::Inbox;
@@ -14,20 +13,20 @@ use riprova::webhook::Inbox;
 const QUIET: &str = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
 const HARMS: [&str; 5] = ["appliedForged", "appliedReplay", "appliedTwice", "appliedStale", "lost"];
 
-fn findings(query: &str, faults_max: u32) -> Vec<String> {
-    let side = common::side("webhook", query);
-    let found = explore(&webhook::LAB, &side, faults_max, &mut |_, _| {}).unwrap();
-    found.violations.iter().map(|found| format!("{}: {}", found.property, found.faults)).collect()
-}
-
 #[test]
 fn the_search_finds_what_each_defence_is_for() {
-    assert_eq!(findings("verify=off", 0), ["no-forged-event: "]);
-    assert_eq!(findings("check-time=off", 2), ["no-forged-event: "]);
-    assert_eq!(findings("raw-body=off", 1), ["accepted-eventually: "]);
-    assert_eq!(findings("dedupe=off", 2), ["applied-at-most-once: lose.shipped-reply.1.1"]);
-    assert_eq!(findings("skip-stale=off", 2), ["no-stale-event: lose.paid.1.1"]);
-    assert_eq!(findings("answer=before-storing", 2), ["no-event-lost: crash.before-store.1.2"]);
+    assert_eq!(findings("webhook", "verify=off", 0), ["no-forged-event: "]);
+    assert_eq!(findings("webhook", "check-time=off", 2), ["no-forged-event: "]);
+    assert_eq!(findings("webhook", "raw-body=off", 1), ["accepted-eventually: "]);
+    assert_eq!(
+        findings("webhook", "dedupe=off", 2),
+        ["applied-at-most-once: lose.shipped-reply.1.1"]
+    );
+    assert_eq!(findings("webhook", "skip-stale=off", 2), ["no-stale-event: lose.paid.1.1"]);
+    assert_eq!(
+        findings("webhook", "answer=before-storing", 2),
+        ["no-event-lost: crash.before-store.1.2"]
+    );
 }
 
 #[test]
@@ -35,7 +34,7 @@ fn answering_late_or_running_out_of_attempts_breaks_no_property() {
     for query in
         ["answer=after-processing", "answer=after-processing&work-max-ms=9000", "attempts=1"]
     {
-        assert_eq!(findings(query, 2), [""; 0], "{query}");
+        assert_eq!(findings("webhook", query, 2), [""; 0], "{query}");
     }
 }
 

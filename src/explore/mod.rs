@@ -14,7 +14,8 @@ use crate::params::{Param, Problem};
 use crate::sim::Plan;
 
 pub const FAULTS_MAX: Param = Param::count("faults", "2", 0, 5);
-pub const RUNS_MAX: usize = 500_000;
+const RUNS_MAX: usize = 500_000;
+const SITES_MAX: usize = 10_000_000;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -22,7 +23,7 @@ pub struct Exploration {
     pub lab: &'static str,
     pub faults_max: u32,
     pub runs: usize,
-    /// The search stopped at its limit on runs, with plans left untried.
+    /// The search stopped at a limit, with plans left untried.
     pub cut_short: bool,
     pub properties: &'static [&'static str],
     pub violations: Vec<Counterexample>,
@@ -50,7 +51,7 @@ pub fn explore(
     scenario.overlay(space.small)?;
 
     let mut settings = scenario.a.clone();
-    let mut search = Search::new(faults_max as usize, RUNS_MAX);
+    let mut search = Search::new(faults_max as usize, RUNS_MAX).within_sites(SITES_MAX);
     while let Some(plan) = search.next_plan() {
         settings.set_plan(plan.clone());
         search.record(&plan, &(lab.run)(&settings, side.seed)?.trial());

@@ -19,11 +19,12 @@ pub struct Finding {
 pub struct Search {
     faults_max: usize,
     runs_max: usize,
+    sites_left: usize,
     waiting: VecDeque<Plan>,
     /// Plans run or waiting. It grows until the plans with one fault to spare have all run.
     pub planned: usize,
     pub runs: usize,
-    /// Some plans were left out to stay within the limit on runs.
+    /// Some plans were left out to stay within the limits.
     pub cut_short: bool,
     /// The simplest for each property.
     pub findings: Vec<Finding>,
@@ -35,12 +36,19 @@ impl Search {
         Self {
             faults_max,
             runs_max,
+            sites_left: usize::MAX,
             waiting,
             planned: 1,
             runs: 0,
             cut_short: false,
             findings: vec![],
         }
+    }
+
+    /// Also stops once the runs have reached this many sites in all, since a run with a hundred
+    /// attempts costs as much as a hundred short ones.
+    pub fn within_sites(self, sites_max: usize) -> Self {
+        Self { sites_left: sites_max, ..self }
     }
 
     /// Run this plan and [`record`](Self::record) the result before asking for another.
@@ -61,6 +69,11 @@ impl Search {
         }
         if plan.0.len() < self.faults_max {
             self.extend(plan, trial);
+        }
+        self.sites_left = self.sites_left.saturating_sub(trial.hazards.len());
+        if self.sites_left == 0 && !self.waiting.is_empty() {
+            self.cut_short = true;
+            self.waiting.clear();
         }
     }
 
