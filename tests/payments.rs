@@ -150,3 +150,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_double_charge_is_blamed_on_what_caused_it() {
+    let cause = |query| {
+        let quiet = "payments=1&lose-request=0&lose-response=0&store=lookup";
+        let detail = common::report("payments", &format!("{quiet}&{query}")).detail;
+        serde_json::from_str::<serde_json::Value>(detail.get()).unwrap()["finding"]["cause"].clone()
+    };
+    assert_eq!(cause("key=per-attempt&faults=lose.response.1.1"), "new-key");
+    assert_eq!(cause("key=per-attempt&faults=duplicate.request.1.1"), "not-saved-yet");
+    assert_eq!(cause("ttl-s=1&faults=lose.response.1.1"), "expired");
+    // The first order's key has expired, but the second order is charged twice by a race.
+    let race = "ttl-s=1&reuse-key=1&faults=lose.request.1.2,duplicate.request.1.3";
+    assert_eq!(cause(race), "not-saved-yet");
+}

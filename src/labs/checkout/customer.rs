@@ -7,13 +7,10 @@ use super::CheckoutFact as Fact;
 use super::config::CheckoutDesign;
 use super::services::{STEP_US, Services, key};
 use super::shop::{Shop, Visit};
-use crate::labs::payments::CUSTOMER;
-use crate::retry::{Action, Failure, Method, Next, Outcome, Progress, Request, classify};
+use crate::labs::payments::{CUSTOMER, reaction};
+use crate::retry::{Action, Failure, Next, Progress};
 use crate::sim::Route;
 use crate::time::Micros;
-
-/// The customer believes that trying again is safe, even in a shop that has no keys.
-const BELIEF: Request = Request { method: Method::Post, has_key: true };
 
 pub struct Customer {
     id: u32,
@@ -74,8 +71,7 @@ impl Customer {
         if answer.is_none() {
             self.note(Fact::TimedOut);
         }
-        classify(BELIEF, answer.map_or(Outcome::Timeout, |answer| Outcome::Status(answer.status)))
-            .action
+        reaction(answer)
     }
 
     async fn wait(&self, wait_us: Micros) {

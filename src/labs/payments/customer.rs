@@ -107,10 +107,15 @@ impl Customer {
     }
 }
 
+/// What a customer does about an answer, or about a timeout.
+pub fn reaction(answer: Option<Answer>) -> Action {
+    let outcome = answer.map_or(Outcome::Timeout, |answer| Outcome::Status(answer.status));
+    classify(BELIEF, outcome).action
+}
+
 /// What the customer concludes from a final answer, or `None` if it is worth asking again.
 pub fn conclusion(order: Order, answer: Option<Answer>) -> Option<Fact> {
-    let outcome = answer.map_or(Outcome::Timeout, |answer| Outcome::Status(answer.status));
-    match classify(BELIEF, outcome).action {
+    match reaction(answer) {
         Action::Success => Some(Fact::Confirmed { order }),
         Action::GiveUp => Some(Fact::Refused { order, status: answer?.status }),
         Action::Retry => None,

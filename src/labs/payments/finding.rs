@@ -83,18 +83,31 @@ fn is_caught_repeat(event: &TraceEvent<Fact>) -> bool {
 
 /// `story` ends with the second charge.
 fn cause(config: &Config, story: &[TraceEvent<Fact>]) -> DoubleChargeCause {
-    let customer = story.last().map(|event| event.subject);
+    let Some(TraceEvent { subject, fact: Some(Fact::Charged { order: twice, .. }), .. }) =
+        story.last()
+    else {
+        unreachable!("only a charge can be the second")
+    };
     let facts = story
         .iter()
-        .filter(|event| Some(event.subject) == customer)
+        .filter(|event| event.subject == *subject)
         .filter_map(|event| event.fact.as_ref());
-    let mut after_saving = facts.skip_while(|fact| !matches!(fact, Fact::Saved { .. }));
+    let mut keys = facts.clone().filter_map(|fact| match fact {
+        Fact::Pay { order, key } if order == twice => Some(key),
+        _ => None,
+    });
+    // The network can repeat a request too, and its copy has the same key.
+    let first_key = keys.next();
+    let changed_key = keys.any(|key| Some(key) != first_key);
+    let mut after_saving = facts
+        .skip_while(|fact| !matches!(fact, Fact::Charged { order, .. } if order == twice))
+        .skip_while(|fact| !matches!(fact, Fact::Saved { .. }));
     let forgotten =
         after_saving.any(|fact| matches!(fact, Fact::NotFound { .. } | Fact::Claimed { .. }));
     match (config.key, config.store) {
         (KeyUse::None, _) => DoubleChargeCause::NoKey,
         (_, StoreKind::None) if !config.forward_key => DoubleChargeCause::KeyIgnored,
-        (KeyUse::PerAttempt, _) => DoubleChargeCause::NewKey,
+        _ if changed_key => DoubleChargeCause::NewKey,
         _ if forgotten => DoubleChargeCause::Expired,
         (_, StoreKind::Atomic) => DoubleChargeCause::LeaseLapsed,
         _ => DoubleChargeCause::NotSavedYet,

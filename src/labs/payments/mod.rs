@@ -17,7 +17,7 @@ use tsify::Tsify;
 pub use audit::{ANSWERED_EVENTUALLY, CHARGED_AT_MOST_ONCE, CONFIRMED_MEANS_CHARGED, audit};
 pub use config::route;
 pub(crate) use config::{CHARGE_MAX, CHARGE_MIN, LOSE_REQUEST, LOSE_RESPONSE};
-pub use customer::conclusion;
+pub use customer::{conclusion, reaction};
 pub use fact::{Answer, BANK, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
 
 use self::audit::{Account, Audit};
