@@ -35,6 +35,7 @@ pub trait Services {
 struct Process {
     /// People try their function out at the bottom of the file. Those calls are not graded.
     rehearsing: bool,
+    loading: bool,
     awaited: Vec<u32>,
     calls_open: u32,
     requests: u32,
@@ -145,14 +146,16 @@ impl Stage {
     /// Evaluates the code afresh, and gives the number of the new process.
     pub async fn boot(&self) -> u32 {
         let process = self.processes.borrow().len();
-        self.processes.borrow_mut().push(Process { rehearsing: true, ..Process::default() });
+        let fresh = Process { rehearsing: true, loading: true, ..Process::default() };
+        self.processes.borrow_mut().push(fresh);
         let load = Instruction::Load { id: self.next_call(), epoch_us: EPOCH_US };
         if let Err(flaw) = self.run_to_end(process as u32, load).await.result {
             self.halt(flaw);
         }
         // A rehearsal takes no time, so this outlasts it.
         self.world.sleep(1).await;
-        self.processes.borrow_mut()[process].rehearsing = false;
+        let loaded = &mut self.processes.borrow_mut()[process];
+        (loaded.rehearsing, loaded.loading) = (false, false);
         process as u32
     }
 
@@ -197,6 +200,10 @@ impl Stage {
 
     pub fn awaits(&self, process: u32, id: u32) -> bool {
         self.processes.borrow()[process as usize].awaited.contains(&id)
+    }
+
+    pub fn is_loading(&self, process: u32) -> bool {
+        self.processes.borrow()[process as usize].loading
     }
 
     pub fn slipped(&self) -> bool {
@@ -299,7 +306,9 @@ impl Stage {
             return self.halt(Flaw::Restless);
         }
         process.awaited.push(id);
-        let services = self.services.borrow().clone().filter(|_| !process.rehearsing);
+        // Code that lists the database as it restarts is recovering, which is no rehearsal.
+        let recovers = request.op == Op::Entries && number > 0;
+        let services = self.services.borrow().clone().filter(|_| recovers || !process.rehearsing);
         self.world.spawn(async move {
             let value = match (request.op, services) {
                 (Op::Timer, _) => {
@@ -311,6 +320,9 @@ impl Stage {
                 (_, Some(services)) => services.serve(number, request).await,
                 (op, None) => rehearsed(op).to_owned(),
             };
+            if recovers && value != "[]" {
+                stage.processes.borrow_mut()[number as usize].rehearsing = false;
+            }
             if stage.stop_awaiting(number, id) {
                 stage.command(number, Instruction::Settle { id, value });
             }

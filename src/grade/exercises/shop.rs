@@ -76,6 +76,9 @@ impl Shop {
     /// A crash takes the whole process, with every call in it and all its variables.
     pub async fn may_crash(self: &Rc<Self>, process: u32, site: &'static str) {
         let world = &self.stage.world;
+        if self.stage.is_loading(process) {
+            return;
+        }
         if self.process.get() == Some(process) {
             let mut risks = self.crashes.clone();
             risks.retain(|(fault, _)| *fault == Fault::Crash || self.customers_waiting.get() > 0);

@@ -77,6 +77,13 @@ export const retry = {
       ["* 200", "* 1000"],
       ["n === 4", "n === 2"],
     ),
+    "a script that exports it under another name": `#!/usr/bin/env node
+      export { mine as fetchWithRetry };
+      ${mutate(loop, ["async function fetchWithRetry", "const mine = async function"])}`,
+    "the whole of a module's exports": mutate(loop, [
+      "async function",
+      "module.exports = async function",
+    ]),
     "tried out at the bottom of the file": `${loop}
       console.log(await (await fetchWithRetry("/x", {})).json());
       fetchWithRetry("https://example.com", {}).then(console.log);`,
@@ -130,6 +137,10 @@ const MINT = "const key = crypto.randomUUID();";
 export const pay = {
   right: {
     loop: payLoop,
+    "a key of 64-bit numbers": mutate(payLoop, [
+      "randomUUID()",
+      "getRandomValues(new BigUint64Array(2)).join()",
+    ]),
     "recursion, in cents, with a counter for keys": `${HELPERS}
       let payments = 0;
       async function paga(importo, key = "p" + ++payments, left = 2) {

@@ -40,6 +40,16 @@ export const handler = {
         await idempotencyStore.set(key, { raw: req.rawBody, result: await processPayment(req.body) }, { ttl: 3600 });
         return handlePayment(req);
       }`,
+    "built-in errors for refusals": mutate(
+      claiming,
+      ["{ headers, body }) {", "req) { const { headers, body } = req;"],
+      ['headers["idempotency-key"]', 'req.header("Idempotency-Key")'],
+      [
+        "(!key) return { status: 400 }",
+        '(!headers.has("Idempotency-Key")) throw new TypeError("no key")',
+      ],
+      ["{ status: 422 }", 'Promise.reject(new RangeError("another amount"))'],
+    ),
     "promise chain": `
       const handlePayment = ({ headers: { "idempotency-key": key }, body }) => !key ? { error: "no key" } :
         idempotencyStore.claim(key).then((won) => won
@@ -225,6 +235,14 @@ export const checkout = {
       const checkout = (cart, key) => db.transaction((tx) => tx.set(key, { cart, at: Date.now() })).then(() => finish(key, cart));
       const recupera = () => db.entries().then((rows) =>
         Promise.all(rows.filter(([, row]) => Date.now() - row.at > 60_000).map(([key, row]) => finish(key, row.cart))));`,
+    "a sweep as it starts, tried out at the bottom of the file": `${mutate(intentFirst, ["function recover", "function sweep"])}
+      sweep();
+      checkout({ total: 3 }, "demo");`,
+    "a sweep that is awaited as it starts": `${mutate(intentFirst, ["function recover", "function sweep"])}
+      await sweep();`,
+    "recovery tried out at the bottom of the file": `${intentFirst}
+      await checkout({ total: 3 }, "demo");
+      await recover();`,
     "a sweep on a timer, tried out at the bottom of the file": `${mutate(intentFirst, ["function recover", "function sweep"])}
       setInterval(sweep, 5000);
       checkout({ total: 3 }, "demo");`,

@@ -65,8 +65,12 @@ export function chanceGlobals(wire: Wire): object {
     Math: replacing(Math, { random }),
     crypto: {
       randomUUID: () => `${hex(8)}-${hex(4)}-4${hex(3)}-${"89ab"[below(4)]}${hex(3)}-${hex(12)}`,
-      getRandomValues(array: Uint32Array): Uint32Array {
-        for (const index of array.keys()) array[index] = below(256 ** array.BYTES_PER_ELEMENT);
+      getRandomValues(array: Uint32Array | BigUint64Array): Uint32Array | BigUint64Array {
+        const wide = array.BYTES_PER_ELEMENT > 4;
+        const cells = wide
+          ? new Uint32Array(array.buffer, array.byteOffset, 2 * array.length)
+          : array;
+        for (const index of cells.keys()) cells[index] = below(256 ** cells.BYTES_PER_ELEMENT);
         return array;
       },
       subtle: { digest },

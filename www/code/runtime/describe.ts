@@ -1,5 +1,5 @@
 // The learner's values and errors, as text for the grader.
-import { networkErrors, peek } from "./http";
+import { intendedErrors, peek } from "./http";
 import type { Wire } from "./wire";
 
 /** What stack traces call the learner's code. */
@@ -39,9 +39,20 @@ export function describeValue(value: unknown): unknown[] {
 export function describeError(error: unknown): [status: unknown, ...uncaught: unknown[]] {
   const line = String(Object(error).stack).split(`${SOURCE_NAME}:`)[1]?.match(/^\d+/);
   const status = statusOf(error);
-  const slip = SLIPS.some((kind) => error instanceof kind) && !networkErrors.has(error as object);
+  const slip = SLIPS.some((kind) => error instanceof kind) && !intendedErrors.has(error as object);
   // Whatever it says, an error is no success.
   return [status && status >= 400 ? status : 500, show(error), line, slip && !status ? "slip" : ""];
+}
+
+/** An error class whose instances, when the code makes them itself, are refusals and not slips. */
+export function intended<T extends ErrorConstructor>(kind: T): T {
+  return new Proxy(kind, {
+    construct(...args) {
+      const error = Reflect.construct(...args);
+      intendedErrors.add(error);
+      return error;
+    },
+  });
 }
 
 export function consoleFor(wire: Wire): object {

@@ -4,8 +4,8 @@ import type { Wire } from "./wire";
 
 const ORIGIN = "https://shop.example";
 
-/** Rejections that the world caused, so that they are not taken for slips in the code. */
-export const networkErrors = new WeakSet<object>();
+/** Errors that the world caused or the code meant, so that they are not taken for its slips. */
+export const intendedErrors = new WeakSet<object>();
 
 interface Content {
   /** `null` if there is no body. */
@@ -118,7 +118,7 @@ export function httpGlobals(wire: Wire, offline: boolean): object {
           resolve(located(Response.json(reply.body, { status: reply.status, headers }), url));
         } else {
           const error = new TypeError("Failed to fetch");
-          networkErrors.add(error);
+          intendedErrors.add(error);
           reject(error);
         }
       };

@@ -12,7 +12,8 @@ export type Program = (scope: object) => () => Promise<(name: string) => unknown
 /** Throws a `SyntaxError`. The code keeps its line numbers, and runs in strict mode like a module. */
 export function compile(code: string): Program {
   const body = code
-    .replace(/^[ \t]*export\s*\{[^}]*\}/gm, (list) => list.replace(/[^\n]/g, ""))
+    .replace(/^#!/, "//")
+    .replace(/^[ \t]*export\s*\{[^}]*\}/gm, (list) => aliases(list) + list.replace(/[^\n]/g, ""))
     .replace(/^[ \t]*export +(default +)?/gm, "");
   // biome-ignore lint/security/noGlobalEval: running the learner's code is the point
   const evaluate = globalThis.eval;
@@ -21,6 +22,13 @@ export function compile(code: string): Program {
   evaluate(`"use strict";async function _(){${body}\n}${named}`);
   const wrapped = `async function(){"use strict";${body}\n;return function(){return eval(arguments[0])}}`;
   return evaluate(`(function(){with(arguments[0])return ${wrapped}})${named}`);
+}
+
+/** `export { a as b }` through a getter, because `a` may be declared further down. */
+function aliases(list: string): string {
+  return [...list.matchAll(/([\w$]+)\s+as\s+([\w$]+)/g)]
+    .map(([, local, name]) => `;Object.defineProperty(exports,"${name}",{get:()=>${local}});`)
+    .join("");
 }
 
 export class Process {
@@ -85,10 +93,12 @@ export class Process {
 
     const read = await this.program(scope)();
     const declared = (name: string): unknown => read(`typeof ${name} === "function" && ${name}`);
+    const whole = Object(module.exports);
+    const exported = (name: string): unknown => (whole.name === name ? whole : whole[name]);
     // People paste the lesson's function under the starter's, so the later of two names wins.
     const find = (names: string[]): Callable | undefined =>
       names
-        .map((name) => declared(name) || Object(module.exports)[name])
+        .map((name) => (declared(name) || exported(name)) as Callable)
         .filter((found) => typeof found === "function")
         .sort((a, b) => this.code.lastIndexOf(String(b)) - this.code.lastIndexOf(String(a)))[0];
     this.#entries = { main: find(names), recover: find(RECOVER), consume };

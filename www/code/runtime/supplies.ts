@@ -1,5 +1,6 @@
 // What each exercise asks for and what it supplies, under English and Italian names.
 import type { Op } from "#core";
+import { intended } from "./describe";
 import { ARGUMENT_CHARS_MAX, type Wire } from "./wire";
 
 export type Callable = (...args: unknown[]) => unknown;
@@ -17,6 +18,9 @@ export interface Supplies {
 
 export const RECOVER = ["recover", "recupera"];
 
+/** A handler may refuse bad input by throwing one of these. */
+const REFUSALS = { TypeError: intended(TypeError), RangeError: intended(RangeError) };
+
 export const SUPPLIES: Record<string, (wire: Wire) => Supplies> = {
   retry: () => ({
     main: ["fetchWithRetry", "fetchConRetry"],
@@ -29,7 +33,10 @@ export const SUPPLIES: Record<string, (wire: Wire) => Supplies> = {
     const processPayment = (): Promise<unknown> => wire.ask("charge");
     return {
       main: ["handlePayment", "gestisciPagamento"],
-      globals: { idempotencyStore: store(wire), processPayment, processaPagamento: processPayment },
+      globals: {
+        ...{ idempotencyStore: store(wire), processPayment, processaPagamento: processPayment },
+        ...REFUSALS,
+      },
       prepare: (args) => args.map(incoming),
     };
   },
@@ -49,6 +56,7 @@ export const SUPPLIES: Record<string, (wire: Wire) => Supplies> = {
       globals: {
         ...{ verifySignature, applyEvent, store: keys },
         ...{ verificaFirma: verifySignature, applicaEvento: applyEvent, idempotencyStore: keys },
+        ...REFUSALS,
       },
       prepare: (args) => args.map(incoming),
     };
@@ -88,10 +96,14 @@ function incoming(json: unknown): object {
   const get = (name: string): string | undefined => headers[name.toLowerCase()];
   return {
     method: "POST",
-    headers: Object.defineProperty(headers, "get", { value: (name: string) => get(name) ?? null }),
+    headers: Object.defineProperties(headers, {
+      get: { value: (name: string) => get(name) ?? null },
+      has: { value: (name: string) => get(name) !== undefined },
+    }),
     body: JSON.parse(rawBody),
     rawBody,
     get,
+    header: get,
     text: async () => rawBody,
     json: async () => JSON.parse(rawBody),
   };
