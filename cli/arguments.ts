@@ -14,7 +14,8 @@ export interface Arguments {
 
 export function readArguments(args: string[]): Arguments {
   const named = args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
-  const options = Object.fromEntries(named.map((name) => [name, { type: "string" as const }]));
+  const valued = named.filter((name) => !SWITCHES.includes(name.toLowerCase()));
+  const options = Object.fromEntries(valued.map((name) => [name, { type: "string" as const }]));
   const { tokens } = parseArgs({
     args,
     strict: false,
@@ -31,12 +32,15 @@ export function readArguments(args: string[]): Arguments {
   for (const token of tokens) {
     if (token.kind === "positional") read.words.push(token.value);
     if (token.kind !== "option") continue;
-    if (SWITCHES.includes(token.name)) {
-      read.switches.add(token.name);
+    const name = token.name.toLowerCase();
+    if (SWITCHES.includes(name)) {
+      read.switches.add(name);
+    } else if (!token.rawName.startsWith("--")) {
+      throw new UsageError(`unknown option ${token.rawName}: options are written --name value`);
     } else if (token.value === undefined || (!token.inlineValue && token.value.startsWith("--"))) {
       throw new UsageError(`${token.rawName} needs a value: write --${token.name} VALUE`);
     } else {
-      read.values.append(token.name.toLowerCase(), token.value);
+      read.values.append(name, token.value);
     }
   }
   return read;

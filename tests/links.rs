@@ -73,7 +73,7 @@ fn bad_input_is_refused_in_one_line_that_names_it() {
     assert!(refusal("preset=nope").starts_with("unknown preset \"nope\""));
     assert!(refusal("seed=4294967296").starts_with("seed must be"));
     assert!(refusal("faults=lose.reqest.1.1").starts_with("faults must be"));
-    assert!(refusal("a.key=none").starts_with("side must be"));
+    assert!(refusal("a.key=none").ends_with("side a or side b"));
     assert!(refusal("v=2").contains("format version"));
 }
 

@@ -47,5 +47,6 @@ pub fn measure(
     for (index, (_, mean)) in summary.0.iter_mut().enumerate() {
         *mean = samples.iter().map(|sample| sample.0[index].1).sum::<f64>() / f64::from(runs);
     }
+    let settings = settings.without_secret();
     Ok(Measurement { lab: lab.name, seed, runs, settings, summary, reason, samples })
 }

@@ -101,7 +101,7 @@ impl Side {
         let mut pairs = Pairs::parse(query)?;
         let side = pairs.take(SIDE.name);
         let Scenario { seed, a, b, .. } = Scenario::from_pairs(lab, pairs, None)?;
-        let side = side.as_deref().unwrap_or(if a == b { SIDE.default } else { "" });
+        let side = side.as_deref().or((a == b).then_some(SIDE.default)).ok_or(Problem::TwoSides)?;
         let settings = if SIDE.parse(side)?.to_string() == "a" { a } else { b };
         Ok(Self { seed, settings })
     }

@@ -113,6 +113,8 @@ impl Param {
     }
 
     pub const FAULTS: &'static str = "faults";
+    /// A parameter with this name is never repeated, in a measurement or in a refusal.
+    pub const SECRET: &'static str = "secret";
 
     /// Ends the slider where the interesting values do.
     pub const fn sliding_to(mut self, end: u32) -> Self {

@@ -24,6 +24,8 @@ pub enum Problem {
     /// Legal values whose combination is too much. `limit` names what is counted.
     #[error("these settings need up to {asked} {limit} and the limit is {max}: lower {}", lower.join(" or "))]
     OverLimit { limit: &'static str, asked: u64, max: u64, lower: &'static [&'static str] },
+    #[error("these settings have two sides: choose one with side a or side b")]
+    TwoSides,
     #[error("this link has format version \"{value}\", which this release does not know")]
     UnknownVersion { value: String },
 }
@@ -34,6 +36,7 @@ impl Problem {
     }
 
     pub fn bad_value(param: &Param, text: &str) -> Self {
+        let text = if param.name == Param::SECRET { "…" } else { text };
         Self::BadValue { name: param.name, value: Self::quote(text), expected: param.kind }
     }
 

@@ -43,6 +43,12 @@ impl Settings {
         }
     }
 
+    /// For showing, not for running.
+    pub fn without_secret(mut self) -> Self {
+        self.0.retain(|(param, _)| param.name != Param::SECRET);
+        self
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
         self.0.iter().map(|(param, value)| (param.name, value))
     }

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::{tell, to_js};
 use crate::explore::{FAULTS_MAX, search_space};
 use crate::labs::{self, LABS, RUNS, Scenario, Side};
-use crate::params::{Problem, Settings};
+use crate::params::Settings;
 
 const RUNS_BETWEEN_REPORTS: usize = 256;
 
@@ -34,15 +34,6 @@ pub struct ResolvedLink {
 #[wasm_bindgen(unchecked_return_type = "Lab[]")]
 pub fn catalogue() -> Result<JsValue, JsValue> {
     to_js(&LABS)
-}
-
-/// What a parameter accepts, in English.
-#[wasm_bindgen]
-pub fn accepts(lab: &str, name: &str) -> Result<String, JsValue> {
-    let params = labs::find(lab)?.params;
-    let names = || params.iter().map(|param| param.name).collect();
-    let param = params.iter().find(|param| param.name == name);
-    Ok(param.ok_or_else(|| Problem::unknown("parameter", name, names()))?.kind.to_string())
 }
 
 /// Reads a link. With `small`, the sides are the small instance on which faults are placed.

@@ -23,6 +23,14 @@ test("values as people type them give the same run", async () => {
   }
 });
 
+test("a secret is never printed back", async () => {
+  for (const secret of ["hunter2", "hunter2".repeat(1000)]) {
+    const { stdout, stderr } = await riprova("run", "signature", "--secret", secret);
+    expect(stdout + stderr).toMatch(/"valid": 0|secret must be/);
+    expect(stdout + stderr).not.toContain("hunter2");
+  }
+});
+
 test("explore finds the double charge and exits 0", async () => {
   const { code, stdout } = await riprova("explore", "payments", "--faults", "1", "--key", "none");
   expect(code).toBe(0);
@@ -43,6 +51,8 @@ test.each([
   ["run payments --runs 0", /runs .* 1 to/],
   ["run payments --runs 1 --runs 2", /runs is given twice/],
   ["run payments attempts=3", /--name value/],
+  ["run payments -a 3", /unknown option -a/],
+  ["run payments --preset race", /side a or side b/],
   ["run nothing", /"nothing".*payments/],
   ["run", /lab.*payments/],
   ["explore payments --faults 99", /faults .* 0 to/],
@@ -67,6 +77,7 @@ test("--help names every lab and every parameter, and --version the release", as
     for (const param of lab.params) expect(stdout).toContain(`--${param.name} `);
   }
   expect((await riprova("serve", "-h")).stdout).toContain("--lose-response 0.2");
+  expect((await riprova("--HELP", "serve")).stdout).toContain("--lose-response 0.2");
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   expect((await riprova("--version")).stdout).toBe(`${version}\n`);
   expect(readFileSync("Cargo.toml", "utf8")).toContain(`\nversion = "${version}"`);

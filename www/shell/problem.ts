@@ -63,6 +63,7 @@ const problems = bilingual<Wording<Problem>>(
     "out-of-order": ({ low, high }) => `${low} must not be greater than ${high}.`,
     "over-limit": ({ limit, asked, max, lower }) =>
       `This could take ${number(asked)} ${limits()[limit] ?? limit}, and the limit is ${number(max)}. Lower ${lower.join(" or ")}.`,
+    "two-sides": () => "Choose side a or b.",
     "unknown-version": ({ value }) =>
       `The link is in format v=${value}, which this copy of Riprova does not know. It may need a newer one.`,
   },
@@ -77,6 +78,7 @@ const problems = bilingual<Wording<Problem>>(
     "out-of-order": ({ low, high }) => `${low} non può superare ${high}.`,
     "over-limit": ({ limit, asked, max, lower }) =>
       `Si potrebbe arrivare a ${number(asked)} ${limits()[limit] ?? limit}, e il limite è ${number(max)}. Riduci ${lower.join(" oppure ")}.`,
+    "two-sides": () => "Scegli il lato a o b.",
     "unknown-version": ({ value }) =>
       `Il link è nel formato v=${value}, che questa copia di Riprova non conosce. Forse ne serve una più recente.`,
   },

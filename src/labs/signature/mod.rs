@@ -17,7 +17,7 @@ const EXAMPLE_BODY: &str = r#"{"id": "evt_1_1", "order": 1, "status": "paid", "v
 const EXAMPLE_HEADER: &str = "v1,wMSd1F/n+iSODlc6DTDhqxTFfquhBYQYwcr4wejc0mI=";
 
 const SCHEME: Param = Param::choice::<Scheme>("scheme", "standard");
-const SECRET: Param = Param::text("secret", EXAMPLE_SECRET, 4_096);
+const SECRET: Param = Param::text(Param::SECRET, EXAMPLE_SECRET, 4_096);
 /// GitHub's limit on a payload, the highest of the three.
 const BODY: Param = Param::text("body", EXAMPLE_BODY, 25 << 20);
 const HEADER: Param = Param::text("header", EXAMPLE_HEADER, 16_384);
