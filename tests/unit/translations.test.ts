@@ -21,7 +21,9 @@ const { sharedParams } = await import("../../www/lab/strings");
 
 function shape(value) {
   if (typeof value !== "object" || value === null) return typeof value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shape(inner)]));
+  // An exercise lists what it supplies under each language's own function names.
+  const part = (key, inner) => shape(key === "supplies" ? Object.values(inner) : inner);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, part(key, inner)]));
 }
 
 test("the Italian has everything that the English has", () => {
