@@ -17,7 +17,7 @@ export function turnPage(step: Step, direction: 1 | -1): void {
   navigate(neighbourLink(step, direction));
 }
 
-export function FlavourBadge({ flavour }: { flavour: Flavour | undefined }): JSX.Element | null {
+function FlavourBadge({ flavour }: { flavour: Flavour | undefined }): JSX.Element | null {
   if (!flavour) return null;
   return (
     <span class="badge" data-tone={FLAVOUR_TONES[flavour]}>

@@ -33,7 +33,7 @@ const PAR_MAX = "2";
 const AT_THE_END = signal(Number.POSITIVE_INFINITY);
 
 /** As `lab/design.property`. */
-export const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
+const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
   Array.isArray(value) ? value : [],
 );
 

@@ -9,7 +9,7 @@ const PAGE_KEYS = ["lang", "t", "view", "embed"];
 
 let labs: Lab[] | undefined;
 
-export function labNamed(name: string): Lab {
+function labNamed(name: string): Lab {
   labs ??= catalogue();
   return labs.find((lab) => lab.name === name) as Lab;
 }

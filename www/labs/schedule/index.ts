@@ -18,7 +18,7 @@ function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
 
 const format = (ms: number): string => duration(ms * 1e3);
 
-export const scheduleStage: Stage<ScheduleDetail> = {
+const scheduleStage: Stage<ScheduleDetail> = {
   Scene,
   legend: () => text().legend,
   caption: ({ a, b }) => `**A:** ${sentence(a)}. **B:** ${sentence(b)}.`,

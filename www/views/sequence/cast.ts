@@ -16,7 +16,7 @@ export interface Cast<Fact> {
 }
 
 /** What an event is, leaving aside any fault. */
-export function plainLabel<Fact>(
+function plainLabel<Fact>(
   cast: Cast<Fact>,
   event: TraceEvent<Fact>,
   trace?: TraceEvent<Fact>[],
