@@ -136,14 +136,17 @@ impl Endpoint {
         }))
     }
 
-    /// The latest payment whose amount the request mentions, in euros or in cents.
+    /// The payment whose amount the request mentions, in euros or in cents. Other numbers can look
+    /// like one, so the search starts at the field that is called the amount, if any is.
     fn payment_in(&self, request: &Message) -> Option<Rc<Payment>> {
-        let mentions = |payment: &&Rc<Payment>| {
-            let amounts = [payment.order.cents, payment.order.cents / 100];
-            let mut words = words(request.text(1)).chain(words(request.text(3)));
-            words.any(|word| word.parse().is_ok_and(|number| amounts.contains(&number)))
-        };
-        self.payments.borrow().iter().rev().find(mentions).cloned()
+        let words: Vec<&str> = words(request.text(1)).chain(words(request.text(3))).collect();
+        let named = |word: &&str| word.starts_with("amount") || word.starts_with("importo");
+        let (before, from) = words.split_at(words.iter().position(named).unwrap_or(0));
+        from.iter().chain(before).find_map(|word| {
+            let number = word.parse().ok()?;
+            let costs = |order: Order| [order.cents, order.cents / 100].contains(&number);
+            self.payments.borrow().iter().rev().find(|payment| costs(payment.order)).cloned()
+        })
     }
 
     async fn attempt(self: Rc<Self>, process: u32, request: Message) -> Option<Answer> {

@@ -94,3 +94,17 @@ test("about 30% of attempts at paying fail", async () => {
   // Three standard errors, for some 143 attempts.
   expect(Math.abs(1 - summary.confirmed / summary.attempts - 0.3)).toBeLessThan(0.115);
 });
+
+test("pay passes a Blob body, other numbers beside the amount, and export within a line", async () => {
+  const code = `const TRIES = 5; export async function pay(amount) {
+    const body = new Blob([JSON.stringify({ shop: 35, till: 100, amount, vat: 35 })]);
+    const headers = { "Idempotency-Key": crypto.randomUUID() };
+    for (let tried = 1; tried <= TRIES; tried++) {
+      const response = await fetch("/api/payments", { method: "POST", headers, body }).catch(() => null);
+      if (response?.ok) return response.json();
+      await new Promise((resolve) => setTimeout(resolve, 300 * 2 ** tried));
+    }
+    throw new Error("no answer");
+  }`;
+  expect(await failures("pay", code)).toEqual({});
+});

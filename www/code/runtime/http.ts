@@ -23,9 +23,20 @@ export function peek(message: unknown): string | null | undefined {
 
 function toText(body: unknown): string | null {
   if (body === undefined || body === null) return null;
+  if (body instanceof Blob) return peek(body) as string;
   if (body instanceof FormData) return String(new URLSearchParams(body as never));
   const binary = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
   return binary ? new TextDecoder().decode(body as BufferSource) : String(body);
+}
+
+class Blob extends globalThis.Blob {
+  constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
+    super(parts, options);
+    contents.set(this, { text: [...parts].map(toText).join(""), used: false });
+  }
+  override async text(): Promise<string> {
+    return peek(this) as string;
+  }
 }
 
 function unread(message: object): Content {
@@ -130,5 +141,5 @@ export function httpGlobals(wire: Wire, offline: boolean): object {
         reject(request.signal.reason);
       });
     });
-  return { fetch, Request, Response };
+  return { fetch, Request, Response, Blob };
 }

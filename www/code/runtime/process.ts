@@ -13,8 +13,11 @@ export type Program = (scope: object) => () => Promise<(name: string) => unknown
 export function compile(code: string): Program {
   const body = code
     .replace(/^#!/, "//")
-    .replace(/^[ \t]*export\s*\{[^}]*\}/gm, (list) => aliases(list) + list.replace(/[^\n]/g, ""))
-    .replace(/^[ \t]*export +(default +)?/gm, "");
+    .replace(
+      /(?<=^|[;}])[ \t]*export\s*\{[^}]*\}/gm,
+      (list) => aliases(list) + list.replace(/[^\n]/g, ""),
+    )
+    .replace(/(?<=^|[;}])[ \t]*export +(default +|(?=async|function|const|let|var|class))/gm, "");
   // biome-ignore lint/security/noGlobalEval: running the learner's code is the point
   const evaluate = globalThis.eval;
   const named = `\n//# sourceURL=${SOURCE_NAME}`;
