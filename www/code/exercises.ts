@@ -208,7 +208,7 @@ const handler = bilingual<ExerciseText>(
   },
   {
     tab: "Handler",
-    heading: "Scrivi un server che addebita al più una volta",
+    heading: "Scrivi un server che addebita al massimo una volta",
     task: "Scrivi `gestisciPagamento(req)`. Restituisci la ricevuta, o `{ status, body }`. Una ripetizione riceve la stessa ricevuta, o 409 se la prima è in corso. Senza chiave, 400; chiave nota e altro body, 422.",
     names: "`gestisciPagamento` o `handlePayment`",
     supplies: {
@@ -279,7 +279,7 @@ const webhook = bilingual<ExerciseText>(
   {
     tab: "Webhook",
     heading: "Ricevi eventi doppi, in ritardo o falsi",
-    task: "Scrivi `gestisciWebhook(req)` e restituisci `{ status }`. Il provider reinvia finché non riceve un 2xx. Applica ogni evento autentico al più una volta, e mai sopra uno più recente.",
+    task: "Scrivi `gestisciWebhook(req)` e restituisci `{ status }`. Il provider reinvia finché non riceve un 2xx. Applica ogni evento autentico al massimo una volta, e mai sopra uno più recente.",
     names: "`gestisciWebhook` o `handleWebhook`",
     supplies: {
       "req.body": "L'evento: `id`, `order`, `status` e una `version` crescente.",

@@ -69,12 +69,12 @@ const problems = bilingual<Wording<Problem>>(
   },
   {
     unknown: ({ name, value, choices }) =>
-      `“${value}” non è un ${name === "parameter" ? "parametro noto" : `valore valido per ${name}`}. Usa uno tra: ${choices.join(", ")}.`,
+      `«${value}» non è un ${name === "parameter" ? "parametro noto" : `valore valido per ${name}`}. Usa uno tra: ${choices.join(", ")}.`,
     repeated: ({ name }) => `${name} compare due volte, con valori diversi.`,
     "bad-value": ({ name, value, expected }) =>
-      `${name} deve essere ${word(kinds(), expected)}, non “${value}”.`,
+      `${name} deve essere ${word(kinds(), expected)}, non «${value}».`,
     ambiguous: ({ name, value, readings }) =>
-      `${name}: “${value}” può voler dire ${readings.join(" oppure ")}. Scrivi quello che intendi.`,
+      `${name}: «${value}» può voler dire ${readings.join(" oppure ")}. Scrivi quello che intendi.`,
     "out-of-order": ({ low, high }) => `${low} non può superare ${high}.`,
     "over-limit": ({ limit, asked, max, lower }) =>
       `Si potrebbe arrivare a ${number(asked)} ${limits()[limit] ?? limit}, e il limite è ${number(max)}. Riduci ${lower.join(" oppure ")}.`,

@@ -48,7 +48,7 @@ export const queues: Chapter = {
       page: queue,
       query: "preset=ignored",
       show: { stage: queueStage },
-      predict: { side: "a", metric: "expired", upTo: [0] },
+      predict: { side: "a", metric: "lost", upTo: [0] },
       text: bilingual(
         {
           title: "Nobody is watching",
@@ -57,7 +57,7 @@ export const queues: Chapter = {
           question: "What becomes of side A's dead letters?",
           options: ["They wait until somebody comes", "They expire and are gone"],
           explain: (a, b) =>
-            `[bad:Lost] to expiry: ${a("expired")} against ${b("expired")}. A DLQ is a queue like any other, with a retention period: on Amazon SQS, 14 days at most. It only buys you time, so give it an alarm and an owner.`,
+            `[bad:Lost] to expiry: ${a("lost")} against ${b("lost")}. A DLQ is a queue like any other, with a retention period: on Amazon SQS, 14 days at most. It only buys you time, so give it an alarm and an owner.`,
         },
         {
           title: "Nessuno guarda",
@@ -66,7 +66,7 @@ export const queues: Chapter = {
           question: "Che fine fanno i messaggi nella DLQ del lato A?",
           options: ["Aspettano finché arriva qualcuno", "Scadono e spariscono"],
           explain: (a, b) =>
-            `[bad:Persi] perché scaduti: ${a("expired")} contro ${b("expired")}. Una DLQ è una coda come le altre, e conserva i messaggi per un tempo limitato: su Amazon SQS, al massimo 14 giorni. Ti fa solo guadagnare tempo: dalle un allarme e un responsabile.`,
+            `[bad:Persi] perché scaduti: ${a("lost")} contro ${b("lost")}. Una DLQ è una coda come le altre, e conserva i messaggi per un tempo limitato: su Amazon SQS, al massimo 14 giorni. Ti fa solo guadagnare tempo: dalle un allarme e un responsabile.`,
         },
       ),
     }),

@@ -24,7 +24,7 @@ const notes = bilingual(
     limits: "I retry sono carico. Chiedi chi ne paga il prezzo.",
     queue: "A coppie: prima la diagnosi dei messaggi in DLQ, poi il redrive.",
     webhook: "Le stesse idee, viste da chi riceve.",
-    checkout: "Fai trovare alla classe il varco tra due righe di codice.",
+    checkout: "Fai trovare alla classe il buco tra due righe di codice.",
     code: "A coppie: superare le verifiche di base. Il resto è per casa.",
     close: "Domande finali, per alzata di mano.",
   },

@@ -31,11 +31,13 @@ export const paymentsStage: Stage<PaymentsDetail, PaymentFact> = {
         : { metric: "chargedUnconfirmed", tone: "bad" },
       reused ? { metric: "refused", tone: "muted" } : { metric: "attempts", tone: "request" },
     ];
+    // A blank note keeps a side with no theory in line with the other.
+    const blank = a.detail.theory || b.detail.theory ? " " : undefined;
     return figures.map((figure) => {
       const expected = detail.theory?.[figure.metric];
       return {
         ...figure,
-        note: expected === undefined ? undefined : text().theory(number(expected, 1)),
+        note: expected === undefined ? blank : text().theory(number(expected, 1)),
       };
     });
   },

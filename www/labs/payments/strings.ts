@@ -150,7 +150,7 @@ export const text = bilingual(
     theory: (value: string) => `theory ${value}`,
     customer: "Customer",
     firstOf: (shown: string, total: string) => `First ${shown} of ${total}`,
-    believe: "They think",
+    believe: "Believed paid",
     bankCharged: "Bank took",
     openStory: (customer: number) => `#${customer}: open this payment's story`,
     storyOf: (customer: number, side: string) => `Customer ${customer}, side ${side}`,

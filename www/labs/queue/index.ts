@@ -33,7 +33,7 @@ const story: Story<QueueDetail, QueueFact> = {
   cast,
   figures: [
     { metric: "processed", tone: "good" },
-    { metric: "deliveries", tone: "request" },
+    { metric: "deliveries", tone: "muted" },
     { metric: "lost", tone: "bad" },
     { metric: "duplicates", tone: "bad" },
   ],
