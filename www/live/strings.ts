@@ -106,7 +106,7 @@ export const text = bilingual(
     ledger: "Registro",
     amount: "Importo",
     key: "Chiave",
-    repeat: "doppione",
+    repeat: "doppio",
     faults: "Guasti",
     instructorOnly: "Si cambiano solo dal computer del docente.",
     reset: "Azzera",
