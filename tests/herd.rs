@@ -266,3 +266,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_budget_is_shown_full_from_the_first_instant() {
+    let report = common::report("herd", "guard=budget&budget-tokens=7");
+    let tokens = report.series.iter().find(|series| series.metric == "guard").unwrap();
+    assert_eq!((tokens.at_us[0], tokens.values[0]), (0, 700.0));
+}

@@ -197,7 +197,13 @@ impl Picture {
         };
         detail.finding = finding::find(&self.config, &summary, &detail);
         let series = |(column, metric)| self.counters.series(column, metric, self.end_us);
-        let series = COUNTERS.into_iter().enumerate().map(series).collect();
+        let mut series: Vec<_> = COUNTERS.into_iter().enumerate().map(series).collect();
+        if let Guard::Budget(full) = &self.config.guard {
+            // The one counter that does not start from zero.
+            let tokens = &mut series[Counter::Guard as usize];
+            tokens.at_us.insert(0, 0);
+            tokens.values.insert(0, full.token_hundredths() as f64);
+        }
         Report::new(summary, series, self.end_us, to_json(&detail))
     }
 

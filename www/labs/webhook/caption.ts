@@ -33,7 +33,7 @@ const words = bilingual(
     survived: (count: number) => `it came through [fault:${counted(count, "crash", "crashes")}]`,
     untested: "nothing put it to the test",
     traffic: (late: boolean, timeouts: number, deliveries: number) =>
-      `answering ${late ? "after" : "before"} the work, it met [wait:${counted(timeouts, "timeout", "timeouts")}] in ${counted(deliveries, "delivery", "deliveries")}`,
+      `answering ${late ? "after" : "before"} the work, it met [wait:${counted(timeouts, "timeout", "timeouts")}] in ${counted(deliveries, "attempt", "attempts")}`,
   },
   {
     both: "Su entrambi i lati:",
@@ -63,7 +63,7 @@ const words = bilingual(
     survived: (count) => `ha retto a [fault:${number(count)} crash]`,
     untested: "niente lo ha messo alla prova",
     traffic: (late, timeouts, deliveries) =>
-      `rispondendo ${late ? "dopo il" : "prima del"} lavoro ha avuto [wait:${number(timeouts)} timeout] su ${counted(deliveries, "consegna", "consegne")}`,
+      `rispondendo ${late ? "dopo il" : "prima del"} lavoro ha avuto [wait:${number(timeouts)} timeout] su ${counted(deliveries, "tentativo", "tentativi")}`,
   },
 );
 

@@ -72,7 +72,7 @@ export const labText = bilingual<LabText>(
     metrics: {
       ordersRight: "orders right",
       events: "events",
-      deliveries: "deliveries",
+      deliveries: "attempts",
       timeouts: "timeouts",
       attacks: "sent by the forger",
       applied: "applied",
@@ -158,7 +158,7 @@ export const labText = bilingual<LabText>(
     metrics: {
       ordersRight: "ordini corretti",
       events: "eventi",
-      deliveries: "consegne",
+      deliveries: "tentativi",
       timeouts: "timeout",
       attacks: "invii del falsario",
       applied: "applicati",
