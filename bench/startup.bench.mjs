@@ -7,6 +7,7 @@ import { findChromium } from "../scripts/tools.mjs";
 const FILE = new URL("../dist/index.html", import.meta.url);
 const THROTTLING = 4;
 const LOADS = 7;
+const SETTLE_MS = 1_000;
 const SCREENS = { "#/": ".hero-drawing", "#/payments": "[data-metric]", "#/herd": "[data-metric]" };
 
 const kilobytes = gzipSync(readFileSync(FILE), { level: 9 }).length / 1000;
@@ -22,6 +23,8 @@ const browser = await chromium.launch({ executablePath: findChromium() });
  */
 async function load(hash, result) {
   const page = await browser.newPage();
+  // Or the last tab closing and this one opening would compete with the load.
+  await page.waitForTimeout(SETTLE_MS);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: THROTTLING });
   await page.addInitScript(

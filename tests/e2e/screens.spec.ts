@@ -33,6 +33,14 @@ const overflow = (page) =>
     };
   });
 
+/** Without code, where `undefined` and `NaN` are taught on purpose. */
+const prose = (page) =>
+  page.locator("main").evaluate((main) => {
+    const copy = main.cloneNode(true);
+    for (const code of copy.querySelectorAll("code, .cm-editor")) code.remove();
+    return copy.textContent;
+  });
+
 // Half of 1280 × 720 is what a zoom of 200% leaves.
 const SETUPS = [
   { width: 1280, height: 720, colorScheme: "light", locale: "it" },
@@ -60,13 +68,11 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
           await page.locator(".option").first().click();
           await settled(page);
         }
-        // One screen shows, on purpose, the NaN that parseInt gives.
-        const leftovers = screen === "#/retry-after" ? /undefined|\[\w+:/ : /undefined|NaN|\[\w+:/;
         const isDocument = /teach|worksheet|answers/.test(screen);
         const { sideways, down } = await overflow(page);
         expect.soft(sideways, `${screen} scrolls sideways`).toBe(false);
         if (width === 1280 && !isDocument) expect.soft(down, `${screen} scrolls down`).toBe(false);
-        expect.soft(await page.locator("main").innerText(), screen).not.toMatch(leftovers);
+        expect.soft(await prose(page), screen).not.toMatch(/undefined|NaN|\[\w+:/);
         await expectAccessible(page);
       }
     });

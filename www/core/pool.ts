@@ -58,11 +58,9 @@ function dispatch(): void {
   }
 }
 
-/** Starts the workers while the first screen is drawn. If they cannot start, the first call says so. */
+/** Starts the workers while the first screen is drawn. */
 export function warmUp(): void {
-  const { signal } = new AbortController();
-  for (let count = 0; count < WORKERS_MAX; count++)
-    callCore("freshSeed", [], { signal }).catch(() => {});
+  while (idle.length < WORKERS_MAX) idle.push(spawn());
 }
 
 function spawn(): Worker {

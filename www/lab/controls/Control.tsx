@@ -33,7 +33,7 @@ export function Control({ session, name, side, compact }: ControlProps): JSX.Ele
     <div class="control" data-param={name} data-kind={kind.type}>
       <label for={id}>
         {compact ? label : fullLabel}
-        {compact && <span class="visually-hidden">{` (${side?.toUpperCase()})`}</span>}
+        {compact && side && <span class="visually-hidden">{` (${side.toUpperCase()})`}</span>}
       </label>
       {kind.type === "choice" ? (
         <select id={id} value={value} onChange={(event) => set(event.currentTarget.value)}>
