@@ -15,6 +15,9 @@ console.log(`dist/index.html: ${kilobytes.toFixed(1)} kB gzipped\n`);
 console.log(`| Screen | Controls on screen | First result on screen |\n|---|--:|--:|`);
 
 const browser = await chromium.launch({ executablePath: findChromium() });
+// One window stays open, because Chromium spends a second of processor time on each new one.
+const context = await browser.newContext();
+await context.newPage();
 
 /**
  * @param {string} hash
@@ -22,10 +25,10 @@ const browser = await chromium.launch({ executablePath: findChromium() });
  * @returns {Promise<number[]>} When the controls and the result appeared, since navigation began.
  */
 async function load(hash, result) {
-  const page = await browser.newPage();
+  const page = await context.newPage();
   // Or the last tab closing and this one opening would compete with the load.
   await page.waitForTimeout(SETTLE_MS);
-  const devtools = await page.context().newCDPSession(page);
+  const devtools = await context.newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: THROTTLING });
   await page.addInitScript(
     (selectors) => {
@@ -49,10 +52,10 @@ for (const [hash, result] of Object.entries(SCREENS)) {
   /** @type {number[][]} */
   const loads = [];
   while (loads.length < LOADS) loads.push(await load(hash, result));
-  const medians = [0, 1].map(
-    (index) =>
-      loads.map((times) => Math.round(times[index] ?? 0)).sort((a, b) => a - b)[LOADS >> 1],
-  );
-  console.log(`| \`${hash}\` | ${medians[0]} ms | ${medians[1]} ms |`);
+  const [controls, firstResult] = [0, 1].map((index) => {
+    const sorted = loads.map((times) => Math.round(times[index] ?? 0)).sort((a, b) => a - b);
+    return `${sorted[LOADS >> 1]} ms (${sorted[0]} to ${sorted.at(-1)})`;
+  });
+  console.log(`| \`${hash}\` | ${controls} | ${firstResult} |`);
 }
 await browser.close();

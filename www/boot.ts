@@ -26,8 +26,6 @@ async function load<Module>(part: Part): Promise<Module> {
 }
 
 async function boot(): Promise<void> {
-  // The first number that a page formats loads the browser's locale data: do that while we wait.
-  setTimeout(() => (0).toLocaleString(), 20);
   const [{ start }, { bytes, module }] = await Promise.all([
     load<typeof main>("app"),
     unpack("core").then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
