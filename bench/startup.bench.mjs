@@ -8,7 +8,14 @@ const FILE = new URL("../dist/index.html", import.meta.url);
 const THROTTLING = 4;
 const LOADS = 7;
 const SETTLE_MS = 1_000;
-const SCREENS = { "#/": ".hero-drawing", "#/payments": "[data-metric]", "#/herd": "[data-metric]" };
+const BARE_PAGE = "data:text/html,<main><h1>Riprova</h1><button>1,000</button></main>";
+/** A name, an address, and what shows a result. The bare page tells how busy the machine is. */
+const SCREENS = [
+  ["A bare page, for scale", BARE_PAGE, "main"],
+  ["Home", `${FILE}#/`, ".hero-drawing"],
+  ["Payments", `${FILE}#/payments`, "[data-metric]"],
+  ["Herd", `${FILE}#/herd`, "[data-metric]"],
+];
 
 const kilobytes = gzipSync(readFileSync(FILE), { level: 9 }).length / 1000;
 console.log(`dist/index.html: ${kilobytes.toFixed(1)} kB gzipped\n`);
@@ -20,11 +27,11 @@ const context = await browser.newContext();
 await context.newPage();
 
 /**
- * @param {string} hash
+ * @param {string} address
  * @param {string} result
  * @returns {Promise<number[]>} When the controls and the result appeared, since navigation began.
  */
-async function load(hash, result) {
+async function load(address, result) {
   const page = await context.newPage();
   // Or the last tab closing and this one opening would compete with the load.
   await page.waitForTimeout(SETTLE_MS);
@@ -42,20 +49,20 @@ async function load(hash, result) {
     },
     ["main", result],
   );
-  await page.goto(FILE + hash, { waitUntil: "commit" });
+  await page.goto(address, { waitUntil: "commit" });
   const times = await page.evaluate(() => Reflect.get(window, "appeared"));
   await page.close();
   return times;
 }
 
-for (const [hash, result] of Object.entries(SCREENS)) {
+for (const [name, address = "", result = ""] of SCREENS) {
   /** @type {number[][]} */
   const loads = [];
-  while (loads.length < LOADS) loads.push(await load(hash, result));
+  while (loads.length < LOADS) loads.push(await load(address, result));
   const [controls, firstResult] = [0, 1].map((index) => {
     const sorted = loads.map((times) => Math.round(times[index] ?? 0)).sort((a, b) => a - b);
     return `${sorted[LOADS >> 1]} ms (${sorted[0]} to ${sorted.at(-1)})`;
   });
-  console.log(`| \`${hash}\` | ${controls} | ${firstResult} |`);
+  console.log(`| ${name} | ${controls} | ${firstResult} |`);
 }
 await browser.close();

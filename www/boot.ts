@@ -7,31 +7,39 @@ import UnpackWorker from "./unpack?worker&inline";
 /** `vite.config.ts` writes each into the page, through xz and then base64. */
 type Part = "app" | "core" | "editor";
 
-/** In a worker each, so that the parts unpack side by side. */
-async function unpack(part: Part): Promise<ArrayBuffer> {
+type Unpacked<Wanted> = { [Index in keyof Wanted]: Promise<ArrayBuffer> };
+
+/** Unpacks the parts in turn, in one worker, and gives each as soon as it is ready. */
+function unpack<Wanted extends Part[]>(...parts: Wanted): Unpacked<Wanted> {
   const worker = new UnpackWorker();
-  return new Promise<ArrayBuffer>((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Error(event.message));
-    };
-    worker.postMessage(document.querySelector(`[data-part=${part}]`)?.textContent);
-  }).finally(() => worker.terminate());
+  const unpacked = parts.map(
+    (part) =>
+      new Promise<ArrayBuffer>((resolve, reject) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = ({ data }) =>
+          data instanceof ArrayBuffer ? resolve(data) : reject(data);
+        worker.addEventListener("error", ({ message }) => reject(new Error(message)));
+        worker.postMessage(document.querySelector(`[data-part=${part}]`)?.textContent, [port2]);
+      }),
+  );
+  void Promise.allSettled(unpacked).then(() => worker.terminate());
+  return unpacked as Unpacked<Wanted>;
 }
 
-async function load<Module>(part: Part): Promise<Module> {
-  const script = new Blob([await unpack(part)], { type: "text/javascript" });
-  return import(/* @vite-ignore */ URL.createObjectURL(script));
+async function load<Module>(script: Promise<ArrayBuffer>): Promise<Module> {
+  const blob = new Blob([await script], { type: "text/javascript" });
+  return import(/* @vite-ignore */ URL.createObjectURL(blob));
 }
 
 async function boot(): Promise<void> {
+  // The script first, so that it is evaluated while the core is unpacked.
+  const [app, core] = unpack("app", "core");
   const [{ start }, { bytes, module }] = await Promise.all([
-    load<typeof main>("app"),
-    unpack("core").then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
+    load<typeof main>(app),
+    core.then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
   ]);
   let editing: ReturnType<Parts["loadEditor"]> | undefined;
-  await start({ bytes, module, loadEditor: () => (editing ??= load("editor")) });
+  await start({ bytes, module, loadEditor: () => (editing ??= load(...unpack("editor"))) });
 }
 
 boot().catch((error: unknown) => {

@@ -1,11 +1,20 @@
-// A worker that turns base64 of xz back into bytes.
+// A worker that turns base64 of xz back into bytes, one request after another.
 import { XzReadableStream } from "xz-decompress";
 
-addEventListener("message", ({ data: base64 }: MessageEvent<string>) => {
+let previous = Promise.resolve();
+
+function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  new Response(new XzReadableStream(new Blob([packed]).stream()))
-    .arrayBuffer()
-    .then((bytes) => postMessage(bytes, { transfer: [bytes] }), reportError);
+  return new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+}
+
+addEventListener("message", ({ data, ports: [reply] }: MessageEvent<string>) => {
+  previous = previous
+    .then(() => unpack(data))
+    .then(
+      (bytes) => reply?.postMessage(bytes, [bytes]),
+      (error: unknown) => reply?.postMessage(String(error)),
+    );
 });
