@@ -52,7 +52,7 @@ export const sandboxWorker: Plugin = {
   resolveId: (id) => (id === SANDBOX_WORKER ? `\0${id}` : null),
   async load(id) {
     if (id !== `\0${SANDBOX_WORKER}`) return null;
-    const { script } = await bundle("www/code/runtime/worker.ts", "iife");
+    const { script } = await bundle("www/screens/code/runtime/worker.ts", "iife");
     return `export default ${JSON.stringify(script)};`;
   },
 };
@@ -68,7 +68,7 @@ const packed: Plugin = {
   name: "packed",
   async transformIndexHtml() {
     const app = await bundle("www/main.tsx", "es", [sandboxWorker]);
-    const editor = await bundle("www/code/editor.ts", "es");
+    const editor = await bundle("www/screens/code/editor.ts", "es");
     const parts = {
       app: app.script,
       core: readFileSync(path("pkg/page.wasm")),

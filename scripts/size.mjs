@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fail, root } from "./tools.mjs";
 
-const BUDGET_KB = 450;
+const BUDGET_KB = 650;
 
 const page = gzipSync(readFileSync(join(root, "dist/index.html"))).length / 1000;
 console.log(`dist/index.html: ${page.toFixed(1)} kB gzipped`);

@@ -4,7 +4,7 @@ mod common;
 use common::{assert_mean, figure, measure, report, side};
 use proptest::prelude::*;
 use proptest::sample::select;
-use riprova::labs::herd::{self, Config, Ending, Heard, Request, Stage};
+use riprova::labs::herd::{self, Config, Ending, Environment, Heard, Request};
 use riprova::sim::Wheel;
 use serde_json::Value;
 
@@ -165,25 +165,28 @@ fn a_report_stays_small_however_large_or_long_the_run() {
 fn clients_driven_from_outside_meet_the_same_server() {
     let config = Config::read(&side("herd", "backoff=fixed").settings).unwrap();
     let entries = herd::arrivals_us(&config, 1);
-    let mut stage = Stage::filmed(&config, 1, 200);
+    let mut environment = Environment::filmed(&config, 1, 200);
     let mut requests = Wheel::with_capacity(200);
     for (client, &at_us) in (0..).zip(&entries) {
-        stage.enter(client, at_us.into());
-        requests.push(stage.arrival_us(client, 0, at_us.into()), (client, 0, u64::from(at_us)));
+        environment.enter(client, at_us.into());
+        requests
+            .push(environment.arrival_us(client, 0, at_us.into()), (client, 0, u64::from(at_us)));
     }
     while let Some((now_us, (client, attempt, sent_us))) = requests.pop() {
-        let trip = stage.deliver(Request { client, attempt, sent_us, expires_us: !0 }, now_us);
+        let trip =
+            environment.deliver(Request { client, attempt, sent_us, expires_us: !0 }, now_us);
         let entered_us = entries[client as usize].into();
         if trip.heard == Heard::Served {
-            stage.leave(client, entered_us, trip.heard_us, Ending::Served);
+            environment.leave(client, entered_us, trip.heard_us, Ending::Served);
         } else if attempt == 4 {
-            stage.leave(client, entered_us, trip.heard_us, Ending::OutOfAttempts);
+            environment.leave(client, entered_us, trip.heard_us, Ending::OutOfAttempts);
         } else {
             let (attempt, sent_us) = (attempt + 1, trip.heard_us + 300_000);
-            requests.push(stage.arrival_us(client, attempt, sent_us), (client, attempt, sent_us));
+            requests
+                .push(environment.arrival_us(client, attempt, sent_us), (client, attempt, sent_us));
         }
     }
-    assert_eq!(stage.report().detail.get(), report("herd", "backoff=fixed").detail.get());
+    assert_eq!(environment.report().detail.get(), report("herd", "backoff=fixed").detail.get());
 }
 
 fn any_herd() -> impl Strategy<Value = String> {

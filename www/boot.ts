@@ -1,7 +1,8 @@
 // Unpacks the product and starts it. Browsers cannot unpack xz by themselves, but it makes the file
 // a fifth smaller than gzip does, which counts on a classroom's Wi-Fi.
-import type { Parts } from "./core/parts";
+
 import type * as main from "./main";
+import type { Parts } from "./platform/core/parts";
 import UnpackWorker from "./unpack?worker&inline";
 
 /** `vite.config.ts` writes each into the page, through xz and then base64. */

@@ -1,9 +1,9 @@
-import "./styles/tokens.css";
-import "./styles/base.css";
+import "./ui/styles/tokens.css";
+import "./ui/styles/base.css";
 import { render } from "preact";
-import { adopt, type Parts } from "./core/parts";
-import { warmUp } from "./core/pool";
-import { App } from "./shell/App";
+import { App } from "./app/App";
+import { adopt, type Parts } from "./platform/core/parts";
+import { warmUp } from "./platform/core/pool";
 
 export async function start(parts: Parts): Promise<void> {
   await adopt(parts);

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::labs::{Trial, Violation};
-use crate::sim::{Plan, Strike};
+use crate::sim::{InjectedFault, Plan};
 
 /// A violation with the fewest faults that cause it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Search {
                     self.cut_short = true;
                     return;
                 }
-                let strike = Strike { fault, site: hazard.site };
+                let strike = InjectedFault { fault, site: hazard.site };
                 self.waiting.push_back(Plan([&plan.0[..], &[strike]].concat()));
                 self.planned += 1;
             }

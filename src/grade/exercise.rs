@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 use tsify::Tsify;
 
 use super::flaw::Failure;
+use super::harness::Harness;
 use super::run::Run;
-use super::stage::Stage;
 use super::{Fact, Flaw};
 use crate::choice;
 use crate::labs::Summary;
@@ -19,7 +19,7 @@ use crate::time::Micros;
 pub type Task<T = ()> = Pin<Box<dyn Future<Output = T>>>;
 
 /// What happens to the code in one run. The run is over when this is.
-pub type Scene = fn(Rc<Stage>) -> Task;
+pub type Scene = fn(Rc<Harness>) -> Task;
 
 /// Judges what no single run can show.
 pub type Survey = fn(&[Run]) -> (Evidence, Option<Flaw>);

@@ -6,8 +6,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::flaw::Failure;
+use super::harness::Harness;
 use super::run::{ConsoleLine, Run};
-use super::stage::Stage;
 use super::{Check, Command, Evidence, Exercise, Flaw, GradedFact, Message};
 use crate::explore::Search;
 use crate::labs::Trial;
@@ -58,7 +58,7 @@ struct Sitting {
     case: u32,
     search: Search,
     plan: Plan,
-    stage: Rc<Stage>,
+    harness: Rc<Harness>,
     runs: Vec<Run>,
 }
 
@@ -81,30 +81,30 @@ impl Grader {
 
     /// `false` if the run is over. For an op that is answered at once, the answer.
     pub fn hear(&mut self, message: Message) -> bool {
-        self.exchange().is_some_and(|stage| stage.hear(message))
+        self.exchange().is_some_and(|harness| harness.hear(message))
     }
 
     /// The code's `Math.random`. A replay need not call it.
     pub fn random(&self) -> f64 {
-        self.sitting.as_ref().map_or(0.0, |sitting| sitting.stage.random())
+        self.sitting.as_ref().map_or(0.0, |sitting| sitting.harness.random())
     }
 
     pub fn grade(&self) -> Option<&Grade> {
         self.sitting.is_none().then_some(&self.grade)
     }
 
-    fn exchange(&mut self) -> Option<&Rc<Stage>> {
-        let stage = &self.sitting.as_ref()?.stage;
+    fn exchange(&mut self) -> Option<&Rc<Harness>> {
+        let harness = &self.sitting.as_ref()?.harness;
         self.exchanges = self.exchanges.saturating_add(1);
         if self.exchanges > EXCHANGES_MAX {
-            stage.halt(Flaw::Restless);
+            harness.halt(Flaw::Restless);
         }
-        Some(stage)
+        Some(harness)
     }
 
     fn after_run(&mut self, mut sitting: Sitting) -> Option<Sitting> {
         let Sitting { check, case, .. } = sitting;
-        let run = judged(self.exercise, sitting.stage.close(), self.grade.marks.is_empty());
+        let run = judged(self.exercise, sitting.harness.close(), self.grade.marks.is_empty());
         let hazards = run.trace.iter().filter_map(|event| event.hazard.clone()).collect();
         sitting.search.record(&sitting.plan, &Trial { hazards, violations: vec![] });
         // Plans come with the fewest faults first. Only a survey wants the runs that follow.
@@ -112,7 +112,7 @@ impl Grader {
         sitting.runs.push(run);
 
         if !settled && let Some(plan) = sitting.search.next_plan() {
-            sitting.stage = Stage::open(check.scene, case, check.cases, plan.clone());
+            sitting.harness = Harness::open(check.scene, case, check.cases, plan.clone());
             sitting.plan = plan;
             return Some(sitting);
         }
@@ -139,15 +139,15 @@ impl Sitting {
     fn new(check: &'static Check, case: u32, runs: Vec<Run>) -> Self {
         let mut search = Search::new(check.faults_max, RUNS_MAX);
         let plan = search.next_plan().unwrap_or_default();
-        let stage = Stage::open(check.scene, case, check.cases, plan.clone());
-        Self { check, case, search, plan, stage, runs }
+        let harness = Harness::open(check.scene, case, check.cases, plan.clone());
+        Self { check, case, search, plan, harness, runs }
     }
 }
 
-/// A grader may be dropped halfway, and a stage's tasks hold the stage.
+/// A grader may be dropped halfway, and a harness's tasks hold the harness.
 impl Drop for Sitting {
     fn drop(&mut self) {
-        self.stage.close();
+        self.harness.close();
     }
 }
 

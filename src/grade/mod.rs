@@ -10,9 +10,9 @@ mod exercises;
 mod fact;
 mod flaw;
 mod grader;
+mod harness;
 mod protocol;
 mod run;
-mod stage;
 
 pub use exercise::{Check, Evidence, Exercise, Level};
 pub use exercises::{EXERCISES, find};

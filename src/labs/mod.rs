@@ -7,9 +7,9 @@ mod measure;
 mod report;
 pub mod retrying;
 mod scenario;
-mod story;
 mod study;
 mod timeline;
+mod traced_run;
 
 pub mod checkout;
 pub mod contention;
@@ -27,9 +27,9 @@ pub use lab::{Design, Lab, Preset, SearchSpace};
 pub use measure::{Measurement, RUNS, measure};
 pub use report::{Report, Run, Series, Summary, Tally, Trial, Violation, to_json};
 pub use scenario::{Scenario, Side};
-pub use story::{SUBJECTS_SHOWN_MAX, Story};
 pub use study::{Distribution, STUDY_RUNS, Study, Variant, study, sweep_values};
 pub use timeline::Timeline;
+pub use traced_run::{SUBJECTS_SHOWN_MAX, TracedRun};
 
 use crate::params::Problem;
 

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use tsify::Tsify;
 
-use crate::sim::{Hazard, Strike};
+use crate::sim::{FaultPoint, InjectedFault};
 use crate::time::Micros;
 
 const SERIES_POINTS_MAX: usize = 1_000;
@@ -73,7 +73,7 @@ impl Violation {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trial {
     /// In the order reached.
-    pub hazards: Vec<Hazard>,
+    pub hazards: Vec<FaultPoint>,
     pub violations: Vec<Violation>,
 }
 
@@ -92,7 +92,7 @@ pub struct Report {
     pub violations: Vec<Violation>,
     /// Scripted faults that did nothing, because the run never offered them.
     #[tsify(type = "string[]")]
-    pub unused_faults: Vec<Strike>,
+    pub unused_faults: Vec<InjectedFault>,
 }
 
 impl Report {

@@ -194,7 +194,7 @@ impl fmt::Display for Kind {
             Self::Faults { sites } => write!(
                 out,
                 "up to {} of FAULT.SITE.SUBJECT.NTH, each at its own place, where SITE is one of {}",
-                Plan::STRIKES_MAX,
+                Plan::FAULTS_MAX,
                 sites.join(", ")
             ),
         }

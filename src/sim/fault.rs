@@ -52,12 +52,12 @@ impl Serialize for Site {
 
 /// One fault at one site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Strike {
+pub struct InjectedFault {
     pub fault: Fault,
     pub site: Site,
 }
 
-impl Strike {
+impl InjectedFault {
     fn parse(text: &str, site_names: &[&'static str]) -> Option<Self> {
         let mut parts = text.split('.');
         let fault = Fault::named(parts.next()?)?;
@@ -71,13 +71,13 @@ impl Strike {
     }
 }
 
-impl fmt::Display for Strike {
+impl fmt::Display for InjectedFault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}.{}", self.fault.name(), self.site)
     }
 }
 
-impl Serialize for Strike {
+impl Serialize for InjectedFault {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.to_string())
     }
@@ -85,18 +85,18 @@ impl Serialize for Strike {
 
 /// The scripted faults of a run, at most one per site.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Plan(pub Vec<Strike>);
+pub struct Plan(pub Vec<InjectedFault>);
 
 impl Plan {
-    pub const STRIKES_MAX: usize = 50;
+    pub const FAULTS_MAX: usize = 50;
 
     /// Reads strikes separated by commas. `site_names` are the lab's, so a typo is refused.
     pub fn parse(text: &str, site_names: &[&'static str]) -> Option<Self> {
         let mut plan = Self::default();
         let text = text.to_ascii_lowercase();
         for part in text.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            let strike = Strike::parse(part, site_names)?;
-            if plan.0.len() == Self::STRIKES_MAX || plan.fault_at(strike.site).is_some() {
+            let strike = InjectedFault::parse(part, site_names)?;
+            if plan.0.len() == Self::FAULTS_MAX || plan.fault_at(strike.site).is_some() {
                 return None;
             }
             plan.0.push(strike);
@@ -111,7 +111,7 @@ impl Plan {
 
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let strikes: Vec<String> = self.0.iter().map(Strike::to_string).collect();
+        let strikes: Vec<String> = self.0.iter().map(InjectedFault::to_string).collect();
         out.write_str(&strikes.join(","))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Hazard;
+use super::FaultPoint;
 use crate::time::Micros;
 
 /// A column of a sequence diagram: `client`, `server`, `bank`.
@@ -27,7 +27,7 @@ pub struct TraceEvent<F> {
     pub fact: Option<F>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
-    pub hazard: Option<Hazard>,
+    pub hazard: Option<FaultPoint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]

@@ -4,22 +4,27 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::seam::Seam;
-use super::{Fault, Hazard, Kernel, Lane, Luck, Plan, Shape, Site, TraceEvent};
+use super::injector::FaultInjector;
+use super::{Fault, FaultPoint, Kernel, Lane, Luck, Plan, Shape, Site, TraceEvent};
 
 /// A cheap handle on one run. `F` is the lab's own enum of facts. The clock and the tasks are the
 /// [`Kernel`]'s, which this dereferences to.
 pub struct World<F> {
     kernel: Rc<Kernel>,
-    seam: Rc<RefCell<Seam>>,
+    injector: Rc<RefCell<FaultInjector>>,
     trace: Rc<RefCell<Vec<TraceEvent<F>>>>,
     pub luck: Luck,
 }
 
 impl<F> Clone for World<F> {
     fn clone(&self) -> Self {
-        let Self { kernel, seam, trace, luck } = self;
-        Self { kernel: kernel.clone(), seam: seam.clone(), trace: trace.clone(), luck: *luck }
+        let Self { kernel, injector, trace, luck } = self;
+        Self {
+            kernel: kernel.clone(),
+            injector: injector.clone(),
+            trace: trace.clone(),
+            luck: *luck,
+        }
     }
 }
 
@@ -34,8 +39,8 @@ impl<F> Deref for World<F> {
 impl<F> World<F> {
     pub fn new(seed: u32, plan: Plan) -> Self {
         let luck = Luck::new(seed);
-        let seam = Rc::new(RefCell::new(Seam::new(luck, plan)));
-        Self { kernel: Rc::default(), seam, trace: Rc::default(), luck }
+        let injector = Rc::new(RefCell::new(FaultInjector::new(luck, plan)));
+        Self { kernel: Rc::default(), injector, trace: Rc::default(), luck }
     }
 
     pub fn note(&self, lane: Lane, subject: u32, fact: F) {
@@ -65,7 +70,7 @@ impl<F> World<F> {
 
     /// From now on nothing goes wrong, so that a design can show that it recovers.
     pub fn calm(&self) {
-        self.seam.borrow_mut().calm();
+        self.injector.borrow_mut().calm();
     }
 
     /// The `id` of the last event recorded.
@@ -81,11 +86,11 @@ impl<F> World<F> {
 
     /// The site of the next occurrence of `name` for `subject`.
     pub fn next_site(&self, name: &'static str, subject: u32) -> Site {
-        self.seam.borrow_mut().next_site(name, subject)
+        self.injector.borrow_mut().next_site(name, subject)
     }
 
-    pub(super) fn decide(&self, site: Site, risks: &[(Fault, f64)]) -> Hazard {
-        self.seam.borrow().decide(site, risks)
+    pub(super) fn decide(&self, site: Site, risks: &[(Fault, f64)]) -> FaultPoint {
+        self.injector.borrow().decide(site, risks)
     }
 
     pub(super) fn record(
@@ -94,7 +99,7 @@ impl<F> World<F> {
         subject: u32,
         shape: Shape,
         fact: Option<F>,
-        hazard: Option<Hazard>,
+        hazard: Option<FaultPoint>,
     ) {
         let mut trace = self.trace.borrow_mut();
         let id = trace.len() as u32;

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { test as bare, expect } from "@playwright/test";
-import { LISTINGS } from "../../www/code/listings";
+import { LISTINGS } from "../../www/screens/code/listings";
 import { handler } from "../unit/code/server-solutions";
 import { withFirefox } from "./firefox";
 import { expectAccessible, open, settled, test } from "./page";

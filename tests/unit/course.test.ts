@@ -3,14 +3,14 @@ import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import * as core from "#core";
 
-vi.mock("../../www/core/pool", () => ({
+vi.mock("../../www/platform/core/pool", () => ({
   callCore: async (name, args) => Reflect.get(core, name)(...args),
 }));
 core.initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
-const { STEPS } = await import("../../www/course/path");
-const { outcomeOf } = await import("../../www/course/outcomes");
-const { activities, PLANS } = await import("../../www/course/teach/plans");
-const { openSession } = await import("../../www/lab/session");
+const { STEPS } = await import("../../www/screens/course/path");
+const { outcomeOf } = await import("../../www/screens/course/outcomes");
+const { activities, PLANS } = await import("../../www/screens/course/teach/plans");
+const { openSession } = await import("../../www/lab-kit/session");
 
 /** The option that each step's explanation is written for. */
 // biome-ignore format: a table

@@ -15,9 +15,9 @@ vi.mock("../../www/i18n/language", async (original) => {
 });
 
 initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
-const { SCREENS } = await import("../../www/shell/screens");
+const { SCREENS } = await import("../../www/app/screens");
 const { LAB_PAGES } = await import("../../www/labs");
-const { sharedParams } = await import("../../www/lab/strings");
+const { sharedParams } = await import("../../www/lab-kit/strings");
 
 function shape(value) {
   if (typeof value !== "object" || value === null) return typeof value;

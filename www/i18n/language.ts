@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
-import { editQuery, keyword, route } from "../shell/route";
-import { stored } from "../shell/storage";
+import { editQuery, keyword, route } from "../platform/route";
+import { stored } from "../platform/storage";
 
 export const LANGUAGES = ["it", "en"] as const;
 export type Language = (typeof LANGUAGES)[number];

@@ -1,4 +1,4 @@
-import type { LabPage } from "../lab/page";
+import type { LabPage } from "../lab-kit/page";
 import { checkout } from "./checkout";
 import { classify } from "./classify";
 import { contention } from "./contention";

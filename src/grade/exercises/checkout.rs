@@ -8,7 +8,7 @@ use super::shop::{CENTS, Shop};
 use crate::grade::exercise::Task;
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
-use crate::grade::stage::Stage;
+use crate::grade::harness::Harness;
 use crate::grade::{Check, Exercise, Fact, Flaw};
 use crate::labs::checkout::{self, CheckoutFact, SHOP};
 use crate::labs::payments::{Answer, CUSTOMER, PaymentFact};
@@ -19,10 +19,10 @@ use crate::time::{Micros, SECOND};
 pub static EXERCISE: Exercise = Exercise {
     name: "checkout",
     checks: &[
-        Check::basic("completes", |stage| play(stage, false, &[])),
-        Check::basic("repeated", |stage| play(stage, true, &[])).faults(1),
-        Check::basic("crash-and-retry", |stage| play(stage, false, &[Crash])).faults(2),
-        Check::production("crash-and-leave", |stage| play(stage, false, &[WalkAway, Crash]))
+        Check::basic("completes", |harness| play(harness, false, &[])),
+        Check::basic("repeated", |harness| play(harness, true, &[])).faults(1),
+        Check::basic("crash-and-retry", |harness| play(harness, false, &[Crash])).faults(2),
+        Check::production("crash-and-leave", |harness| play(harness, false, &[WalkAway, Crash]))
             .faults(2),
     ],
     audit,
@@ -34,63 +34,63 @@ const TIMEOUT_US: Micros = 3 * SECOND;
 /// Time for restarts, redeliveries and delayed requests.
 const SETTLE_US: Micros = 10 * SECOND;
 
-fn play(stage: Rc<Stage>, flaky_network: bool, crashes: &[Fault]) -> Task {
+fn play(harness: Rc<Harness>, flaky_network: bool, crashes: &[Fault]) -> Task {
     let mut route = checkout::route(0.0, TIMEOUT_US);
     if !flaky_network {
         (route.request.risks, route.reply.risks) = (vec![], vec![]);
     }
-    let shop = Shop::new(&stage, crashes);
-    stage.supply(shop.clone());
+    let shop = Shop::new(&harness, crashes);
+    harness.supply(shop.clone());
     Box::pin(async move {
-        stage.boot().await;
-        let confirmed = check_out(&stage, &shop, &Rc::new(route)).await;
-        stage.world.sleep(SETTLE_US).await;
+        harness.boot().await;
+        let confirmed = check_out(&harness, &shop, &Rc::new(route)).await;
+        harness.world.sleep(SETTLE_US).await;
 
         // A design is judged once faults have stopped and it has had every chance to mend.
-        stage.world.calm();
+        harness.world.calm();
         if !shop.is_settled() {
-            stage.world.sleep(PATIENCE_US).await;
+            harness.world.sleep(PATIENCE_US).await;
             shop.clone().recover().await;
-            stage.world.sleep(SETTLE_US).await;
+            harness.world.sleep(SETTLE_US).await;
         }
         // A shop may answer first and charge from its queue, so an early yes is judged only now.
         if confirmed && !shop.charged.get() {
-            stage.note(CUSTOMER, CheckoutFact::Confirmed);
+            harness.note(CUSTOMER, CheckoutFact::Confirmed);
         }
     })
 }
 
 /// The customer. `true` if the shop said yes.
-async fn check_out(stage: &Stage, shop: &Rc<Shop>, route: &Rc<Route>) -> bool {
+async fn check_out(harness: &Harness, shop: &Rc<Shop>, route: &Rc<Route>) -> bool {
     let error = Rc::new(Cell::new(None));
     for attempt in 1..=ATTEMPTS {
         let request = CheckoutFact::Checkout { cents: CENTS, key: Some(KEY.to_owned()) };
         let (served, thrown) = (shop.clone(), error.clone());
         let serve = move |_| handle(served.clone(), thrown.clone());
-        let answer = stage.world.call(route, 1, request.into(), serve).await;
+        let answer = harness.world.call(route, 1, request.into(), serve).await;
         if shop.customer_left.get() {
-            stage.note(CUSTOMER, CheckoutFact::WalkedAway);
+            harness.note(CUSTOMER, CheckoutFact::WalkedAway);
             return false;
         }
         match answer {
             Some(Answer { status: ..300, .. }) => {
                 if shop.charged.get() {
-                    stage.note(CUSTOMER, CheckoutFact::Confirmed);
+                    harness.note(CUSTOMER, CheckoutFact::Confirmed);
                 }
                 return true;
             }
-            None => stage.note(CUSTOMER, CheckoutFact::TimedOut),
+            None => harness.note(CUSTOMER, CheckoutFact::TimedOut),
             Some(_) => {}
         }
         if attempt < ATTEMPTS {
             let wait_us = if attempt + 1 == ATTEMPTS { PATIENCE_US } else { SECOND };
-            stage.note(CUSTOMER, CheckoutFact::Waits { wait_us });
-            stage.world.sleep(wait_us).await;
+            harness.note(CUSTOMER, CheckoutFact::Waits { wait_us });
+            harness.world.sleep(wait_us).await;
         }
     }
-    stage.note(CUSTOMER, CheckoutFact::Stuck);
+    harness.note(CUSTOMER, CheckoutFact::Stuck);
     if let Some(threw) = error.take() {
-        stage.halt(threw);
+        harness.halt(threw);
     }
     false
 }
@@ -101,9 +101,9 @@ async fn handle(shop: Rc<Shop>, error: Rc<Cell<Option<Flaw>>>) -> Answer {
     let args = format!(r#"[{{"id":"cart_1","total":{euros},"totale":{euros}}},"{KEY}"]"#);
     let process = shop.running().await;
     shop.customers_waiting.set(shop.customers_waiting.get() + 1);
-    let ending = shop.stage.call(process, "main", args).await;
+    let ending = shop.harness.call(process, "main", args).await;
     if ending.result.is_err() {
-        shop.stage.note_ending(SHOP, &ending);
+        shop.harness.note_ending(SHOP, &ending);
     }
     shop.may_crash(process, "before-reply").await;
     shop.customers_waiting.set(shop.customers_waiting.get() - 1);

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::keys::Keys;
 use super::{PATIENCE_US, ledger};
 use crate::grade::exercise::Task;
+use crate::grade::harness::{Harness, Services};
 use crate::grade::protocol::words;
 use crate::grade::run::Ending;
-use crate::grade::stage::{Services, Stage};
 use crate::grade::{Check, Exercise, Flaw, Message, Op};
 use crate::labs::payments::bank::Bank;
 use crate::labs::payments::{self, Answer, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
@@ -19,12 +19,12 @@ use crate::time::{Micros, SECOND};
 pub static EXERCISE: Exercise = Exercise {
     name: "handler",
     checks: &[
-        Check::basic("charges", |stage| play(stage, Script::Once)),
-        Check::basic("replay", |stage| play(stage, Script::Losses)).faults(2),
-        Check::basic("distinct-keys", |stage| play(stage, Script::TwoKeys)),
-        Check::production("overlap", |stage| play(stage, Script::Overlaps)).faults(2),
-        Check::production("missing-key", |stage| play(stage, Script::NoKey)),
-        Check::production("changed-payload", |stage| play(stage, Script::OtherAmount)),
+        Check::basic("charges", |harness| play(harness, Script::Once)),
+        Check::basic("replay", |harness| play(harness, Script::Losses)).faults(2),
+        Check::basic("distinct-keys", |harness| play(harness, Script::TwoKeys)),
+        Check::production("overlap", |harness| play(harness, Script::Overlaps)).faults(2),
+        Check::production("missing-key", |harness| play(harness, Script::NoKey)),
+        Check::production("changed-payload", |harness| play(harness, Script::OtherAmount)),
     ],
     audit: ledger::audit,
 };
@@ -45,7 +45,7 @@ enum Script {
 }
 
 struct Shop {
-    stage: Rc<Stage>,
+    harness: Rc<Harness>,
     route: Rc<Route>,
     keys: Keys,
     bank: RefCell<Bank>,
@@ -55,7 +55,7 @@ struct Shop {
     error: RefCell<Option<Flaw>>,
 }
 
-fn play(stage: Rc<Stage>, script: Script) -> Task {
+fn play(harness: Rc<Harness>, script: Script) -> Task {
     let mut route = payments::route(0.0, 0.0, TIMEOUT_US);
     if script == Script::Losses {
         route.request.risks = vec![(Fault::Lose, 0.0)];
@@ -63,10 +63,11 @@ fn play(stage: Rc<Stage>, script: Script) -> Task {
     }
     let (keys, bank, receipts, error) = Default::default();
     let (route, order) = (Rc::new(route), Cell::new(Order { number: 1, cents: 10_000 }));
-    let shop = Rc::new(Shop { stage: stage.clone(), route, keys, bank, order, receipts, error });
-    stage.supply(shop.clone());
+    let shop =
+        Rc::new(Shop { harness: harness.clone(), route, keys, bank, order, receipts, error });
+    harness.supply(shop.clone());
     Box::pin(async move {
-        stage.boot().await;
+        harness.boot().await;
         let purchases: &[_] = match script {
             Script::Once | Script::Losses | Script::Overlaps => &[(100, Some("k1"), None)],
             Script::TwoKeys => &[(100, Some("k1"), None), (100, Some("k2"), None)],
@@ -89,15 +90,15 @@ fn play(stage: Rc<Stage>, script: Script) -> Task {
 
 impl Shop {
     async fn pay(self: &Rc<Self>, key: Option<&'static str>, attempts: u32) {
-        let (stage, order) = (&self.stage, self.order.get());
+        let (harness, order) = (&self.harness, self.order.get());
         for attempt in 1..=attempts {
             let answer = self.attempt(key).await;
             let conclusion = payments::conclusion(order, answer);
             if conclusion.is_none() && attempt < attempts {
                 let backoff_us = Backoff::default().wait_us(attempt - 1, 0, 0.0);
                 let wait_us = if attempt + 1 == attempts { PATIENCE_US } else { backoff_us };
-                stage.note(CUSTOMER, PaymentFact::Waits { wait_us });
-                stage.world.sleep(wait_us).await;
+                harness.note(CUSTOMER, PaymentFact::Waits { wait_us });
+                harness.world.sleep(wait_us).await;
                 continue;
             }
             let flaw = match (answer, self.error.take()) {
@@ -107,34 +108,34 @@ impl Shop {
                 (Some(Answer { status, .. }), _) => Some(Flaw::Refused { status }),
                 (None, _) => Some(NO_ANSWER),
             };
-            stage.note(CUSTOMER, conclusion.unwrap_or(PaymentFact::GaveUp { order }));
+            harness.note(CUSTOMER, conclusion.unwrap_or(PaymentFact::GaveUp { order }));
             if let Some(flaw) = flaw {
-                stage.fail(flaw);
+                harness.fail(flaw);
             }
             break;
         }
         // Delayed requests and late charges belong to this order.
-        stage.world.sleep(3 * TIMEOUT_US).await;
+        harness.world.sleep(3 * TIMEOUT_US).await;
     }
 
     async fn expect_refusal(self: &Rc<Self>, key: Option<&'static str>, flaw: &Flaw) {
-        let (stage, order) = (&self.stage, self.order.get());
-        let Some(answer) = self.attempt(key).await else { return stage.fail(NO_ANSWER) };
+        let (harness, order) = (&self.harness, self.order.get());
+        let Some(answer) = self.attempt(key).await else { return harness.fail(NO_ANSWER) };
         let refused = PaymentFact::Refused { order, status: answer.status };
-        stage.note(CUSTOMER, payments::conclusion(order, Some(answer)).unwrap_or(refused));
+        harness.note(CUSTOMER, payments::conclusion(order, Some(answer)).unwrap_or(refused));
         let charged = self.receipts.borrow().iter().any(|(paid, _)| *paid == order);
-        if answer.status < 400 || charged || stage.slipped() {
-            stage.fail(flaw.clone());
+        if answer.status < 400 || charged || harness.slipped() {
+            harness.fail(flaw.clone());
         }
     }
 
     async fn attempt(self: &Rc<Self>, key: Option<&'static str>) -> Option<Answer> {
-        let (stage, shop, order) = (&self.stage, self.clone(), self.order.get());
+        let (harness, shop, order) = (&self.harness, self.clone(), self.order.get());
         let request = PaymentFact::Pay { order, key: key.map(str::to_owned) };
         let serve = move |_| shop.clone().handle(order, key);
-        let answer = stage.world.call(&self.route, 1, request.into(), serve).await;
+        let answer = harness.world.call(&self.route, 1, request.into(), serve).await;
         if answer.is_none() {
-            stage.note(CUSTOMER, PaymentFact::TimedOut);
+            harness.note(CUSTOMER, PaymentFact::TimedOut);
         }
         answer
     }
@@ -145,7 +146,7 @@ impl Shop {
         let args = format!(
             r#"[{{"headers":{{{header}}},"body":{{"amount":{euros},"importo":{euros}}}}}]"#
         );
-        let ending = self.stage.handle(SERVER, args).await;
+        let ending = self.harness.handle(SERVER, args).await;
         let status = ending.http_status();
         let Ending { result, .. } = ending;
         let receipt = result.as_ref().ok().and_then(|body| self.receipt_in(body));
@@ -166,10 +167,10 @@ impl Services for Shop {
     fn serve(self: Rc<Self>, _: u32, request: Message) -> Task<String> {
         Box::pin(async move {
             if request.op != Op::Charge {
-                return self.keys.serve(&self.stage, SERVER, &request).await;
+                return self.keys.serve(&self.harness, SERVER, &request).await;
             }
             let order = self.order.get();
-            let receipt = ledger::charge(&self.stage, SERVER, &self.bank, order, None).await;
+            let receipt = ledger::charge(&self.harness, SERVER, &self.bank, order, None).await;
             self.receipts.borrow_mut().push((order, receipt));
             ledger::to_json(receipt)
         })

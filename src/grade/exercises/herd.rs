@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::ATTEMPTS_MAX;
 use crate::grade::exercise::Task;
+use crate::grade::harness::{Harness, Services};
 use crate::grade::run::Run;
-use crate::grade::stage::{Services, Stage};
 use crate::grade::{Evidence, Flaw, Message};
 use crate::labs::herd::{self, Config, Ending, Heard, Request, arrivals_us};
 use crate::labs::to_json;
@@ -17,8 +17,8 @@ use crate::time::Micros;
 const SEED: u32 = 1;
 
 struct Herd {
-    stage: Rc<Stage>,
-    server: RefCell<herd::Stage>,
+    harness: Rc<Harness>,
+    server: RefCell<herd::Environment>,
     /// By process, which is also the client's number.
     clients: Vec<Client>,
 }
@@ -29,23 +29,23 @@ struct Client {
     served: Cell<bool>,
 }
 
-pub fn play(stage: Rc<Stage>) -> Task {
+pub fn play(harness: Rc<Harness>) -> Task {
     let config = Config::read(&Settings::defaults(herd::LAB.params));
     let config = config.unwrap_or_else(|_| unreachable!("the defaults are within the limits"));
     let arrivals_us = arrivals_us(&config, SEED);
     let herd = Rc::new(Herd {
-        stage: stage.clone(),
-        server: RefCell::new(herd::Stage::filmed(&config, SEED, arrivals_us.len() as u32)),
+        harness: harness.clone(),
+        server: RefCell::new(herd::Environment::filmed(&config, SEED, arrivals_us.len() as u32)),
         clients: arrivals_us.iter().map(|_| Client::default()).collect(),
     });
-    stage.supply(herd.clone());
+    harness.supply(herd.clone());
     Box::pin(async move {
         let visit =
-            |&arrives_us: &u32| stage.start(Box::pin(herd.clone().visit(arrives_us.into())));
+            |&arrives_us: &u32| harness.start(Box::pin(herd.clone().visit(arrives_us.into())));
         for over in arrivals_us.iter().map(visit).collect::<Vec<Mailbox<()>>>() {
             over.receive().await;
         }
-        stage.attach(to_json(&herd.server.borrow().report()));
+        harness.attach(to_json(&herd.server.borrow().report()));
     })
 }
 
@@ -55,12 +55,12 @@ pub fn picture(runs: &[Run]) -> (Evidence, Option<Flaw>) {
 
 impl Herd {
     async fn visit(self: Rc<Self>, arrives_us: Micros) {
-        let world = &self.stage.world;
-        let client = self.stage.boot().await;
+        let world = &self.harness.world;
+        let client = self.harness.boot().await;
         world.sleep(arrives_us.saturating_sub(world.now_us())).await;
         let entered_us = world.now_us();
         self.server.borrow_mut().enter(client, entered_us);
-        self.stage.call(client, "main", r#"["/api/report"]"#.to_owned()).await;
+        self.harness.call(client, "main", r#"["/api/report"]"#.to_owned()).await;
         let served = self.clients[client as usize].served.get();
         let ending = if served { Ending::Served } else { Ending::OutOfAttempts };
         self.server.borrow_mut().leave(client, entered_us, world.now_us(), ending);
@@ -71,10 +71,10 @@ impl Services for Herd {
     fn serve(self: Rc<Self>, client: u32, message: Message) -> Task<String> {
         Box::pin(async move {
             let (world, Client { attempts, served }) =
-                (&self.stage.world, &self.clients[client as usize]);
+                (&self.harness.world, &self.clients[client as usize]);
             let (attempt, sent_us) = (attempts.replace(attempts.get() + 1), world.now_us());
             if attempt >= ATTEMPTS_MAX {
-                self.stage.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
+                self.harness.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
             }
             let arrives_us = self.server.borrow().arrival_us(client, attempt, sent_us);
             world.sleep(arrives_us - sent_us).await;
@@ -82,7 +82,7 @@ impl Services for Herd {
             let trip = self.server.borrow_mut().deliver(request, arrives_us);
             world.sleep(trip.heard_us - arrives_us).await;
             let ok = trip.heard == Heard::Served;
-            served.set(served.get() || (ok && self.stage.awaits(client, message.id)));
+            served.set(served.get() || (ok && self.harness.awaits(client, message.id)));
             format!(r#"{{"status":{},"body":{{"ok":{ok}}}}}"#, if ok { 200 } else { 503 })
         })
     }

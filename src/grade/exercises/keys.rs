@@ -4,8 +4,8 @@
 
 use std::cell::RefCell;
 
+use crate::grade::harness::Harness;
 use crate::grade::protocol::clip;
-use crate::grade::stage::Stage;
 use crate::grade::{CodeFact, Message, Op};
 use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::to_json;
@@ -26,12 +26,12 @@ struct Entry {
 }
 
 impl Keys {
-    pub async fn serve(&self, stage: &Stage, lane: Lane, request: &Message) -> String {
-        stage.world.sleep(LEG_US).await;
-        let (answer, hit) = self.apply(request, stage.world.now_us());
+    pub async fn serve(&self, harness: &Harness, lane: Lane, request: &Message) -> String {
+        harness.world.sleep(LEG_US).await;
+        let (answer, hit) = self.apply(request, harness.world.now_us());
         let key = clip(request.text(0), KEY_BYTES_MAX);
-        stage.note(lane, CodeFact::Store { op: request.op, key, hit });
-        stage.world.sleep(LEG_US).await;
+        harness.note(lane, CodeFact::Store { op: request.op, key, hit });
+        harness.world.sleep(LEG_US).await;
         answer
     }
 

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
+use crate::grade::harness::Harness;
 use crate::grade::run::Run;
-use crate::grade::stage::Stage;
 use crate::grade::{Evidence, Fact, Flaw};
 use crate::labs::payments::bank::{Bank, Charge};
 use crate::labs::payments::{self, BANK, Order, PaymentFact, Receipt};
@@ -15,20 +15,20 @@ use crate::time::{MILLISECOND, Micros};
 const BANK_LEG_US: Micros = 50 * MILLISECOND;
 
 pub async fn charge(
-    stage: &Stage,
+    harness: &Harness,
     from: Lane,
     bank: &RefCell<Bank>,
     order: Order,
     key: Option<String>,
 ) -> Receipt {
     let request = PaymentFact::Charge { cents: order.cents, key: key.clone() };
-    stage.world.carry(from, BANK, 1, BANK_LEG_US, request.into()).await;
+    harness.world.carry(from, BANK, 1, BANK_LEG_US, request.into()).await;
     let (receipt, fact) = match bank.borrow_mut().charge(order.cents, key.as_deref()) {
         Charge::New(receipt) => (receipt, PaymentFact::Charged { order, receipt }),
         Charge::Repeated(receipt) => (receipt, PaymentFact::AlreadyCharged { receipt }),
     };
-    stage.note(BANK, fact);
-    stage.world.carry(BANK, from, 1, BANK_LEG_US, PaymentFact::Approved { receipt }.into()).await;
+    harness.note(BANK, fact);
+    harness.world.carry(BANK, from, 1, BANK_LEG_US, PaymentFact::Approved { receipt }.into()).await;
     receipt
 }
 

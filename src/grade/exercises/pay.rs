@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::{ATTEMPTS_MAX, ledger};
 use crate::grade::exercise::Task;
 use crate::grade::flaw::Failure;
+use crate::grade::harness::{Harness, Services};
 use crate::grade::protocol::words;
-use crate::grade::stage::{Services, Stage};
 use crate::grade::{Check, CodeFact, Exercise, Fact, Flaw, Message};
 use crate::idempotency::{Claim, Limits, Store};
 use crate::labs::payments::bank::Bank;
@@ -18,13 +18,14 @@ use crate::time::{MILLISECOND, Micros};
 pub static EXERCISE: Exercise = Exercise {
     name: "pay",
     checks: &[
-        Check::basic("pays", |stage| play(stage, 0.0, ONE, true)),
-        Check::basic("gets-through", |stage| play(stage, 0.0, ONE, true)).faults(1),
-        Check::basic("charged-once", |stage| play(stage, 0.0, ONE, false)).faults(3),
-        Check::basic("separate-payments", |stage| play(stage, 0.0, SAME_TWICE, false)),
-        Check::basic("simultaneous-payments", |stage| play(stage, 0.0, TOGETHER, false)).faults(1),
-        Check::basic("gives-up", |stage| play(stage, 1.0, ONE, false)),
-        Check::basic("thirty-percent", |stage| play(stage, CHANCE_AT_EACH_SITE, ONE, false))
+        Check::basic("pays", |harness| play(harness, 0.0, ONE, true)),
+        Check::basic("gets-through", |harness| play(harness, 0.0, ONE, true)).faults(1),
+        Check::basic("charged-once", |harness| play(harness, 0.0, ONE, false)).faults(3),
+        Check::basic("separate-payments", |harness| play(harness, 0.0, SAME_TWICE, false)),
+        Check::basic("simultaneous-payments", |harness| play(harness, 0.0, TOGETHER, false))
+            .faults(1),
+        Check::basic("gives-up", |harness| play(harness, 1.0, ONE, false)),
+        Check::basic("thirty-percent", |harness| play(harness, CHANCE_AT_EACH_SITE, ONE, false))
             .cases(100)
             .surveyed(ledger::totals),
     ],
@@ -43,7 +44,7 @@ const SAME_TWICE: Shopping = &[&[100], &[100]];
 const TOGETHER: Shopping = &[&[100, 35]];
 
 struct Endpoint {
-    stage: Rc<Stage>,
+    harness: Rc<Harness>,
     chance: f64,
     route: Rc<Route>,
     store: RefCell<Store<Receipt>>,
@@ -59,20 +60,20 @@ struct Payment {
     confirmed: Cell<bool>,
 }
 
-fn play(stage: Rc<Stage>, chance: f64, shopping: Shopping, must_succeed: bool) -> Task {
+fn play(harness: Rc<Harness>, chance: f64, shopping: Shopping, must_succeed: bool) -> Task {
     let leg = |name, from, to| Leg { name, from, to, risks: vec![(Fault::Lose, chance)] };
     let (request, reply) = (leg("request", CUSTOMER, SERVER), leg("response", SERVER, CUSTOMER));
     let endpoint = Rc::new(Endpoint {
-        stage: stage.clone(),
+        harness: harness.clone(),
         chance,
         route: Rc::new(Route { request, reply, timeout_us: RESET_US }),
         store: RefCell::new(Store::new(Limits::default())),
         bank: RefCell::default(),
         payments: RefCell::default(),
     });
-    stage.supply(endpoint.clone());
+    harness.supply(endpoint.clone());
     Box::pin(async move {
-        let process = stage.boot().await;
+        let process = harness.boot().await;
         for group in shopping {
             let start = |&euros| endpoint.clone().start(process, euros, must_succeed);
             for over in group.iter().map(start).collect::<Vec<_>>() {
@@ -80,7 +81,7 @@ fn play(stage: Rc<Stage>, chance: f64, shopping: Shopping, must_succeed: bool) -
             }
         }
         // A request that the code did not wait for may still be on its way.
-        stage.world.sleep(RESET_US).await;
+        harness.world.sleep(RESET_US).await;
     })
 }
 
@@ -109,17 +110,17 @@ impl Endpoint {
         let (attempts, heard, confirmed) = Default::default();
         let payment = Rc::new(Payment { order, attempts, heard, confirmed });
         self.payments.borrow_mut().push(payment.clone());
-        let stage = self.stage.clone();
-        self.stage.start(Box::pin(async move {
-            let ending = stage.call(process, "main", format!("[{euros}]")).await;
+        let harness = self.harness.clone();
+        self.harness.start(Box::pin(async move {
+            let ending = harness.call(process, "main", format!("[{euros}]")).await;
             if order.number > 1 && payment.attempts.get() == 0 {
                 // Whatever it sent was booked to the first payment, and would look like a retry.
-                stage.halt(Flaw::NoAmount);
+                harness.halt(Flaw::NoAmount);
             }
             let confirmed = payment.confirmed.get();
             match ending.result {
-                Ok(_) if confirmed => stage.note(CUSTOMER, PaymentFact::Confirmed { order }),
-                _ => stage.note_ending(CUSTOMER, &ending),
+                Ok(_) if confirmed => harness.note(CUSTOMER, PaymentFact::Confirmed { order }),
+                _ => harness.note_ending(CUSTOMER, &ending),
             }
             let flaw = match (ending.result, payment.heard.get()) {
                 _ if !must_succeed => None,
@@ -131,7 +132,7 @@ impl Endpoint {
                 _ => Some(Flaw::NotAwaited),
             };
             if let Some(flaw) = flaw {
-                stage.fail(flaw);
+                harness.fail(flaw);
             }
         }))
     }
@@ -150,29 +151,29 @@ impl Endpoint {
     }
 
     async fn attempt(self: Rc<Self>, process: u32, request: Message) -> Option<Answer> {
-        let stage = &self.stage;
+        let harness = &self.harness;
         let Some(payment) = self.payment_in(&request) else {
-            stage.halt(Flaw::NoAmount);
+            harness.halt(Flaw::NoAmount);
             return None;
         };
         if let Some((heard_us, _)) = payment.heard.get() {
-            stage.note(CUSTOMER, CodeFact::Waited { wait_us: stage.world.now_us() - heard_us });
+            harness.note(CUSTOMER, CodeFact::Waited { wait_us: harness.world.now_us() - heard_us });
         }
         let key = request.key(2);
         if payment.attempts.replace(payment.attempts.get() + 1) >= ATTEMPTS_MAX {
-            stage.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
+            harness.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
         }
 
         let fact = PaymentFact::Pay { order: payment.order, key: key.clone() };
         let (endpoint, order, body) = (self.clone(), payment.order, request.text(3).to_owned());
         let serve = move |_| endpoint.clone().gateway(order, key.clone(), body.clone());
-        let answer = stage.world.call(&self.route, 1, fact.into(), serve).await;
-        if stage.awaits(process, request.id) {
+        let answer = harness.world.call(&self.route, 1, fact.into(), serve).await;
+        if harness.awaits(process, request.id) {
             let status = answer.map(|answer| answer.status);
-            payment.heard.set(Some((stage.world.now_us(), status)));
+            payment.heard.set(Some((harness.world.now_us(), status)));
             payment.confirmed.set(payment.confirmed.get() || status == Some(201));
             if answer.is_none() {
-                stage.note(CUSTOMER, CodeFact::NetworkError);
+                harness.note(CUSTOMER, CodeFact::NetworkError);
             }
         }
         answer
@@ -180,9 +181,9 @@ impl Endpoint {
 
     /// Answers 502 when the handler behind it crashes.
     async fn gateway(self: Rc<Self>, order: Order, key: Option<String>, body: String) -> Answer {
-        let world = self.stage.world.clone();
+        let world = self.harness.world.clone();
         let handle = async move {
-            let world = &self.stage.world;
+            let world = &self.harness.world;
             world.may_crash(SERVER, "before-charge", 1, self.chance).await;
             let answer = self.handle(order, key.as_deref(), &body).await;
             world.may_crash(SERVER, "before-reply", 1, self.chance).await;
@@ -192,11 +193,11 @@ impl Endpoint {
     }
 
     async fn handle(&self, order: Order, key: Option<&str>, body: &str) -> Answer {
-        let charge = || ledger::charge(&self.stage, SERVER, &self.bank, order, None);
+        let charge = || ledger::charge(&self.harness, SERVER, &self.bank, order, None);
         if key.is_none() {
             return Answer::accept(charge().await);
         }
-        let now_us = || self.stage.world.now_us();
+        let now_us = || self.harness.world.now_us();
         let claim = self.store.borrow_mut().claim("", key, body.as_bytes(), now_us());
         match claim {
             Claim::Granted(lease) => {

@@ -7,8 +7,8 @@ use std::time::{Duration, UNIX_EPOCH};
 use super::waits::{self, WAITS_SAMPLED};
 use super::{ATTEMPTS_MAX, herd};
 use crate::grade::exercise::Task;
+use crate::grade::harness::{Harness, Services};
 use crate::grade::protocol::EPOCH_US;
-use crate::grade::stage::{Services, Stage};
 use crate::grade::{Check, CodeFact, Exercise, Flaw, Message};
 use crate::labs::payments::SERVER;
 use crate::retry::{Action, Method, Outcome, Request, classify, parse_retry_after};
@@ -18,15 +18,16 @@ use crate::time::{Micros, SECOND};
 pub static EXERCISE: Exercise = Exercise {
     name: "retry",
     checks: &[
-        Check::basic("success", |stage| play(stage, Script::Healthy)),
-        Check::basic("transient", |stage| fail_once(stage, TRANSIENT)).cases(TRANSIENT.len()),
-        Check::basic("client-error", |stage| fail_once(stage, REFUSALS)).cases(REFUSALS.len()),
+        Check::basic("success", |harness| play(harness, Script::Healthy)),
+        Check::basic("transient", |harness| fail_once(harness, TRANSIENT)).cases(TRANSIENT.len()),
+        Check::basic("client-error", |harness| fail_once(harness, REFUSALS)).cases(REFUSALS.len()),
         Check::basic("attempt-limit", outage).cases(OUTAGES.len()),
         Check::basic("backoff", sample).cases(SEEDS).surveyed(waits::growth),
         Check::basic("jitter", sample).cases(SEEDS).surveyed(waits::jitter),
-        Check::production("permanent", |stage| fail_once(stage, PERMANENT)).cases(PERMANENT.len()),
-        Check::production("retry-after-seconds", |stage| hint(stage, false)).cases(HINTS.len()),
-        Check::production("retry-after-date", |stage| hint(stage, true)).cases(HINTS.len()),
+        Check::production("permanent", |harness| fail_once(harness, PERMANENT))
+            .cases(PERMANENT.len()),
+        Check::production("retry-after-seconds", |harness| hint(harness, false)).cases(HINTS.len()),
+        Check::production("retry-after-date", |harness| hint(harness, true)).cases(HINTS.len()),
         Check::finale("herd", herd::play).surveyed(herd::picture),
     ],
     audit: |_| None,
@@ -62,7 +63,7 @@ enum Script {
 }
 
 struct Server {
-    stage: Rc<Stage>,
+    harness: Rc<Harness>,
     script: Script,
     attempts: Cell<u32>,
     /// When the client heard how its last attempt ended, and what that asked it to wait.
@@ -70,33 +71,33 @@ struct Server {
     succeeded: Cell<bool>,
 }
 
-fn fail_once(stage: Rc<Stage>, outcomes: &[Option<u16>]) -> Task {
-    let script = Script::FailsOnce(outcomes[stage.case]);
-    play(stage, script)
+fn fail_once(harness: Rc<Harness>, outcomes: &[Option<u16>]) -> Task {
+    let script = Script::FailsOnce(outcomes[harness.case]);
+    play(harness, script)
 }
 
-fn hint(stage: Rc<Stage>, as_date: bool) -> Task {
-    let (status, wait_s) = HINTS[stage.case];
-    play(stage, Script::Hints { status, wait_s, as_date })
+fn hint(harness: Rc<Harness>, as_date: bool) -> Task {
+    let (status, wait_s) = HINTS[harness.case];
+    play(harness, Script::Hints { status, wait_s, as_date })
 }
 
-fn outage(stage: Rc<Stage>) -> Task {
-    let script = Script::Down(OUTAGES[stage.case]);
-    play(stage, script)
+fn outage(harness: Rc<Harness>) -> Task {
+    let script = Script::Down(OUTAGES[harness.case]);
+    play(harness, script)
 }
 
-fn sample(stage: Rc<Stage>) -> Task {
-    play(stage, Script::Sampled)
+fn sample(harness: Rc<Harness>) -> Task {
+    play(harness, Script::Sampled)
 }
 
-fn play(stage: Rc<Stage>, script: Script) -> Task {
+fn play(harness: Rc<Harness>, script: Script) -> Task {
     let (attempts, heard, succeeded) = Default::default();
-    let server = Rc::new(Server { stage: stage.clone(), script, attempts, heard, succeeded });
-    stage.supply(server.clone());
+    let server = Rc::new(Server { harness: harness.clone(), script, attempts, heard, succeeded });
+    harness.supply(server.clone());
     Box::pin(async move {
-        let process = stage.boot().await;
-        let ending = stage.call(process, "main", r#"["/api/report"]"#.to_owned()).await;
-        stage.note_ending(CLIENT, &ending);
+        let process = harness.boot().await;
+        let ending = harness.call(process, "main", r#"["/api/report"]"#.to_owned()).await;
+        harness.note_ending(CLIENT, &ending);
         let flaw = match (script, ending.result) {
             (Script::Down(_) | Script::Sampled, _) => None,
             (Script::FailsOnce(status), _) if !worth_retrying(status) => None,
@@ -113,7 +114,7 @@ fn play(stage: Rc<Stage>, script: Script) -> Task {
             _ => None,
         };
         if let Some(flaw) = flaw {
-            stage.fail(flaw);
+            harness.fail(flaw);
         }
     })
 }
@@ -126,12 +127,12 @@ fn worth_retrying(status: Option<u16>) -> bool {
 impl Services for Server {
     fn serve(self: Rc<Self>, _: u32, _: Message) -> Task<String> {
         Box::pin(async move {
-            let world = &self.stage.world;
+            let world = &self.harness.world;
             let attempt = self.attempts.get() + 1;
             self.attempts.set(attempt);
             let waited_us = self.heard.get().map(|(heard_us, _)| world.now_us() - heard_us);
             if let Some(wait_us) = waited_us {
-                self.stage.note(CLIENT, CodeFact::Waited { wait_us });
+                self.harness.note(CLIENT, CodeFact::Waited { wait_us });
             }
             let (status, retry_after) = self.answer(attempt);
             let site = world.next_site("request", 1);
@@ -142,7 +143,7 @@ impl Services for Server {
             world.sleep(LEG_MAX_US).await;
 
             let Some(status) = status else {
-                self.stage.note(CLIENT, CodeFact::NetworkError);
+                self.harness.note(CLIENT, CodeFact::NetworkError);
                 self.heard.set(Some((world.now_us(), None)));
                 return "null".to_owned();
             };
@@ -168,7 +169,7 @@ impl Server {
                 (Some(status), Some(wait_s.to_string()))
             }
             (Script::Hints { status, wait_s, as_date: true }, 1) => {
-                let date_s = (EPOCH_US + self.stage.world.now_us()) / SECOND + wait_s;
+                let date_s = (EPOCH_US + self.harness.world.now_us()) / SECOND + wait_s;
                 let date = UNIX_EPOCH + Duration::from_secs(date_s);
                 (Some(status), Some(httpdate::fmt_http_date(date)))
             }
@@ -178,22 +179,22 @@ impl Server {
 
     /// Looks at an attempt that has just been sent.
     fn judge(&self, attempt: u32, waited_us: Micros) {
-        let stage = &self.stage;
+        let harness = &self.harness;
         // The server sees when a request arrives, so rounding a wait down by a hair is no fault.
         if let Some((_, Some(asked_us))) = self.heard.get()
             && waited_us + LEG_MAX_US < asked_us
         {
-            stage.fail(Flaw::TooEarly { asked_us, waited_us });
+            harness.fail(Flaw::TooEarly { asked_us, waited_us });
         }
         match self.script {
             _ if attempt > ATTEMPTS_MAX => {
-                stage.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
+                harness.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
             }
-            Script::Sampled if attempt as usize > WAITS_SAMPLED => stage.finish(),
+            Script::Sampled if attempt as usize > WAITS_SAMPLED => harness.finish(),
             Script::FailsOnce(Some(status)) if attempt > 1 && !worth_retrying(Some(status)) => {
-                stage.fail(Flaw::Retried { status });
+                harness.fail(Flaw::Retried { status });
             }
-            _ if self.succeeded.get() => stage.fail(Flaw::Retried { status: 200 }),
+            _ if self.succeeded.get() => harness.fail(Flaw::Retried { status: 200 }),
             _ => {}
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::keys::Keys;
 use crate::grade::exercise::Task;
-use crate::grade::stage::{Services, Stage};
+use crate::grade::harness::{Harness, Services};
 use crate::grade::{CodeFact, Flaw, Message, Op};
 use crate::labs::broker::QUEUE;
 use crate::labs::checkout::{CheckoutFact, MAILER, SHOP};
@@ -25,7 +25,7 @@ const RECEIVES_MAX: u32 = 5;
 const ORDER_TYPES: [&str; 2] = ["create-order", "crea-ordine"];
 
 pub struct Shop {
-    pub stage: Rc<Stage>,
+    pub harness: Rc<Harness>,
     crashes: Risks,
     /// Absent from a crash until the restart.
     process: Cell<Option<u32>>,
@@ -41,9 +41,9 @@ pub struct Shop {
 }
 
 impl Shop {
-    pub fn new(stage: &Rc<Stage>, crashes: &[Fault]) -> Rc<Self> {
+    pub fn new(harness: &Rc<Harness>, crashes: &[Fault]) -> Rc<Self> {
         Rc::new(Self {
-            stage: stage.clone(),
+            harness: harness.clone(),
             crashes: crashes.iter().map(|&fault| (fault, 0.0)).collect(),
             process: Cell::new(Some(0)),
             customers_waiting: Cell::default(),
@@ -68,15 +68,15 @@ impl Shop {
         loop {
             match self.process.get() {
                 Some(process) => return process,
-                None => self.stage.world.sleep(STEP_US).await,
+                None => self.harness.world.sleep(STEP_US).await,
             }
         }
     }
 
     /// A crash takes the whole process, with every call in it and all its variables.
     pub async fn may_crash(self: &Rc<Self>, process: u32, site: &'static str) {
-        let world = &self.stage.world;
-        if self.stage.is_loading(process) {
+        let world = &self.harness.world;
+        if self.harness.is_loading(process) {
             return;
         }
         if self.process.get() == Some(process) {
@@ -86,70 +86,70 @@ impl Shop {
             self.customer_left.set(self.customer_left.get() || fault == Fault::WalkAway);
             self.customers_waiting.set(0);
             self.process.set(None);
-            self.stage.kill(process);
+            self.harness.kill(process);
             world.spawn(self.clone().restart());
         }
         world.crash().await;
     }
 
     async fn restart(self: Rc<Self>) {
-        self.stage.world.sleep(RESTART_US).await;
-        self.stage.note(SHOP, CodeFact::Restarted);
-        self.process.set(Some(self.stage.boot().await));
+        self.harness.world.sleep(RESTART_US).await;
+        self.harness.note(SHOP, CodeFact::Restarted);
+        self.process.set(Some(self.harness.boot().await));
         self.recover().await;
     }
 
     /// Starts the learner's `recover`, if there is one.
     pub async fn recover(self: Rc<Self>) {
         let process = self.running().await;
-        self.stage.world.clone().spawn(async move {
-            let ending = self.stage.call(process, "recover", "[]".to_owned()).await;
+        self.harness.world.clone().spawn(async move {
+            let ending = self.harness.call(process, "recover", "[]".to_owned()).await;
             if ending.result.is_err() {
-                self.stage.note_ending(SHOP, &ending);
+                self.harness.note_ending(SHOP, &ending);
             }
         });
     }
 
     async fn create_order(&self, lane: Lane, key: Option<String>) {
-        self.stage.world.sleep(STEP_US).await;
+        self.harness.world.sleep(STEP_US).await;
         let exists = key.is_some() && self.order_keys.borrow().contains(&key);
         self.order_keys.borrow_mut().push(key);
         let fact = if exists { CheckoutFact::OrderExists } else { CheckoutFact::OrderCreated };
-        self.stage.note(lane, fact);
+        self.harness.note(lane, fact);
     }
 
     async fn send_email(&self, lane: Lane) {
         let request = CheckoutFact::SendEmail { key: None };
-        self.stage.world.carry(lane, MAILER, 1, STEP_US, request.into()).await;
-        self.stage.note(MAILER, CheckoutFact::EmailSent);
+        self.harness.world.carry(lane, MAILER, 1, STEP_US, request.into()).await;
+        self.harness.note(MAILER, CheckoutFact::EmailSent);
         self.emailed.set(true);
     }
 
     /// Applies every write at one instant.
     async fn commit(self: &Rc<Self>, request: &Message) {
-        self.stage.world.sleep(LEG_MAX_US).await;
+        self.harness.world.sleep(LEG_MAX_US).await;
         let (mut rows, mut messages) = (0, 0);
         for write in request.parts() {
             if write.op == Op::Push {
                 messages += 1;
-                self.stage.world.spawn(self.clone().publish(write));
+                self.harness.world.spawn(self.clone().publish(write));
             } else {
                 rows += 1;
-                self.database.apply(&write, self.stage.world.now_us());
+                self.database.apply(&write, self.harness.world.now_us());
             }
         }
-        self.stage.note(SHOP, CodeFact::Committed { rows, messages });
+        self.harness.note(SHOP, CodeFact::Committed { rows, messages });
     }
 
     async fn publish(self: Rc<Self>, message: Message) {
-        let (world, kind) = (&self.stage.world, message.key(0).unwrap_or_default());
+        let (world, kind) = (&self.harness.world, message.key(0).unwrap_or_default());
         world.carry(SHOP, QUEUE, 1, LEG_MAX_US, CodeFact::Message { kind }.into()).await;
         world.spawn(self.clone().deliver(message));
     }
 
     /// At least once: until a consumer finishes without throwing or crashing.
     async fn deliver(self: Rc<Self>, message: Message) {
-        let (stage, kind) = (&self.stage, message.key(0).unwrap_or_default());
+        let (harness, kind) = (&self.harness, message.key(0).unwrap_or_default());
         let own = self.subscriptions.borrow().contains(&kind);
         if !own && ORDER_TYPES.contains(&kind.as_str()) {
             // The worker shares the queue's lane, which keeps the diagram narrow.
@@ -161,24 +161,24 @@ impl Shop {
         }
         for _ in 0..if own { RECEIVES_MAX } else { 0 } {
             self.running().await;
-            stage
+            harness
                 .world
                 .carry(QUEUE, SHOP, 1, LEG_MAX_US, CodeFact::Message { kind: kind.clone() }.into())
                 .await;
             let consume = self.clone().consume(format!("[{}]", message.text(2)));
-            if stage.world.supervise(consume).await == Ok(true) {
+            if harness.world.supervise(consume).await == Ok(true) {
                 return;
             }
-            stage.world.sleep(2 * RESTART_US).await;
+            harness.world.sleep(2 * RESTART_US).await;
         }
-        stage.note(QUEUE, CodeFact::DeadLettered { kind });
+        harness.note(QUEUE, CodeFact::DeadLettered { kind });
     }
 
     async fn consume(self: Rc<Self>, args: String) -> bool {
         let process = self.running().await;
-        let ending = self.stage.call(process, "consume", args).await;
+        let ending = self.harness.call(process, "consume", args).await;
         if ending.result.is_err() {
-            self.stage.note_ending(SHOP, &ending);
+            self.harness.note_ending(SHOP, &ending);
         }
         self.may_crash(process, "before-ack").await;
         ending.result.is_ok()
@@ -196,18 +196,18 @@ impl Services for Shop {
                 Op::Commit => "before-commit",
                 // A crash before a read is the same as one before the next effect.
                 _ => {
-                    self.stage.world.sleep(LEG_MAX_US).await;
-                    return self.database.apply(&request, self.stage.world.now_us()).0;
+                    self.harness.world.sleep(LEG_MAX_US).await;
+                    return self.database.apply(&request, self.harness.world.now_us()).0;
                 }
             };
             self.may_crash(process, site).await;
             match request.op {
                 Op::Charge if request.number(0) != Some(CENTS / 100) => {
-                    self.stage.halt(Flaw::NoAmount);
+                    self.harness.halt(Flaw::NoAmount);
                 }
                 Op::Charge => {
                     let (order, key) = (Order { number: 1, cents: CENTS }, request.key(1));
-                    let receipt = ledger::charge(&self.stage, SHOP, &self.bank, order, key).await;
+                    let receipt = ledger::charge(&self.harness, SHOP, &self.bank, order, key).await;
                     self.charged.set(true);
                     return ledger::to_json(receipt);
                 }

@@ -6,7 +6,7 @@ use super::keys::Keys;
 use crate::grade::exercise::Task;
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
-use crate::grade::stage::{Services, Stage};
+use crate::grade::harness::{Harness, Services};
 use crate::grade::{Check, CodeFact, Exercise, Fact, Message, Op};
 use crate::labs::to_json;
 use crate::labs::webhook::{
@@ -21,12 +21,12 @@ use crate::time::{MILLISECOND, Micros, SECOND};
 pub static EXERCISE: Exercise = Exercise {
     name: "webhook",
     checks: &[
-        Check::basic("applies", |stage| play(stage, 2, &[], false)),
-        Check::basic("duplicates", |stage| play(stage, 1, &[Lose], false)).faults(2),
-        Check::basic("forgeries", |stage| play(stage, 1, &[], true)),
-        Check::production("simultaneous", |stage| play(stage, 1, &[Duplicate, Lose], false))
+        Check::basic("applies", |harness| play(harness, 2, &[], false)),
+        Check::basic("duplicates", |harness| play(harness, 1, &[Lose], false)).faults(2),
+        Check::basic("forgeries", |harness| play(harness, 1, &[], true)),
+        Check::production("simultaneous", |harness| play(harness, 1, &[Duplicate, Lose], false))
             .faults(2),
-        Check::production("reordering", |stage| play(stage, 2, &[Reorder, Lose, Delay], false))
+        Check::production("reordering", |harness| play(harness, 2, &[Reorder, Lose, Delay], false))
             .faults(2),
     ],
     audit,
@@ -42,18 +42,18 @@ const ATTEMPTS: u32 = 3;
 const APPLY_US: Micros = 100 * MILLISECOND;
 
 struct Shop {
-    stage: Rc<Stage>,
+    harness: Rc<Harness>,
     keys: Keys,
 }
 
-fn play(stage: Rc<Stage>, events: usize, faults: &[Fault], forger: bool) -> Task {
+fn play(harness: Rc<Harness>, events: usize, faults: &[Fault], forger: bool) -> Task {
     let traffic = Rc::new(traffic(events, faults, forger));
-    let shop = Rc::new(Shop { stage: stage.clone(), keys: Keys::default() });
-    stage.supply(shop.clone());
+    let shop = Rc::new(Shop { harness: harness.clone(), keys: Keys::default() });
+    harness.supply(shop.clone());
     let endpoint: Endpoint = Rc::new(move |delivery| Box::pin(shop.clone().handle(delivery)));
     Box::pin(async move {
-        let world = &stage.world;
-        stage.boot().await;
+        let world = &harness.world;
+        harness.boot().await;
         start_forger(world, &traffic, &endpoint);
         let provider = Provider::start(world, &traffic, &endpoint);
         world.sleep(Micros::from(ATTEMPTS + 1) * (TIMEOUT_US + RETRY_US)).await;
@@ -100,7 +100,7 @@ impl Shop {
             r#"[{{"headers":{{"webhook-id":"{id}","webhook-timestamp":"{timestamp_s}","webhook-signature":"{signature}"}},"rawBody":{}}}]"#,
             to_json(&body).get()
         );
-        Reply(self.stage.handle(RECEIVER, args).await.http_status())
+        Reply(self.harness.handle(RECEIVER, args).await.http_status())
     }
 }
 
@@ -108,11 +108,11 @@ impl Services for Shop {
     fn serve(self: Rc<Self>, _: u32, request: Message) -> Task<String> {
         Box::pin(async move {
             if request.op != Op::Apply {
-                return self.keys.serve(&self.stage, RECEIVER, &request).await;
+                return self.keys.serve(&self.harness, RECEIVER, &request).await;
             }
-            self.stage.world.sleep(APPLY_US).await;
+            self.harness.world.sleep(APPLY_US).await;
             if let Some(event) = OrderEvent::from_id(request.text(0)) {
-                self.stage.note(RECEIVER, WebhookFact::Applied { event });
+                self.harness.note(RECEIVER, WebhookFact::Applied { event });
             }
             "null".to_owned()
         })
@@ -124,9 +124,9 @@ impl Services for Shop {
             timestamp_s: request.number(1).unwrap_or(0).into(),
             body: request.text(3).as_bytes(),
         };
-        let now_s = clock_s(self.stage.world.now_us());
+        let now_s = clock_s(self.harness.world.now_us());
         let valid = signer().verify(message, request.text(2), now_s).is_ok();
-        self.stage.note(RECEIVER, CodeFact::Verified { valid });
+        self.harness.note(RECEIVER, CodeFact::Verified { valid });
         valid
     }
 }

@@ -35,7 +35,7 @@ const METRICS: &[&str] = &[
 
 choice! {
     /// The first thing that a checkout still lacks.
-    pub enum Stage {
+    pub enum Milestone {
         Payment = "payment",
         Order = "order",
         Email = "email",
@@ -51,7 +51,7 @@ pub struct CheckoutState {
     pub charges: u32,
     pub orders: u32,
     pub emails: u32,
-    pub stage: Stage,
+    pub stage: Milestone,
     /// A crash or a failure has struck at this stage.
     pub interrupted: bool,
     /// Its story ends at this stage, short of complete.
@@ -102,7 +102,7 @@ impl Audit {
                 charges: 0,
                 orders: 0,
                 emails: 0,
-                stage: Stage::Payment,
+                stage: Milestone::Payment,
                 interrupted: false,
                 stranded: false,
             });
@@ -133,7 +133,7 @@ impl Audit {
 
         after.stage = stage(after);
         if after.stage != before.stage || interrupts(event) {
-            after.interrupted = after.stage == before.stage && after.stage != Stage::Complete;
+            after.interrupted = after.stage == before.stage && after.stage != Milestone::Complete;
             file.blame = id;
         }
         self.update(file, after);
@@ -141,12 +141,12 @@ impl Audit {
 
     fn close(&mut self, file: &mut File) {
         let Some(&last) = file.history.last() else { return };
-        let stranded = last.stage != Stage::Complete;
+        let stranded = last.stage != Milestone::Complete;
         self.update(file, CheckoutState { at_us: file.last_us, stranded, ..last });
         let property = match last.stage {
-            Stage::Order => PAYMENT_ENDS_WITH_ORDER,
-            Stage::Email => ORDER_IS_EMAILED,
-            Stage::Payment | Stage::Complete => return,
+            Milestone::Order => PAYMENT_ENDS_WITH_ORDER,
+            Milestone::Email => ORDER_IS_EMAILED,
+            Milestone::Payment | Milestone::Complete => return,
         };
         Violation::keep_first(&mut self.violations, property, file.blame);
     }
@@ -179,12 +179,12 @@ fn interrupts(event: &TraceEvent<Fact>) -> bool {
         )
 }
 
-fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Stage {
+fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Milestone {
     match (charges, orders, emails) {
-        (0, _, _) => Stage::Payment,
-        (_, 0, _) => Stage::Order,
-        (_, _, 0) => Stage::Email,
-        _ => Stage::Complete,
+        (0, _, _) => Milestone::Payment,
+        (_, 0, _) => Milestone::Order,
+        (_, _, 0) => Milestone::Email,
+        _ => Milestone::Complete,
     }
 }
 
@@ -192,12 +192,12 @@ fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Stage 
 fn figures(state: CheckoutState) -> [(&'static str, bool); 7] {
     let stranded_at = |stage| state.stranded && state.stage == stage;
     [
-        ("complete", state.stage == Stage::Complete && (state.charges, state.orders) == (1, 1)),
+        ("complete", state.stage == Milestone::Complete && (state.charges, state.orders) == (1, 1)),
         ("doubleCharged", state.charges > 1),
-        ("paidNoOrder", stranded_at(Stage::Order)),
+        ("paidNoOrder", stranded_at(Milestone::Order)),
         ("duplicateOrders", state.orders > 1),
-        ("missingEmails", stranded_at(Stage::Email)),
+        ("missingEmails", stranded_at(Milestone::Email)),
         ("duplicateEmails", state.emails > 1),
-        ("unpaid", stranded_at(Stage::Payment)),
+        ("unpaid", stranded_at(Milestone::Payment)),
     ]
 }

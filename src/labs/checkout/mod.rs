@@ -20,7 +20,7 @@ use self::customer::Customer;
 use self::services::Services;
 use self::shop::Shop;
 use super::broker::{Broker, Job};
-use super::{Design, Lab, Preset, Run, SearchSpace, Story};
+use super::{Design, Lab, Preset, Run, SearchSpace, TracedRun};
 use crate::params::{Problem, Settings};
 use crate::sim::World;
 
@@ -109,5 +109,5 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
 
     let trace = world.into_trace();
     let Audit { detail, tally, violations } = audit(&trace);
-    Ok(Box::new(Story { plan: settings.plan(), trace, tally, violations, detail }))
+    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
 }

@@ -4,7 +4,7 @@
 //! the processor wait for a lookup.
 
 use super::config::{Config, Guard};
-use super::stage::{Ending, Heard, Request, Stage};
+use super::environment::{Ending, Environment, Heard, Request};
 use crate::retry::{Failure, Next, Permit, Progress, Stop};
 use crate::sim::{LEG_MAX_US, Luck, Wheel};
 use crate::time::Micros;
@@ -33,7 +33,7 @@ struct Client {
 
 struct Crowd<'a> {
     config: &'a Config,
-    stage: &'a mut Stage,
+    environment: &'a mut Environment,
     agenda: Wheel<Client>,
     jitter: Luck,
     guard: Guard,
@@ -44,11 +44,11 @@ struct Crowd<'a> {
     runs_ahead: bool,
 }
 
-pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], stage: &mut Stage) {
+pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], environment: &mut Environment) {
     let has_breaker = matches!(config.guard, Guard::Breaker(_));
     let mut crowd = Crowd {
         config,
-        stage,
+        environment,
         agenda: Wheel::with_capacity(arrivals_us.len()),
         jitter: Luck::new(seed).of("jitter"),
         guard: config.guard.clone(),
@@ -56,7 +56,7 @@ pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], stage: &mut Stage) 
         runs_ahead: matches!(config.guard, Guard::None) && config.timeout_us >= LEG_MAX_US,
     };
     for (id, &entered_us) in (0..).zip(arrivals_us) {
-        crowd.stage.enter(id, entered_us.into());
+        crowd.environment.enter(id, entered_us.into());
         crowd.send_at(entered_us.into(), Client { id, entered_us, ..Client::default() });
     }
     while crowd.agenda.advance() {
@@ -80,7 +80,7 @@ impl Crowd<'_> {
     /// Puts a request on the network, and returns when it arrives.
     #[inline(always)]
     fn launch(&self, now_us: Micros, client: &mut Client) -> Micros {
-        let leg_us = self.stage.arrival_us(client.id, client.attempt.into(), 0);
+        let leg_us = self.environment.arrival_us(client.id, client.attempt.into(), 0);
         (client.leg_us, client.step) = (leg_us as u16, Step::Arrive);
         now_us + leg_us
     }
@@ -91,7 +91,7 @@ impl Crowd<'_> {
         let expires_us = sent_us + self.config.timeout_us;
         let request =
             Request { client: client.id, attempt: client.attempt.into(), sent_us, expires_us };
-        let trip = self.stage.deliver(request, now_us);
+        let trip = self.environment.deliver(request, now_us);
         if self.runs_ahead {
             self.hear(trip.heard_us, client, trip.heard);
         } else if matches!(client.step, Step::Arrive) {
@@ -133,7 +133,7 @@ impl Crowd<'_> {
 
     #[inline(always)]
     fn leave(&mut self, now_us: Micros, client: Client, ending: Ending) {
-        self.stage.leave(client.id, client.entered_us.into(), now_us, ending);
+        self.environment.leave(client.id, client.entered_us.into(), now_us, ending);
     }
 
     #[inline(never)]
@@ -171,7 +171,7 @@ impl Crowd<'_> {
     }
 
     fn film_guard(&mut self, now_us: Micros) {
-        if let Some(picture) = &mut self.stage.picture {
+        if let Some(picture) = &mut self.environment.picture {
             picture.guard(&self.guard, now_us);
         }
     }

@@ -1,8 +1,8 @@
 //! The summary of a herd, counted as it runs.
 
 use super::config::Config;
+use super::environment::{Ending, Trip};
 use super::server::Handling;
-use super::stage::{Ending, Trip};
 use crate::labs::Summary;
 use crate::time::{MILLISECOND, Micros, SECOND};
 

@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::config::{Config, Outage};
+use super::environment::{Ending, Heard};
 use super::figures::CLOSING_US;
 use super::picture::{HerdDetail, SampledClient};
-use super::stage::{Ending, Heard};
 use crate::choice;
 use crate::labs::Summary;
 use crate::retry::{Obey, Strategy};

@@ -2,15 +2,15 @@
 
 mod config;
 mod crowd;
+mod environment;
 mod figures;
 mod finding;
 mod picture;
 mod server;
-mod stage;
 
 pub use config::Config;
+pub use environment::{Ending, Environment, Heard, Request, Trip, arrivals_us};
 pub use server::Handling;
-pub use stage::{Ending, Heard, Request, Stage, Trip, arrivals_us};
 
 use super::{Lab, Preset, Report, Run, Summary};
 use crate::params::{Problem, Settings};
@@ -83,15 +83,21 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
 
 impl Run for Herd {
     fn summary(&self) -> Summary {
-        let mut stage = Stage::new(&self.config, self.seed);
-        crowd::play(&self.config, self.seed, &arrivals_us(&self.config, self.seed), &mut stage);
-        stage.summary()
+        let mut environment = Environment::new(&self.config, self.seed);
+        crowd::play(
+            &self.config,
+            self.seed,
+            &arrivals_us(&self.config, self.seed),
+            &mut environment,
+        );
+        environment.summary()
     }
 
     fn report(&self) -> Report {
         let arrivals_us = arrivals_us(&self.config, self.seed);
-        let mut stage = Stage::filmed(&self.config, self.seed, arrivals_us.len() as u32);
-        crowd::play(&self.config, self.seed, &arrivals_us, &mut stage);
-        stage.report()
+        let mut environment =
+            Environment::filmed(&self.config, self.seed, arrivals_us.len() as u32);
+        crowd::play(&self.config, self.seed, &arrivals_us, &mut environment);
+        environment.report()
     }
 }

@@ -4,10 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::config::{Config, Guard, GuardKind, Outage, ServerConfig};
+use super::environment::{Ending, Trip};
 use super::figures::BIN_US;
 use super::finding::{self, HerdFinding};
 use super::server::Handling;
-use super::stage::{Ending, Trip};
 use crate::labs::{Report, Summary, Timeline, to_json};
 use crate::retry::Circuit;
 use crate::time::Micros;

@@ -25,7 +25,7 @@ use self::config::Config;
 use self::customer::Customer;
 use self::finding::{PaymentsFinding, finding};
 use self::server::Server;
-use super::{Design, Lab, Preset, Run, SearchSpace, Story, Summary};
+use super::{Design, Lab, Preset, Run, SearchSpace, Summary, TracedRun};
 use crate::params::{Problem, Settings};
 use crate::sim::World;
 
@@ -120,5 +120,5 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
         finding: finding(&config, &trace, &tally.summary(), &violations),
         theory: theory::expected(&config).filter(|_| settings.plan().0.is_empty()),
     };
-    Ok(Box::new(Story { plan: settings.plan(), trace, tally, violations, detail }))
+    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
 }

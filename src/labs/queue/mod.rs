@@ -15,7 +15,7 @@ use self::actors::Pipeline;
 use self::audit::{Audit, QueueDetail, audit};
 use self::config::Config;
 use super::broker::Broker;
-use super::{Design, Lab, Preset, Run, SearchSpace, Story};
+use super::{Design, Lab, Preset, Run, SearchSpace, TracedRun};
 use crate::params::{Problem, Settings};
 use crate::sim::World;
 
@@ -90,5 +90,5 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     let Audit { messages, rounds, tally, violations } = audit(&trace, &pipeline.payloads);
     let (cause, remedy) = (pipeline.incident.cause, pipeline.incident.remedy());
     let detail = QueueDetail { cause, remedy, messages, rounds };
-    Ok(Box::new(Story { plan: settings.plan(), trace, tally, violations, detail }))
+    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
 }

@@ -26,7 +26,7 @@ pub use provider::Provider;
 
 use self::config::Defences;
 use self::receiver::Receiver;
-use super::{Design, Lab, Preset, Run, SearchSpace, Story};
+use super::{Design, Lab, Preset, Run, SearchSpace, TracedRun};
 use crate::params::{Problem, Settings};
 use crate::sim::World;
 
@@ -99,5 +99,5 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
 
     let trace = world.into_trace();
     let audit::Audit { detail, tally, violations } = audit(&trace);
-    Ok(Box::new(Story { plan: settings.plan(), trace, tally, violations, detail }))
+    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
 }

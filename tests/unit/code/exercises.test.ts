@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { report } from "#core";
-import { LISTINGS } from "../../../www/code/listings";
+import { LISTINGS } from "../../../www/screens/code/listings";
 import * as clients from "./client-solutions";
 import { checksOf, failures, grade } from "./grading";
 import { mutate } from "./mutate";

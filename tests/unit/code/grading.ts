@@ -1,8 +1,8 @@
 // Grades code as the page does, with the real core and the real runtime, but with no sandbox.
 import { readFileSync } from "node:fs";
 import { exercises, type Grade, initSync } from "#core";
-import { Replay } from "../../../www/code/replay";
-import { sit } from "../../../www/code/runtime/sit";
+import { Replay } from "../../../www/screens/code/replay";
+import { sit } from "../../../www/screens/code/runtime/sit";
 
 initSync({ module: readFileSync(new URL("../../../pkg/riprova_bg.wasm", import.meta.url)) });
 

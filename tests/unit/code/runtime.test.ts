@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import { describe, expect, test } from "vitest";
-import { Replay } from "../../../www/code/replay";
+import { Replay } from "../../../www/screens/code/replay";
 import { grade } from "./grading";
 
 /** The first mark of a client with this body. */

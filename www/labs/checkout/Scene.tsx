@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { CheckoutDetail, CheckoutFact } from "#core";
-import type { SceneProps } from "../../lab/Stage";
-import { Flow } from "../../views/flow/Flow";
-import { cast } from "./cast";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Flow } from "../../ui/flow/Flow";
+import { labels } from "./labels";
 import { checkoutPicture } from "./picture";
 import { text } from "./strings";
 
@@ -19,7 +19,7 @@ export function Scene({ run, time, endUs }: SceneProps<CheckoutDetail, CheckoutF
       label={text().picture}
       outcomes={outcomes}
       trace={run.trace}
-      cast={cast()}
+      labels={labels()}
       time={time}
       endUs={endUs}
     />

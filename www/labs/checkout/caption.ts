@@ -1,7 +1,7 @@
 // One sentence a side: what the audit found, and the missing defence that explains the first harm.
 import { counted, list } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
-import type { Settings } from "../../lab/page";
+import type { Settings } from "../../lab-kit/page";
 import type { CheckoutRun } from "./picture";
 
 const HARMS = ["paidNoOrder", "doubleCharged", "duplicateOrders", "missingEmails"] as const;

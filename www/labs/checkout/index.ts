@@ -1,12 +1,12 @@
 import type { CheckoutDetail, CheckoutFact } from "#core";
-import type { Story } from "../../faults/story";
-import { faultViews } from "../../faults/views";
-import type { FigureSpec } from "../../lab/Figures";
-import type { LabPage } from "../../lab/page";
-import { type Stage, stageView } from "../../lab/Stage";
-import { flowTimeline } from "../../views/flow/Flow";
+import type { FigureSpec } from "../../lab-kit/Figures";
+import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import { faultTabs } from "../../lab-kit/faults/tabs";
+import type { LabPage } from "../../lab-kit/page";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
+import { flowTimeline } from "../../ui/flow/Flow";
 import { caption } from "./caption";
-import { cast } from "./cast";
+import { labels } from "./labels";
 import { Scene } from "./Scene";
 import { labText, storyText, text } from "./strings";
 
@@ -18,7 +18,7 @@ const AUDIT: FigureSpec[] = [
   { metric: "duplicateEmails", tone: "retry" },
 ];
 
-export const checkoutStage: Stage<CheckoutDetail, CheckoutFact> = {
+export const checkoutSides: SideBySide<CheckoutDetail, CheckoutFact> = {
   Scene,
   caption,
   legend: () => text().legend,
@@ -29,9 +29,9 @@ export const checkoutStage: Stage<CheckoutDetail, CheckoutFact> = {
   },
 };
 
-export const checkoutStory: Story<CheckoutDetail, CheckoutFact> = {
+export const checkoutFaultViews: FaultViewSpec<CheckoutDetail, CheckoutFact> = {
   text: storyText,
-  cast,
+  labels,
   figures: AUDIT.filter(({ metric }) => metric !== "missingEmails"),
   controls: ["recovery", "dedupe", "email-key"],
 };
@@ -43,5 +43,5 @@ export const checkout: LabPage = {
   isBroken: (settings) =>
     settings.design !== "outbox" ||
     ["forward-key", "recovery", "dedupe", "dlq"].some((defence) => settings[defence] === "off"),
-  views: [stageView(checkoutStage), ...faultViews(checkoutStory)],
+  views: [sideBySideTab(checkoutSides), ...faultTabs(checkoutFaultViews)],
 };

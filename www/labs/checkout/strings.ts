@@ -1,7 +1,7 @@
-import type { StoryText } from "../../faults/story";
 import { counted } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { StoryText } from "../../lab-kit/faults/spec";
+import type { LabText } from "../../lab-kit/page";
 
 export const labText = bilingual<LabText>(
   {

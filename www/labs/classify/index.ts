@@ -1,4 +1,4 @@
-import type { LabPage } from "../../lab/page";
+import type { LabPage } from "../../lab-kit/page";
 import { Classify } from "./Classify";
 import { labText, text } from "./strings";
 

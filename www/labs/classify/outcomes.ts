@@ -1,5 +1,5 @@
 // The outcomes on the board. Any other status can be typed.
-import type { Settings } from "../../lab/page";
+import type { Settings } from "../../lab-kit/page";
 
 export const STATUS_NAMES: Record<number, string> = {
   200: "OK",

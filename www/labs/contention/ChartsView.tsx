@@ -2,12 +2,11 @@
 import type { JSX } from "preact";
 import type { Strategy } from "#core";
 import csv from "../../../data/contention.csv?raw";
-import { useJob } from "../../core/use-job";
 import { compact, number } from "../../i18n/format";
-import type { Session } from "../../lab/page";
-import { strategyNames } from "../../lab/strings";
-import { Curve, describeCurve } from "../../study/Curves";
-import { Frame, Picker } from "../../study/Frame";
+import type { Session } from "../../lab-kit/page";
+import { strategyNames } from "../../lab-kit/strings";
+import { Curve, describeCurve } from "../../lab-kit/study/Curves";
+import { Frame, Picker } from "../../lab-kit/study/Frame";
 import {
   band,
   type Change,
@@ -17,10 +16,11 @@ import {
   linkedChoice,
   type Row,
   runStudy,
-} from "../../study/study";
-import { Chart } from "../../views/Chart";
-import { Term } from "../../views/Prose";
-import { SHAPES, type Tone } from "../../views/tones";
+} from "../../lab-kit/study/study";
+import { useJob } from "../../platform/core/use-job";
+import { Chart } from "../../ui/Chart";
+import { Term } from "../../ui/Prose";
+import { SHAPES, type Tone } from "../../ui/tones";
 import { labText, text } from "./strings";
 
 const METRICS = ["calls", "completionMs"] as const;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { ContentionDetail } from "#core";
 import { duration, number } from "../../i18n/format";
-import type { LabPage, Runs, SideRun } from "../../lab/page";
-import { type SceneProps, type Stage, stageView } from "../../lab/Stage";
-import { area, type Track, Tracks, ticks } from "../../views/Tracks";
+import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
+import { type SceneProps, type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
+import { area, type Track, Tracks, ticks } from "../../ui/Tracks";
 import { ChartsView } from "./ChartsView";
 import { labText, text } from "./strings";
 
@@ -63,7 +63,7 @@ function caption({ a, b }: Runs<ContentionDetail>): string {
   ].join(" ");
 }
 
-const stage: Stage<ContentionDetail> = {
+const stage: SideBySide<ContentionDetail> = {
   Scene,
   caption,
   legend: () => text().legend,
@@ -80,7 +80,7 @@ export const contention: LabPage = {
   text: labText,
   headline: ["backoff"],
   views: [
-    stageView(stage, { label: () => labText().title }),
+    sideBySideTab(stage, { label: () => labText().title }),
     {
       name: "charts",
       label: () => text().chartsTab,

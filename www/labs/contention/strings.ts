@@ -1,5 +1,5 @@
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { LabText } from "../../lab-kit/page";
 
 export const labText = bilingual<LabText>(
   {

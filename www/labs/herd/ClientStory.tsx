@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import type { SampledClient, TraceEvent } from "#core";
 import { duration, number } from "../../i18n/format";
-import { Dialog } from "../../views/Dialog";
-import { IconButton } from "../../views/Icon";
-import type { Label } from "../../views/sequence/cast";
-import { Sequence } from "../../views/sequence/Sequence";
+import { Dialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/Icon";
+import type { Label } from "../../ui/sequence/labels";
+import { Sequence } from "../../ui/sequence/Sequence";
 import { attemptTone, isFutile, isServed } from "./report";
 import { storyText } from "./strings";
 
@@ -21,7 +21,7 @@ export function ClientStory({ client, sample, onOpen }: ClientStoryProps): JSX.E
     onOpen(sample.at((sample.indexOf(client) + step) % sample.length));
   return (
     <Dialog title={title(number(client.id))} class="tall" onClose={() => onOpen(undefined)}>
-      <Sequence events={events(client)} cast={{ lanes, steps: {}, describe: (label) => label }} />
+      <Sequence events={events(client)} labels={{ lanes, steps: {}, describe: (label) => label }} />
       <div class="row">
         <IconButton icon="back" label={previous} onClick={move(-1)} />
         <IconButton icon="next" label={next} onClick={move(1)} />

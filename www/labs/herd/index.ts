@@ -1,15 +1,15 @@
 import type { HerdDetail, ResolvedLink } from "#core";
-import type { FigureSpec } from "../../lab/Figures";
-import type { LabPage } from "../../lab/page";
-import { type Stage, stageView } from "../../lab/Stage";
-import { text as shared } from "../../lab/strings";
-import { studyViews } from "../../study/views";
+import type { FigureSpec } from "../../lab-kit/Figures";
+import type { LabPage } from "../../lab-kit/page";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
+import { text as shared } from "../../lab-kit/strings";
+import { studyViews } from "../../lab-kit/study/tabs";
 import { caption } from "./caption";
 import { labText } from "./lab-text";
 import { HerdScene } from "./Scene";
 import { text } from "./strings";
 
-export const herdStage: Stage<HerdDetail> = {
+export const herdSides: SideBySide<HerdDetail> = {
   Scene: HerdScene,
   caption,
   legend: ({ a, b }) =>
@@ -45,7 +45,7 @@ export const herd: LabPage = {
     (settings.backoff === "immediate" && settings.attempts !== 1) ||
     (settings.obey === "ignore" && settings["retry-after-s"] !== 0),
   views: [
-    stageView(herdStage),
+    sideBySideTab(herdSides),
     ...studyViews(({ link }) => ({
       served: "high",
       gaveUp: "low",

@@ -1,4 +1,4 @@
-import type { Size } from "../../views/use-size";
+import type { Size } from "../../ui/use-size";
 
 export type Point = [x: number, y: number];
 export type Box = [left: number, top: number, width: number, height: number];

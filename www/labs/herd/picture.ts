@@ -1,11 +1,11 @@
 // The crowd on the left, the server on the right, and the requests between them.
 import type { SampledClient, Trip } from "#core";
 import { number } from "../../i18n/format";
-import { figureAt } from "../../lab/runs";
-import { theme } from "../../shell/appearance";
-import type { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
-import type { Size } from "../../views/use-size";
+import { figureAt } from "../../lab-kit/runs";
+import { theme } from "../../ui/appearance";
+import type { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
+import type { Size } from "../../ui/use-size";
 import { type Box, centre, type Grid, gridIn, type Layout, layOut, type Point } from "./layout";
 import { attemptTone, type HerdReport, isFutile, isServed } from "./report";
 import { type Look, Seating } from "./seating";

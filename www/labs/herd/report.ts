@@ -1,6 +1,6 @@
 // Everything in this folder is drawn from a report alone, whoever played the clients.
 import type { HerdDetail, Report, SampledClient, Trip } from "#core";
-import type { Tone } from "../../views/tones";
+import type { Tone } from "../../ui/tones";
 
 export interface HerdReport extends Pick<Report, "summary" | "series" | "endUs"> {
   detail: HerdDetail;

@@ -1,7 +1,7 @@
 // The crowd, kept in a picture of its own: of hundreds of clients, few change in any one frame.
-import { theme } from "../../shell/appearance";
-import { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
+import { theme } from "../../ui/appearance";
+import { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
 import { type Box, type Grid, gridIn } from "./layout";
 
 /** `expected` has not arrived yet. */

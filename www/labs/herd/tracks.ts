@@ -1,8 +1,8 @@
 // A herd over time: what arrived, who sent it, and what the server made of it.
 import type { HerdDetail } from "#core";
 import { compact, duration, number } from "../../i18n/format";
-import { area, type Layer, type Track, ticks } from "../../views/Tracks";
-import type { Tone } from "../../views/tones";
+import { area, type Layer, type Track, ticks } from "../../ui/Tracks";
+import type { Tone } from "../../ui/tones";
 import { type HerdReport, isServed } from "./report";
 import { text } from "./strings";
 

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { HttpDetail } from "#core";
 import { duration } from "../../i18n/format";
-import type { SceneProps } from "../../lab/Stage";
-import { Canvas } from "../../views/Canvas";
-import { Dialog } from "../../views/Dialog";
-import { Term } from "../../views/Prose";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Canvas } from "../../ui/Canvas";
+import { Dialog } from "../../ui/Dialog";
+import { Term } from "../../ui/Prose";
 import { text } from "./strings";
 import { drawTowers, EXCHANGE_TONES } from "./towers";
 

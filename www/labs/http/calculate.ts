@@ -1,5 +1,5 @@
 import { report } from "#core";
-import type { Settings } from "../../lab/page";
+import type { Settings } from "../../lab-kit/page";
 
 export interface Calculated<Detail> {
   summary: Record<string, number>;

@@ -1,7 +1,7 @@
 import type { HttpDetail } from "#core";
-import type { LabPage, Runs, SideRun } from "../../lab/page";
-import { evenTimeline } from "../../lab/playback";
-import { type Stage, stageView } from "../../lab/Stage";
+import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
+import { evenTimeline } from "../../lab-kit/playback";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
 import { labText, text } from "./strings";
 import { PLAY_MS } from "./towers";
@@ -23,7 +23,7 @@ function caption({ a, b }: Runs): string {
   return first === second ? `**${text().both}** ${first}.` : `**A:** ${first}. **B:** ${second}.`;
 }
 
-export const httpStage: Stage<HttpDetail> = {
+export const httpSides: SideBySide<HttpDetail> = {
   Scene,
   caption,
   legend: ({ a }) => text().legend(String(a.settings.status)),
@@ -45,5 +45,5 @@ export const http: LabPage = {
   text: labText,
   headline: ["retry-on"],
   isBroken: (settings) => settings["retry-on"] !== "transient",
-  views: [stageView(httpStage, { label: () => text().tab })],
+  views: [sideBySideTab(httpSides, { label: () => text().tab })],
 };

@@ -1,8 +1,8 @@
 // Each client is a tower, and each request a block that drops onto it.
 import type { Exchange, HttpAttempt } from "#core";
-import type { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
-import type { Size } from "../../views/use-size";
+import type { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
+import type { Size } from "../../ui/use-size";
 
 export const PLAY_MS = 10_000;
 const DROP_MS = 450;

@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { LayerCall, LayersDetail } from "#core";
 import { number } from "../../i18n/format";
-import type { SceneProps } from "../../lab/Stage";
-import { Canvas } from "../../views/Canvas";
-import type { Pen } from "../../views/pen";
-import type { Size } from "../../views/use-size";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Canvas } from "../../ui/Canvas";
+import type { Pen } from "../../ui/pen";
+import type { Size } from "../../ui/use-size";
 import { text } from "./strings";
 
 /** Wider rows are drawn as a sample of their calls. */

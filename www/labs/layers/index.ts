@@ -1,7 +1,7 @@
 import type { LayersDetail } from "#core";
 import { number } from "../../i18n/format";
-import type { LabPage, SideRun } from "../../lab/page";
-import { type Stage, stageView } from "../../lab/Stage";
+import type { LabPage, SideRun } from "../../lab-kit/page";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
 import { labText, text } from "./strings";
 
@@ -15,7 +15,7 @@ function outcome({ summary, settings, detail }: SideRun<LayersDetail>): string {
   return text().outcome(product + number(detail.tries), calls ?? "", served ?? "", all ?? "");
 }
 
-const stage: Stage<LayersDetail> = {
+const stage: SideBySide<LayersDetail> = {
   Scene,
   legend: () => text().legend,
   caption: ({ a, b }) => `**A:** ${outcome(a)}. **B:** ${outcome(b)}.`,
@@ -38,5 +38,5 @@ export const layers: LabPage = {
   headline: ["retry-at"],
   isBroken: (settings) =>
     settings["retry-at"] === "every" && settings.layers !== 1 && settings.attempts !== 1,
-  views: [stageView(stage, { label: () => labText().title })],
+  views: [sideBySideTab(stage, { label: () => labText().title })],
 };

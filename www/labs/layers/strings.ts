@@ -1,6 +1,6 @@
 import { counted } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { LabText } from "../../lab-kit/page";
 
 export const labText = bilingual<LabText>(
   {

@@ -3,12 +3,12 @@ import "./methods.css";
 import type { JSX } from "preact";
 import type { MethodsDetail, Repeated, Repetition } from "#core";
 import { number } from "../../i18n/format";
-import { Control } from "../../lab/controls/Control";
-import type { Session } from "../../lab/page";
-import { Caption } from "../../lab/Stage";
-import { paramNamed, setParam } from "../../lab/session";
-import { Icon } from "../../views/Icon";
-import { Mark, Prose } from "../../views/Prose";
+import { Control } from "../../lab-kit/controls/Control";
+import type { Session } from "../../lab-kit/page";
+import { Caption } from "../../lab-kit/SideBySide";
+import { paramNamed, setParam } from "../../lab-kit/session";
+import { Icon } from "../../ui/Icon";
+import { Mark, Prose } from "../../ui/Prose";
 import { calculate } from "../http/calculate";
 import { text } from "./strings";
 

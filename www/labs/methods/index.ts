@@ -1,4 +1,4 @@
-import type { LabPage } from "../../lab/page";
+import type { LabPage } from "../../lab-kit/page";
 import { Methods } from "./Methods";
 import { labText, text } from "./strings";
 

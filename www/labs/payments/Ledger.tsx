@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Account } from "#core";
 import { euros, number } from "../../i18n/format";
-import { figureAt } from "../../lab/runs";
-import { Mark, Term } from "../../views/Prose";
+import { figureAt } from "../../lab-kit/runs";
+import { Mark, Term } from "../../ui/Prose";
 import {
   balanceAt,
   isWrong,

@@ -2,12 +2,12 @@ import "./payments.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { PaymentFact, PaymentsDetail } from "#core";
-import type { SceneProps } from "../../lab/Stage";
-import { Canvas } from "../../views/Canvas";
-import { Dialog } from "../../views/Dialog";
-import { Sequence } from "../../views/sequence/Sequence";
-import { cast } from "./cast";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Canvas } from "../../ui/Canvas";
+import { Dialog } from "../../ui/Dialog";
+import { Sequence } from "../../ui/sequence/Sequence";
 import { Ledger } from "./Ledger";
+import { labels } from "./labels";
 import { Picture } from "./picture";
 import { StoreContents } from "./StoreContents";
 import { text } from "./strings";
@@ -39,7 +39,7 @@ export function Scene({
           class="tall"
           onClose={() => open(undefined)}
         >
-          <Sequence events={events} cast={cast()} />
+          <Sequence events={events} labels={labels()} />
           <StoreContents
             accounts={run.detail.accounts.filter(({ customer }) => customer === opened)}
             us={events.at(-1)?.atUs ?? 0}

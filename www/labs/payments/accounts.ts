@@ -1,6 +1,6 @@
 import type { Account, Balance, PaymentFact, PaymentsDetail, Standing } from "#core";
-import type { Runs, SideRun } from "../../lab/page";
-import type { Tone } from "../../views/tones";
+import type { Runs, SideRun } from "../../lab-kit/page";
+import type { Tone } from "../../ui/tones";
 
 export type PaymentsRun = SideRun<PaymentsDetail, PaymentFact>;
 export type PaymentsRuns = Runs<PaymentsDetail, PaymentFact>;

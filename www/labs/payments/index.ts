@@ -1,20 +1,20 @@
 import type { PaymentFact, PaymentsDetail } from "#core";
-import type { Story } from "../../faults/story";
-import { faultViews } from "../../faults/views";
 import { number } from "../../i18n/format";
-import type { FigureSpec } from "../../lab/Figures";
-import type { LabPage } from "../../lab/page";
-import { evenTimeline } from "../../lab/playback";
-import { type Stage, stageView } from "../../lab/Stage";
+import type { FigureSpec } from "../../lab-kit/Figures";
+import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import { faultTabs } from "../../lab-kit/faults/tabs";
+import type { LabPage } from "../../lab-kit/page";
+import { evenTimeline } from "../../lab-kit/playback";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { caption } from "./caption";
-import { cast } from "./cast";
+import { labels } from "./labels";
 import { Scene } from "./Scene";
 import { StoreContents } from "./StoreContents";
 import { labText, storyText, text } from "./strings";
 
 const PLAY_MS = 16_000;
 
-export const paymentsStage: Stage<PaymentsDetail, PaymentFact> = {
+export const paymentsSides: SideBySide<PaymentsDetail, PaymentFact> = {
   Scene,
   caption,
   legend: () => text().legend,
@@ -43,9 +43,9 @@ export const paymentsStage: Stage<PaymentsDetail, PaymentFact> = {
   },
 };
 
-export const paymentsStory: Story<PaymentsDetail, PaymentFact> = {
+export const paymentsFaultViews: FaultViewSpec<PaymentsDetail, PaymentFact> = {
   text: storyText,
-  cast,
+  labels,
   figures: [
     { metric: "charges", tone: "money" },
     { metric: "attempts", tone: "request" },
@@ -66,5 +66,5 @@ export const payments: LabPage = {
     settings["forward-key"] === "off" ||
     settings["lease-ms"] === 0 ||
     settings["retry-409"] === "off",
-  views: [stageView(paymentsStage), ...faultViews(paymentsStory)],
+  views: [sideBySideTab(paymentsSides), ...faultTabs(paymentsFaultViews)],
 };

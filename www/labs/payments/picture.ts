@@ -1,10 +1,10 @@
 // Customers on the left, the bank's ledger on the right, and the messages and money between them.
 import type { Account, PaymentFact, TraceEvent } from "#core";
-import type { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
-import type { Size } from "../../views/use-size";
+import type { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
+import type { Size } from "../../ui/use-size";
 import { balanceAt, isWrong, type PaymentsRun } from "./accounts";
-import { cast } from "./cast";
+import { labels } from "./labels";
 import { text } from "./strings";
 
 type Point = [x: number, y: number];
@@ -141,7 +141,7 @@ export class Picture {
 }
 
 function messageTone(message: TraceEvent<PaymentFact>, trace: TraceEvent<PaymentFact>[]): Tone {
-  return cast().describe(message.fact as PaymentFact, message, trace)[0];
+  return labels().describe(message.fact as PaymentFact, message, trace)[0];
 }
 
 function serverWidth(width: number): number {

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { QueueDetail, QueueFact } from "#core";
-import type { SceneProps } from "../../lab/Stage";
-import { Flow } from "../../views/flow/Flow";
-import { cast } from "./cast";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Flow } from "../../ui/flow/Flow";
+import { labels } from "./labels";
 import { queuePicture } from "./picture";
 import { text } from "./strings";
 
@@ -23,7 +23,7 @@ export function Scene({
       label={text().picture}
       outcomes={outcomes}
       trace={run.trace}
-      cast={cast()}
+      labels={labels()}
       time={time}
       endUs={endUs}
     />

@@ -3,8 +3,8 @@ import type { BrokerEvent, HandlerError } from "#core";
 import { duration } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
 import { type Wording, word } from "../../i18n/wording";
-import type { Label } from "../../views/sequence/cast";
-import type { Tone } from "../../views/tones";
+import type { Label } from "../../ui/sequence/labels";
+import type { Tone } from "../../ui/tones";
 
 /** As a program would log them, whatever the reader's language. */
 export const ERRORS: Record<HandlerError, string> = {

@@ -1,16 +1,16 @@
 import type { QueueDetail, QueueFact } from "#core";
-import type { Story } from "../../faults/story";
-import { faultViews } from "../../faults/views";
-import type { LabPage } from "../../lab/page";
-import { type Stage, stageView } from "../../lab/Stage";
-import { flowTimeline } from "../../views/flow/Flow";
+import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import { faultTabs } from "../../lab-kit/faults/tabs";
+import type { LabPage } from "../../lab-kit/page";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
+import { flowTimeline } from "../../ui/flow/Flow";
 import { caption } from "./caption";
-import { cast } from "./cast";
+import { labels } from "./labels";
 import { onCallView } from "./on-call/OnCall";
 import { Scene } from "./Scene";
 import { labText, storyText, text } from "./strings";
 
-export const queueStage: Stage<QueueDetail, QueueFact> = {
+export const queueSides: SideBySide<QueueDetail, QueueFact> = {
   Scene,
   caption,
   legend: () => text().legend,
@@ -28,9 +28,9 @@ export const queueStage: Stage<QueueDetail, QueueFact> = {
   },
 };
 
-const story: Story<QueueDetail, QueueFact> = {
+const story: FaultViewSpec<QueueDetail, QueueFact> = {
   text: storyText,
-  cast,
+  labels,
   figures: [
     { metric: "processed", tone: "good" },
     { metric: "deliveries", tone: "muted" },
@@ -46,5 +46,5 @@ export const queue: LabPage = {
   headline: ["dlq"],
   isBroken: ({ dlq, ack, dedupe }) =>
     dlq !== "on" || ack !== "after-work" || dedupe !== "business-key",
-  views: [stageView(queueStage), onCallView, ...faultViews(story)],
+  views: [sideBySideTab(queueSides), onCallView, ...faultTabs(story)],
 };

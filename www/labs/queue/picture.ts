@@ -1,7 +1,7 @@
 // Envelopes move from the queue through the consumers, and end up done, dead or lost.
 import type { Place, QueueDetail, QueueFact, Whereabouts } from "#core";
-import type { SideRun } from "../../lab/page";
-import type { FlowPicture } from "../../views/flow/Flow";
+import type { SideRun } from "../../lab-kit/page";
+import type { FlowPicture } from "../../ui/flow/Flow";
 import {
   type Box,
   cells,
@@ -11,10 +11,10 @@ import {
   inset,
   type Spot,
   stateAt,
-} from "../../views/flow/motion";
-import type { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
-import type { Size } from "../../views/use-size";
+} from "../../ui/flow/motion";
+import type { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
+import type { Size } from "../../ui/use-size";
 import { text } from "./strings";
 
 export type QueueRun = SideRun<QueueDetail, QueueFact>;

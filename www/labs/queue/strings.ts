@@ -1,7 +1,7 @@
 import type { Move, Place } from "#core";
-import type { StoryText } from "../../faults/story";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { StoryText } from "../../lab-kit/faults/spec";
+import type { LabText } from "../../lab-kit/page";
 
 const MOVES_EN: Record<Move, string> = {
   ignore: "nothing",

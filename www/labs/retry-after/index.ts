@@ -1,4 +1,4 @@
-import type { LabPage } from "../../lab/page";
+import type { LabPage } from "../../lab-kit/page";
 import { RetryAfter } from "./RetryAfter";
 import { labText, text } from "./strings";
 

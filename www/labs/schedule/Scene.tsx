@@ -3,10 +3,10 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RealClient, RetryBand, ScheduleDetail } from "#core";
 import { duration } from "../../i18n/format";
-import type { Runs } from "../../lab/page";
-import type { SceneProps } from "../../lab/Stage";
-import { Chart, type Plot } from "../../views/Chart";
-import { Prose } from "../../views/Prose";
+import type { Runs } from "../../lab-kit/page";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { Chart, type Plot } from "../../ui/Chart";
+import { Prose } from "../../ui/Prose";
 import { text } from "./strings";
 
 /** Lower than this, a row has no room for its label. */

@@ -1,8 +1,8 @@
 import type { ScheduleDetail } from "#core";
 import { duration } from "../../i18n/format";
-import type { LabPage, SideRun } from "../../lab/page";
-import { evenTimeline } from "../../lab/playback";
-import { type Stage, stageView } from "../../lab/Stage";
+import type { LabPage, SideRun } from "../../lab-kit/page";
+import { evenTimeline } from "../../lab-kit/playback";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene, span, spanUs } from "./Scene";
 import { labText, text } from "./strings";
 
@@ -18,7 +18,7 @@ function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
 
 const format = (ms: number): string => duration(ms * 1e3);
 
-const scheduleStage: Stage<ScheduleDetail> = {
+const scheduleSides: SideBySide<ScheduleDetail> = {
   Scene,
   legend: () => text().legend,
   caption: ({ a, b }) => `**A:** ${sentence(a)}. **B:** ${sentence(b)}.`,
@@ -37,5 +37,5 @@ export const schedule: LabPage = {
   text: labText,
   headline: ["client"],
   isBroken: ({ client, backoff }) => client === "custom" && backoff === "immediate",
-  views: [stageView(scheduleStage, { label: () => labText().title })],
+  views: [sideBySideTab(scheduleSides, { label: () => labText().title })],
 };

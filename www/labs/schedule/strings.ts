@@ -1,7 +1,7 @@
 import type { RealClient } from "#core";
 import { counted } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { LabText } from "../../lab-kit/page";
 
 const CLIENTS = {
   aws: "AWS standard (botocore 1.40)",

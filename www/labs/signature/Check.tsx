@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SignatureDetail } from "#core";
 import { duration } from "../../i18n/format";
-import { Icon } from "../../views/Icon";
-import { Prose } from "../../views/Prose";
+import { Icon } from "../../ui/Icon";
+import { Prose } from "../../ui/Prose";
 import type { Values } from "./experiments";
 import { text } from "./strings";
 

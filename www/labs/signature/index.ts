@@ -1,4 +1,4 @@
-import type { LabPage } from "../../lab/page";
+import type { LabPage } from "../../lab-kit/page";
 import { Bench } from "./Bench";
 import { labText, text } from "./strings";
 

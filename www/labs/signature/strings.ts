@@ -1,6 +1,6 @@
 import type { Mistake, Rejection, Scheme } from "#core";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { LabText } from "../../lab-kit/page";
 
 const SCHEME = { standard: "Standard Webhooks", stripe: "Stripe", github: "GitHub" };
 

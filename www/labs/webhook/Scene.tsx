@@ -4,17 +4,17 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { DeliveryEnding, WebhookDetail, WebhookFact } from "#core";
 import { number } from "../../i18n/format";
-import { figureAt } from "../../lab/runs";
-import type { SceneProps } from "../../lab/Stage";
-import { editQuery, route } from "../../shell/route";
-import { Canvas } from "../../views/Canvas";
-import { Dialog } from "../../views/Dialog";
-import { Icon } from "../../views/Icon";
-import { Mark } from "../../views/Prose";
-import { Sequence } from "../../views/sequence/Sequence";
-import { useSize } from "../../views/use-size";
-import { cast, statuses } from "./cast";
+import { figureAt } from "../../lab-kit/runs";
+import type { SceneProps } from "../../lab-kit/SideBySide";
+import { editQuery, route } from "../../platform/route";
+import { Canvas } from "../../ui/Canvas";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { Mark } from "../../ui/Prose";
+import { Sequence } from "../../ui/sequence/Sequence";
+import { useSize } from "../../ui/use-size";
 import { type Harm, isAvailable, isHarm, SIEVES, type WebhookRun } from "./fates";
+import { labels, statuses } from "./labels";
 import { layOut } from "./layout";
 import { Picture } from "./picture";
 import { text } from "./strings";
@@ -42,10 +42,10 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFac
         {orders.length < total && text().firstOf(number(orders.length), number(total))}
       </span>
       <span class="sender" data-tone="request" style={{ left: `${layout.provider[0]}px` }}>
-        <Mark tone="request" /> {cast().lanes.provider}
+        <Mark tone="request" /> {labels().lanes.provider}
       </span>
       <span class="sender" data-tone="bad" style={{ left: `${layout.forger[0]}px` }}>
-        <Mark tone="bad" /> {cast().lanes.forger}
+        <Mark tone="bad" /> {labels().lanes.forger}
       </span>
       {SIEVES.map((sieve, index) => (
         <SieveRow key={sieve.param} sieve={sieve} y={layout.sieveY(index)} run={run} time={time} />
@@ -81,7 +81,7 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFac
         >
           <Sequence
             events={events}
-            cast={cast()}
+            labels={labels()}
             culprits={(orders[opened - 1] ?? [])
               .filter(({ fate }) => isHarm(fate))
               .map(({ entry }) => entry)}

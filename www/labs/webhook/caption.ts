@@ -1,7 +1,7 @@
 // One sentence a side, made only of the figures that are not zero.
 import { counted, list, number } from "../../i18n/format";
 import { bilingual } from "../../i18n/language";
-import type { Runs, SideRun } from "../../lab/page";
+import type { Runs, SideRun } from "../../lab-kit/page";
 
 /** A figure's tone, and its words for one and for many. */
 type Terms = Record<string, [tone: string, one: string, many: string]>;

@@ -1,7 +1,7 @@
 // Where each of the core's fates shows in the scene.
 import type { Fate, WebhookDetail, WebhookFact } from "#core";
-import type { Settings, SideRun } from "../../lab/page";
-import type { Tone } from "../../views/tones";
+import type { Settings, SideRun } from "../../lab-kit/page";
+import type { Tone } from "../../ui/tones";
 
 export type WebhookRun = SideRun<WebhookDetail, WebhookFact>;
 

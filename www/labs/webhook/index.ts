@@ -1,19 +1,19 @@
 import type { WebhookDetail, WebhookFact } from "#core";
-import type { Story } from "../../faults/story";
-import { faultViews } from "../../faults/views";
 import { number } from "../../i18n/format";
-import type { FigureSpec } from "../../lab/Figures";
-import type { LabPage } from "../../lab/page";
-import { evenTimeline } from "../../lab/playback";
-import { type Stage, stageView } from "../../lab/Stage";
+import type { FigureSpec } from "../../lab-kit/Figures";
+import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import { faultTabs } from "../../lab-kit/faults/tabs";
+import type { LabPage } from "../../lab-kit/page";
+import { evenTimeline } from "../../lab-kit/playback";
+import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { caption } from "./caption";
-import { cast } from "./cast";
 import { HARMS } from "./fates";
+import { labels } from "./labels";
 import { PLAY_MS } from "./picture";
 import { Scene } from "./Scene";
 import { labText, storyText, text } from "./strings";
 
-export const webhookStage: Stage<WebhookDetail, WebhookFact> = {
+export const webhookSides: SideBySide<WebhookDetail, WebhookFact> = {
   Scene,
   caption,
   legend: ({ a, b }) =>
@@ -36,9 +36,9 @@ export const webhookStage: Stage<WebhookDetail, WebhookFact> = {
   },
 };
 
-export const webhookStory: Story<WebhookDetail, WebhookFact> = {
+export const webhookFaultViews: FaultViewSpec<WebhookDetail, WebhookFact> = {
   text: storyText,
-  cast,
+  labels,
   figures: [
     { metric: "appliedForged", tone: "bad" },
     { metric: "appliedReplay", tone: "bad" },
@@ -59,5 +59,5 @@ export const webhook: LabPage = {
     ["verify", "raw-body", "check-time", "dedupe", "skip-stale"].some(
       (defence) => settings[defence] === "off",
     ),
-  views: [stageView(webhookStage), ...faultViews(webhookStory)],
+  views: [sideBySideTab(webhookSides), ...faultTabs(webhookFaultViews)],
 };

@@ -1,5 +1,5 @@
 // The scene's geometry, shared by its buttons and by the canvas over them.
-import type { Size } from "../../views/use-size";
+import type { Size } from "../../ui/use-size";
 import { SIEVES } from "./fates";
 
 export type Point = [x: number, y: number];

@@ -1,9 +1,9 @@
 // Envelopes fall through the receiver's sieves onto the orders. Each lands at the instant the core
 // decided its fate; the fall before it is slowed down, as the real one lasts 20 ms.
 import type { DeliveryEnding, Fate } from "#core";
-import { countUpTo } from "../../lab/runs";
-import type { Pen } from "../../views/pen";
-import type { Tone } from "../../views/tones";
+import { countUpTo } from "../../lab-kit/runs";
+import type { Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
 import { SIEVES } from "./fates";
 import type { Layout, Point } from "./layout";
 

@@ -1,6 +1,6 @@
-import type { StoryText } from "../../faults/story";
 import { bilingual } from "../../i18n/language";
-import type { LabText } from "../../lab/page";
+import type { StoryText } from "../../lab-kit/faults/spec";
+import type { LabText } from "../../lab-kit/page";
 import type { Harm } from "./fates";
 
 export const labText = bilingual<LabText>(

@@ -2,19 +2,19 @@
 import "./on-call.css";
 import type { JSX } from "preact";
 import { freshSeed, type Move, resolve } from "#core";
-import { useJob } from "../../../core/use-job";
-import { Transport } from "../../../lab/controls/Transport";
-import { useCue } from "../../../lab/cue";
-import { type FigureSpec, Figures } from "../../../lab/Figures";
-import type { Session, View } from "../../../lab/page";
-import { usePlayback } from "../../../lab/playback";
-import { runSide } from "../../../lab/runs";
-import { Caption, Results } from "../../../lab/Stage";
-import { reducedMotion } from "../../../shell/appearance";
-import { editQuery, href, keyword, navigate, route } from "../../../shell/route";
-import { flowTimeline } from "../../../views/flow/Flow";
-import { Icon } from "../../../views/Icon";
-import { Prose } from "../../../views/Prose";
+import { Transport } from "../../../lab-kit/controls/Transport";
+import { useCue } from "../../../lab-kit/cue";
+import { type FigureSpec, Figures } from "../../../lab-kit/Figures";
+import type { Session, Tab } from "../../../lab-kit/page";
+import { usePlayback } from "../../../lab-kit/playback";
+import { runSide } from "../../../lab-kit/runs";
+import { Caption, Results } from "../../../lab-kit/SideBySide";
+import { useJob } from "../../../platform/core/use-job";
+import { editQuery, href, keyword, navigate, route } from "../../../platform/route";
+import { reducedMotion } from "../../../ui/appearance";
+import { flowTimeline } from "../../../ui/flow/Flow";
+import { Icon } from "../../../ui/Icon";
+import { Prose } from "../../../ui/Prose";
 import type { QueueRun } from "../picture";
 import { Scene } from "../Scene";
 import { DeadLetters } from "./DeadLetters";
@@ -30,7 +30,7 @@ const FIGURES: FigureSpec[] = [
   { metric: "deliveries", tone: "muted" },
 ];
 
-export const onCallView: View = {
+export const onCallView: Tab = {
   name: "on-call",
   label: () => text().tab,
   heading: () => text().heading,

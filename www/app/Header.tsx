@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { chooseLanguage, LANGUAGES, language } from "../i18n/language";
+import { href } from "../platform/route";
+import { chosenTheme, theme } from "../ui/appearance";
+import { Icon, IconButton } from "../ui/Icon";
+import { presenting, togglePresenting } from "../ui/presenter";
+import { text } from "../ui/shell-strings";
+import { downloadForOffline } from "./offline";
+import { SCREENS } from "./screens";
+
+const LANGUAGE_NAMES = { it: "Italiano", en: "English" };
+
+export function Header({ current }: { current: string | undefined }): JSX.Element {
+  const dark = theme.value === "dark";
+  return (
+    <header class="header">
+      <a class="brand" href="#/">
+        <Icon name="retry" />
+        Riprova
+      </a>
+      <nav aria-label={text().sections}>
+        {SCREENS.filter((screen) => screen.parent === undefined).map(({ name, title }) => (
+          <a key={name} href={href(name)} aria-current={name === current ? "page" : undefined}>
+            {title()}
+          </a>
+        ))}
+      </nav>
+      <div class="header-tools">
+        <div class="segmented">
+          {LANGUAGES.map((code) => (
+            <button
+              key={code}
+              type="button"
+              lang={code}
+              aria-label={`${code.toUpperCase()}, ${LANGUAGE_NAMES[code]}`}
+              aria-pressed={language.value === code}
+              onClick={() => chooseLanguage(code)}
+            >
+              {code.toUpperCase()}
+            </button>
+          ))}
+        </div>
+        <IconButton
+          icon={dark ? "sun" : "moon"}
+          label={dark ? text().lightTheme : text().darkTheme}
+          onClick={() => {
+            chosenTheme.value = dark ? "light" : "dark";
+          }}
+        />
+        <IconButton icon="download" label={text().offline} onClick={downloadForOffline} />
+        <IconButton
+          icon={presenting.value ? "shrink" : "expand"}
+          label={presenting.value ? text().stopPresenting : text().present}
+          onClick={togglePresenting}
+        />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,113 @@
+// The frame around every lab: reads the link, then shows the tabs, the question and a view.
+import "./lab.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Problem } from "#core";
+import type { Screen } from "../app/screens";
+import { problemOf } from "../platform/core/protocol";
+import { href, keyword, navigate, route, withChanges } from "../platform/route";
+import { BadLink, unknownValue } from "../ui/BadLink";
+import { linkedTimeUs } from "./cue";
+import type { LabPage, Session, Tab } from "./page";
+import { openSession, viewKeys, without } from "./session";
+import { text } from "./strings";
+
+export function labScreen(page: LabPage, pages: LabPage[]): Screen {
+  const family = pages.filter(
+    (other) => (other.parent ?? other.name) === (page.parent ?? page.name),
+  );
+  return {
+    name: page.name,
+    parent: page.parent,
+    title: () => page.text().title,
+    Component: () => <LabScreen page={page} family={family} />,
+  };
+}
+
+function read(
+  page: LabPage,
+  query: URLSearchParams,
+): { session: Session; view: Tab } | { problem: Problem } {
+  const viewName = keyword(query, "view") ?? page.views[0]?.name ?? "";
+  const view = page.views.find(({ name }) => name === viewName);
+  if (!view)
+    return {
+      problem: unknownValue(
+        "view",
+        viewName,
+        page.views.map(({ name }) => name),
+      ),
+    };
+  if (Number.isNaN(linkedTimeUs(query))) {
+    return { problem: unknownValue("t", query.get("t") ?? "", ["end", "0", "2.5", "…"]) };
+  }
+  try {
+    return { session: openSession(page, query, view.small), view };
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem) return { problem };
+    throw error;
+  }
+}
+
+function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.Element {
+  const { query } = route.value;
+  const opened = useMemo(() => read(page, query), [query]);
+  if ("problem" in opened) return <BadLink problem={opened.problem} screen={page.name} />;
+
+  const { session, view } = opened;
+  const { presets, title } = page.text();
+  return (
+    <>
+      <div class="lab-head">
+        <nav class="segmented tabs" aria-label={text().views}>
+          {family.flatMap((member) =>
+            member.views.map((tab) => (
+              <a
+                key={member.name + tab.name}
+                href={tabLink(page, member, tab)}
+                aria-current={tab === view && member === page ? "page" : undefined}
+              >
+                {tab.label()}
+              </a>
+            )),
+          )}
+        </nav>
+        {session.lab.presets.length > 1 && !view.standalone && <PresetPicker session={session} />}
+        <h1>{view.heading?.() ?? presets[session.link.preset]?.question ?? title}</h1>
+      </div>
+      <view.Component key={view.name} session={session} />
+    </>
+  );
+}
+
+/** Within a lab the settings come along, but not what belonged to the view being left. */
+function tabLink(current: LabPage, page: LabPage, view: Tab): string {
+  const left = without(["t", "faults", "a.faults", "b.faults", ...viewKeys(page)]);
+  const query = page === current ? route.value.query : "";
+  return href(
+    page.name,
+    withChanges(query, { ...left, view: view === page.views[0] ? null : view.name }),
+  );
+}
+
+function PresetPicker({ session: { lab, page, link } }: { session: Session }): JSX.Element {
+  const choose = (preset: string): void => {
+    const kept = [...route.peek().query].filter(([name]) =>
+      ["view", "lang", "embed"].includes(name),
+    );
+    navigate(href(lab.name, new URLSearchParams([["preset", preset], ...kept])));
+  };
+  return (
+    <label class="preset">
+      {text().preset}
+      <select value={link.preset} onChange={(event) => choose(event.currentTarget.value)}>
+        {lab.presets.map(({ name }) => (
+          <option key={name} value={name}>
+            {page.text().presets[name]?.name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

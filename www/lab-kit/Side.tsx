@@ -1,0 +1,68 @@
+import "./lab.css";
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../ui/Icon";
+import { Control } from "./controls/Control";
+import type { Session, SideName } from "./page";
+import { paramText, valueText } from "./param-text";
+import { differs, paramNamed } from "./session";
+import { text } from "./strings";
+
+/** Any further differences are highlighted under "More". */
+const HEADLINE_MAX = 3;
+
+interface SideProps {
+  session: Session;
+  side: SideName;
+  /** Shows the design without letting the reader change it. */
+  readOnly?: boolean | undefined;
+  children: ComponentChildren;
+}
+
+/** One side's card, headed by its design, with what differs from the other side highlighted. */
+export function Side({ session, side, readOnly, children }: SideProps): JSX.Element {
+  const { lab, page, link } = session;
+  const { settings } = link[side];
+  const different = lab.params.map(({ name }) => name).filter((name) => differs(session, name));
+  const wanted = readOnly ? different : [...new Set([...different, ...page.headline])];
+  const shownMax = page.headlineMax ?? HEADLINE_MAX;
+  const names = wanted.slice(
+    0,
+    Math.min(shownMax, Math.max(different.length, page.headline.length)),
+  );
+
+  return (
+    <section class="side card stack" data-side={side} aria-label={text().side(side.toUpperCase())}>
+      <div class="side-head">
+        <span class="side-letter" aria-hidden="true">
+          {side.toUpperCase()}
+        </span>
+        {names.map((name) => (
+          <div key={name} class="design" data-differs={different.includes(name) || undefined}>
+            {readOnly ? (
+              <>
+                {`${paramText(page, name).label}: `}
+                <b>{valueText(page, paramNamed(lab, name), settings[name] ?? "")}</b>
+              </>
+            ) : (
+              <Control session={session} name={name} side={side} compact />
+            )}
+          </div>
+        ))}
+        {different.length > shownMax && (
+          <span class="design" data-differs>{`+${different.length - shownMax}`}</span>
+        )}
+        {page.isBroken?.(settings) && <BrokenBadge />}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function BrokenBadge(): JSX.Element {
+  return (
+    <span class="badge broken" data-tone="bad">
+      <Icon name="warning" />
+      {text().broken}
+    </span>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { freshSeed } from "#core";
+import { href, navigate, route, withChanges } from "../../platform/route";
+import { Icon, IconButton } from "../../ui/Icon";
+import { type Session, SIDES } from "../page";
+import { differs, fixedNames } from "../session";
+import { text } from "../strings";
+import { Control } from "./Control";
+import { More } from "./More";
+import { Share } from "./Share";
+
+interface ControlBarProps {
+  session: Session;
+  /** The preset's, unless given. */
+  controls?: string[];
+  /** Goes first: the transport, or a view's own controls. */
+  children?: ComponentChildren;
+}
+
+export function ControlBar({ session, controls, children }: ControlBarProps): JSX.Element {
+  const { lab, link } = session;
+  const [dialog, setDialog] = useState<"more" | "share">();
+  const close = (): void => setDialog(undefined);
+  const names = controls ?? lab.presets.find(({ name }) => name === link.preset)?.controls ?? [];
+  const reseed = (): void =>
+    navigate(
+      href(lab.name, withChanges(route.peek().query, { seed: String(freshSeed()), t: null })),
+    );
+
+  return (
+    <div class="control-bar card">
+      {children}
+      <div class="front-controls">
+        {names
+          .filter((name) => !fixedNames(session).includes(name))
+          .flatMap((name) =>
+            (differs(session, name) ? SIDES : [undefined]).map((side) => (
+              <Control key={name + side} session={session} name={name} side={side} />
+            )),
+          )}
+      </div>
+      <div class="row bar-actions">
+        <IconButton icon="dice" label={text().newSeed(link.seed)} onClick={reseed} />
+        <button type="button" class="button" onClick={() => setDialog("more")}>
+          <Icon name="sliders" />
+          {text().more}
+        </button>
+        <IconButton icon="share" label={text().share} onClick={() => setDialog("share")} />
+      </div>
+      {dialog === "more" && <More session={session} onClose={close} />}
+      {dialog === "share" && <Share session={session} onClose={close} />}
+    </div>
+  );
+}

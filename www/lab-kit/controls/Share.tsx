@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { encode } from "uqr";
+import { href, route } from "../../platform/route";
+import { CopyField } from "../../ui/CopyField";
+import { Dialog } from "../../ui/Dialog";
+import type { Session } from "../page";
+import { viewKeys } from "../session";
+import { text } from "../strings";
+
+/** A longer link makes a code too fine to scan from a seat. */
+const QR_CHARS_MAX = 1_200;
+
+export function Share({ session, onClose }: { session: Session; onClose(): void }): JSX.Element {
+  const { page, link } = session;
+  const query = new URLSearchParams(link.share);
+  for (const name of ["view", ...viewKeys(page)]) {
+    const value = route.value.query.get(name);
+    if (value !== null) query.set(name, value);
+  }
+  const address = new URL(href(page.name, query), location.href).href;
+  const hosted =
+    location.protocol.startsWith("http") &&
+    !/^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+  // The address bar's shorter form makes a coarser code, and a scan opens this same release.
+  const scanned = new URL(href(page.name, route.value.query), location.href).href;
+
+  // Built as an element, which is never attached, so that the browser does the escaping.
+  const attributes = { title: "Riprova", width: "1280", height: "680", src: `${address}&embed` };
+  const embed = Object.assign(document.createElement("iframe"), attributes);
+
+  return (
+    <Dialog title={text().shareTitle} onClose={onClose}>
+      {hosted && scanned.length <= QR_CHARS_MAX && <QrCode address={scanned} />}
+      <CopyField label={text().shareLink} value={address} />
+      <CopyField label={text().shareEmbed} value={embed.outerHTML} />
+      {!hosted && <p class="soft">{text().shareLocal}</p>}
+    </Dialog>
+  );
+}
+
+function QrCode({ address }: { address: string }): JSX.Element {
+  const { data, size } = encode(address, { border: 4 });
+  const modules = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg
+      class="qr-code"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={text().qrCode}
+      shape-rendering="crispEdges"
+    >
+      <path d={modules.join("")} />
+    </svg>
+  );
+}

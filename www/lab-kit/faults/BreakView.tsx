@@ -1,0 +1,147 @@
+// Designs against properties: the explorer's verdict on each, and a way into every failure.
+import type { JSX } from "preact";
+import type { Exploration, SearchSpace } from "#core";
+import { useJob } from "../../platform/core/use-job";
+import { editQuery, keyword, route } from "../../platform/route";
+import { BadLink, unknownValue } from "../../ui/BadLink";
+import { Icon } from "../../ui/Icon";
+import { Prose } from "../../ui/Prose";
+import { ControlBar } from "../controls/ControlBar";
+import { SIDES } from "../page";
+import { paramText, valueText } from "../param-text";
+import { Caption, Results } from "../SideBySide";
+import { differs } from "../session";
+import type { FaultViewProps } from "./StoryView";
+import { exploreAll, overlay } from "./search";
+import { text } from "./strings";
+
+const DEPTHS = ["1", "2", "3", "4"];
+const DEFAULT_DEPTH = "2";
+
+export function BreakView<Detail, Fact>({
+  session,
+  story,
+}: FaultViewProps<Detail, Fact>): JSX.Element {
+  const { lab, page, link } = session;
+  const { designs, properties } = lab.search as SearchSpace;
+  const depth = keyword(route.value.query, "k") ?? DEFAULT_DEPTH;
+  const queries = [
+    link.a.query,
+    link.b.query,
+    ...designs.map(({ query }) => overlay(link.b.query, query)),
+  ];
+  const valid = DEPTHS.includes(depth);
+  const job = useJob(valid ? [depth, ...queries].join(" ") : null, (options) =>
+    exploreAll(lab.name, queries, depth, options),
+  );
+  if (!valid) return <BadLink problem={unknownValue("k", depth, DEPTHS)} screen={lab.name} />;
+
+  const shownParams = lab.params.filter(
+    ({ name }) => page.headline.includes(name) || differs(session, name),
+  );
+  const headings = [
+    ...SIDES.map((side) => (
+      <>
+        {text().onScreen(side.toUpperCase())}
+        <small>
+          {shownParams
+            .map(
+              (param) =>
+                `${paramText(page, param.name).label}: ${valueText(page, param, link[side].settings[param.name] ?? "")}`,
+            )
+            .join(" · ")}
+        </small>
+      </>
+    )),
+    ...designs.map(({ name }) => story.text().designs[name]),
+  ];
+  const names = [...SIDES, ...designs.map(({ name }) => name)];
+
+  return (
+    <>
+      <Results job={job}>
+        {job.value && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+          <section class="card scroll matrix" tabIndex={0} aria-label={text().breakIt}>
+            <table class="table">
+              <thead>
+                <tr>
+                  <th scope="col">{text().design}</th>
+                  {properties.map((property) => (
+                    <th key={property} scope="col">
+                      {story.text().properties[property]?.name}
+                    </th>
+                  ))}
+                  <th scope="col">{text().search}</th>
+                </tr>
+              </thead>
+              <tbody>
+                {job.value.map((search, index) => (
+                  <tr key={names[index]} data-design={names[index]}>
+                    <th scope="row">{headings[index]}</th>
+                    {properties.map((property) => (
+                      <Cell key={property} search={search} property={property} />
+                    ))}
+                    <td class="soft">
+                      {text().runs(search.runs) + (search.cutShort ? `, ${text().cutShort}` : "")}
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </section>
+        )}
+      </Results>
+      <Caption>{job.fresh && job.value && <Prose text={caption(job.value)} />}</Caption>
+      <ControlBar session={session} controls={[...page.headline]}>
+        <fieldset class="row depth">
+          <legend class="visually-hidden">{text().faultsMax}</legend>
+          <b aria-hidden="true">{text().faultsMax}</b>
+          <div class="segmented">
+            {DEPTHS.map((k) => (
+              <button
+                key={k}
+                type="button"
+                aria-pressed={k === depth}
+                onClick={() => editQuery({ k })}
+              >
+                {k}
+              </button>
+            ))}
+          </div>
+        </fieldset>
+      </ControlBar>
+    </>
+  );
+}
+
+function Cell({ search, property }: { search: Exploration; property: string }): JSX.Element {
+  const found = search.violations.find((violation) => violation.property === property);
+  return (
+    <td data-property={property} data-tone={found ? "bad" : search.cutShort ? "muted" : "good"}>
+      {found ? (
+        <a class="cell" href={found.link}>
+          <Icon name="warning" /> {text().breaksWith(found.faults.length)}
+        </a>
+      ) : (
+        <span class="cell">
+          <Icon name="check" /> {text().notBroken}
+        </span>
+      )}
+    </td>
+  );
+}
+
+function caption(searches: Exploration[]): string {
+  const verdicts = searches
+    .slice(0, SIDES.length)
+    .map(({ violations, runs, faultsMax, cutShort }, index) => {
+      const letter = SIDES[index]?.toUpperCase() ?? "";
+      if (violations[0]) return text().fell(letter, violations[0].faults.length);
+      return cutShort
+        ? text().survivedSoFar(letter, runs)
+        : text().survived(letter, runs, faultsMax);
+    });
+  const anyBroken = searches.some(({ violations }) => violations.length > 0);
+  return [...verdicts, anyBroken ? text().openCell : "", text().notProof].join(" ");
+}

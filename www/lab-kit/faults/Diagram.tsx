@@ -1,0 +1,71 @@
+import "./faults.css";
+import type { ReadonlySignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Fault, TraceEvent } from "#core";
+import { clock } from "../../i18n/format";
+import { Icon } from "../../ui/Icon";
+import { Sequence } from "../../ui/sequence/Sequence";
+import type { SideRun } from "../page";
+import type { FaultViewSpec } from "./spec";
+import { text } from "./strings";
+
+interface DiagramProps<Detail, Fact> {
+  story: FaultViewSpec<Detail, Fact>;
+  run: SideRun<Detail, Fact>;
+  time: ReadonlySignal<number>;
+  onFault?: (event: TraceEvent<Fact>, fault: Fault | null) => void;
+}
+
+/** A small run as a sequence diagram, with its verdict below. */
+export function Diagram<Detail, Fact>({
+  story,
+  run,
+  time,
+  onFault,
+}: DiagramProps<Detail, Fact>): JSX.Element {
+  const culprits = run.violations.map(({ event }) => event);
+  return (
+    <>
+      <Sequence
+        events={run.trace}
+        labels={story.labels()}
+        name={run.side.toUpperCase()}
+        time={time}
+        culprits={culprits}
+        onFault={onFault}
+      />
+      {story.Aside && <story.Aside run={run} time={time} />}
+      <Verdict story={story} run={run} time={time} />
+    </>
+  );
+}
+
+function Verdict<Detail, Fact>({ story, run, time }: DiagramProps<Detail, Fact>): JSX.Element {
+  const broken = run.violations
+    .map(({ property, event }) => ({
+      property,
+      atUs: run.trace.find(({ id }) => id === event)?.atUs ?? run.endUs,
+    }))
+    .filter(({ atUs }) => atUs <= time.value);
+  const over = time.value >= run.endUs;
+  const pending = time.value === 0 ? text().notStarted : text().running;
+  return (
+    <div
+      class="verdict"
+      role="status"
+      data-tone={broken.length > 0 ? "bad" : over ? "good" : "muted"}
+    >
+      {broken.map(({ property, atUs }) => (
+        <p key={property} data-violation={property}>
+          <Icon name="warning" />{" "}
+          {`${clock(atUs, run.endUs)}: ${story.text().properties[property]?.broken}`}
+        </p>
+      ))}
+      {broken.length === 0 && (
+        <p>
+          {over && <Icon name="check" />} {over ? text().holds : pending}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,233 @@
+// Every way in which the explorer breaks a design is a puzzle, and its answer is the par.
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Design, Fault, SearchSpace } from "#core";
+import { useJob } from "../../platform/core/use-job";
+import { href, keyword, route } from "../../platform/route";
+import { stored } from "../../platform/storage";
+import { BadLink, unknownValue } from "../../ui/BadLink";
+import { Icon } from "../../ui/Icon";
+import { Prose } from "../../ui/Prose";
+import { sentence } from "../../ui/sequence/labels";
+import type { SideRun } from "../page";
+import { runSide } from "../runs";
+import { BrokenBadge } from "../Side";
+import { Caption, Results } from "../SideBySide";
+import { setParam } from "../session";
+import { Diagram } from "./Diagram";
+import { InjectedFaults } from "./InjectedFaults";
+import type { FaultViewProps } from "./StoryView";
+import { exploreAll, overlay } from "./search";
+import { siteOf, strikesOf, withFault } from "./spec";
+import { text } from "./strings";
+
+interface Puzzle {
+  name: string;
+  design: Design;
+  property: string;
+  solution: string[];
+}
+
+const PAR_MAX = "2";
+const AT_THE_END = signal(Number.POSITIVE_INFINITY);
+
+/** As `lab/design.property`. */
+const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
+  Array.isArray(value) ? value : [],
+);
+
+export function PuzzleView<Detail, Fact>({
+  session,
+  story,
+}: FaultViewProps<Detail, Fact>): JSX.Element {
+  const { lab } = session;
+  const { designs } = lab.search as SearchSpace;
+  const job = useJob(lab.name, async (options): Promise<Puzzle[]> => {
+    const searches = await exploreAll(
+      lab.name,
+      designs.map(({ query }) => query),
+      PAR_MAX,
+      options,
+    );
+    const puzzles = designs.flatMap((design, index) =>
+      (searches[index]?.violations ?? []).map(({ property, faults }) => ({
+        name: `${design.name}.${property}`,
+        design,
+        property,
+        solution: faults,
+      })),
+    );
+    return puzzles.filter(({ solution }) => solution.length > 0);
+  });
+  const puzzles = job.value;
+  if (!puzzles) return <Results job={job}>{null}</Results>;
+
+  const wanted = keyword(route.value.query, "puzzle");
+  const puzzle = wanted === undefined ? puzzles[0] : puzzles.find(({ name }) => name === wanted);
+  if (!puzzle) {
+    return (
+      <BadLink
+        problem={unknownValue(
+          "puzzle",
+          wanted ?? "",
+          puzzles.map(({ name }) => name),
+        )}
+        screen={lab.name}
+      />
+    );
+  }
+  return (
+    <Board key={puzzle.name} session={session} story={story} puzzle={puzzle} puzzles={puzzles} />
+  );
+}
+
+function Board<Detail, Fact>({
+  session,
+  story,
+  puzzle,
+  puzzles,
+}: FaultViewProps<Detail, Fact> & { puzzle: Puzzle; puzzles: Puzzle[] }): JSX.Element {
+  const { lab, link } = session;
+  const { designs, properties } = story.text();
+  const [hints, setHints] = useState(0);
+  const [shown, setShown] = useState(false);
+  const strikes = strikesOf(link.a);
+  const query = overlay(puzzle.design.query, lab.search?.small ?? "", `faults=${strikes.join()}`);
+  const job = useJob(query, (options) =>
+    runSide<Detail, Fact>(lab.name, "a", { settings: link.a.settings, query }, options),
+  );
+  const run = job.value;
+  const par = puzzle.solution.length;
+  const won = run !== undefined && breaks(run, puzzle) && faultsUsed(run) <= par;
+  const idOf = ({ name }: Puzzle): string => `${lab.name}/${name}`;
+  const linkTo = ({ name }: Puzzle): string =>
+    href(lab.name, new URLSearchParams({ view: "puzzle", puzzle: name }));
+  const next = puzzles[puzzles.indexOf(puzzle) + 1];
+  const place = (site: string, fault: Fault | null): void =>
+    void setParam(session, "faults", withFault(strikes, site, fault));
+
+  useEffect(() => {
+    if (won && !shown) solvedPuzzles.value = [...new Set([...solvedPuzzles.value, idOf(puzzle)])];
+  }, [won]);
+
+  // The hints lead to the first fault of the solution that is not in place yet.
+  const missing = puzzle.solution.find((strike) => !strikes.includes(strike));
+  const hinted = run?.trace.find(({ hazard }) => missing && hazard?.site === siteOf(missing));
+  const hintTexts = [
+    missing && text().kindHints[missing.split(".")[0] as Fault],
+    hinted && text().placeHint(sentence(story.labels(), hinted)),
+  ];
+
+  return (
+    <>
+      <Results job={job}>
+        <div class="puzzle">
+          <div class="card stack">
+            <h2>{text().goal(par, properties[puzzle.property]?.goal ?? "")}</h2>
+            <div role="status" class="stack puzzle-status" data-solved={won}>
+              {run && strikesOf(run).length > 0 && (
+                <p>
+                  <Prose text={outcome(run, puzzle)} />
+                </p>
+              )}
+              {!won &&
+                hintTexts.slice(0, hints).map(
+                  (hint) =>
+                    hint && (
+                      <p key={hint} class="hint">
+                        {hint}
+                      </p>
+                    ),
+                )}
+            </div>
+            <div class="row">
+              {won && next && (
+                <a class="button primary" href={linkTo(next)}>
+                  {text().nextPuzzle}
+                </a>
+              )}
+              {!won && (
+                <button
+                  type="button"
+                  class="button"
+                  onClick={() => {
+                    if (hints < hintTexts.length) return setHints(hints + 1);
+                    setShown(true);
+                    setParam(session, "faults", puzzle.solution.join());
+                  }}
+                >
+                  {hints < hintTexts.length ? text().hint : text().solution}
+                </button>
+              )}
+              <button
+                type="button"
+                class="button"
+                disabled={strikes.length === 0}
+                onClick={() => setParam(session, "faults", "")}
+              >
+                {text().clear}
+              </button>
+            </div>
+            <nav class="scroll puzzle-list" aria-label={text().puzzles}>
+              {puzzles.map((other) => (
+                <a
+                  key={other.name}
+                  href={linkTo(other)}
+                  aria-current={other === puzzle ? "page" : undefined}
+                >
+                  <span>
+                    <b>{designs[other.design.name]}</b>
+                    <small>{`${properties[other.property]?.name} · ${text().par(other.solution.length)}`}</small>
+                  </span>
+                  {solvedPuzzles.value.includes(idOf(other)) && (
+                    <span class="badge" data-tone="good">
+                      <Icon name="check" /> {text().solvedMark}
+                    </span>
+                  )}
+                </a>
+              ))}
+            </nav>
+          </div>
+          <div class="card stack" data-side="a">
+            <div class="side-head">
+              <h2>{designs[puzzle.design.name]}</h2>
+              <BrokenBadge />
+            </div>
+            {run && (
+              <Diagram
+                story={story}
+                run={run}
+                time={AT_THE_END}
+                onFault={({ hazard }, fault) => place(hazard?.site ?? "", fault)}
+              />
+            )}
+          </div>
+        </div>
+      </Results>
+      <Caption>
+        {run && (
+          <InjectedFaults
+            runs={[run]}
+            labels={story.labels()}
+            onLift={(site) => place(site, null)}
+          />
+        )}
+      </Caption>
+    </>
+  );
+}
+
+function breaks(run: SideRun, puzzle: Puzzle): boolean {
+  return run.violations.some(({ property }) => property === puzzle.property);
+}
+
+function faultsUsed(run: SideRun): number {
+  return strikesOf(run).length - run.unusedFaults.length;
+}
+
+function outcome(run: SideRun, puzzle: Puzzle): string {
+  if (!breaks(run, puzzle)) return run.violations.length > 0 ? text().otherProperty : text().notYet;
+  const par = puzzle.solution.length;
+  return faultsUsed(run) <= par ? text().solved : text().overPar(faultsUsed(run), par);
+}

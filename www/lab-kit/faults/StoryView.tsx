@@ -1,0 +1,96 @@
+// One small run on each side, under the same faults, which the reader places by hand.
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Fault } from "#core";
+import { useClicker } from "../../ui/presenter";
+import { ControlBar } from "../controls/ControlBar";
+import { Transport } from "../controls/Transport";
+import { useCue } from "../cue";
+import { Figures } from "../Figures";
+import { type Session, SIDES } from "../page";
+import { usePlayback } from "../playback";
+import { useRuns } from "../runs";
+import { Side } from "../Side";
+import { Caption, Results } from "../SideBySide";
+import { differs, setParam } from "../session";
+import { Diagram } from "./Diagram";
+import { InjectedFaults } from "./InjectedFaults";
+import { type FaultViewSpec, storyTimeline, strikesOf, withFault } from "./spec";
+
+export interface FaultViewProps<Detail, Fact> {
+  session: Session;
+  story: FaultViewSpec<Detail, Fact>;
+}
+
+export function StoryView<Detail, Fact>({
+  session,
+  story,
+}: FaultViewProps<Detail, Fact>): JSX.Element {
+  const job = useRuns<Detail, Fact>(session);
+  const runs = job.value;
+  const struckAtUs = useRef<number | undefined>(undefined);
+  const scripted = SIDES.some((side) => strikesOf(session.link[side]).length > 0);
+  const cue = useCue(
+    // With no fault there is nothing to watch yet, and every row should be there to click.
+    (playback) => (scripted ? playback.begin() : playback.scrub(1)),
+    (playback) => {
+      playback.seek(struckAtUs.current ?? Number.POSITIVE_INFINITY);
+      struckAtUs.current = undefined;
+    },
+  );
+  const playback = usePlayback(runs, storyTimeline, cue);
+  useClicker((direction) => playback.step(direction));
+
+  const place = (site: string, fault: Fault | null): void => {
+    const plans = SIDES.map((side) => withFault(strikesOf(session.link[side]), site, fault));
+    if (!differs(session, "faults")) setParam(session, "faults", plans[0] as string);
+    else
+      for (const [index, side] of SIDES.entries())
+        setParam(session, "faults", plans[index] as string, side);
+  };
+
+  return (
+    <>
+      <Results job={job}>
+        {runs && (
+          <div class="sides stories">
+            {SIDES.map((side) => (
+              <Side key={side} session={session} side={side}>
+                <Figures
+                  page={session.page}
+                  figures={story.figures}
+                  run={runs[side]}
+                  time={playback.time}
+                />
+                <Diagram
+                  story={story}
+                  run={runs[side]}
+                  time={playback.time}
+                  onFault={({ atUs, shape, hazard }, fault) => {
+                    // Far enough to see the fault, and no further: the rest is for the class to guess.
+                    const seenUs =
+                      fault === "lose" && shape.type === "message" ? shape.arrivesUs : atUs;
+                    struckAtUs.current = fault ? seenUs : undefined;
+                    place(hazard?.site ?? "", fault);
+                  }}
+                />
+              </Side>
+            ))}
+          </div>
+        )}
+      </Results>
+      <Caption>
+        {runs && (
+          <InjectedFaults
+            runs={[runs.a, runs.b]}
+            labels={story.labels()}
+            onLift={(site) => place(site, null)}
+          />
+        )}
+      </Caption>
+      <ControlBar session={session} controls={story.controls}>
+        <Transport playback={playback} />
+      </ControlBar>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ComponentType } from "preact";
+import type { Fault } from "#core";
+import type { DiagramLabels } from "../../ui/sequence/labels";
+import { moments } from "../../ui/sequence/layout";
+import type { FigureSpec } from "../Figures";
+import type { Runs, SideRun } from "../page";
+import { momentTimeline, type Timeline } from "../playback";
+import type { SceneProps } from "../SideBySide";
+
+export interface PropertyText {
+  /** "Charged at most once". */
+  name: string;
+  /** What has gone wrong at the event that breaks it, in one sentence. */
+  broken: string;
+  /** Completes "You have one fault: ". */
+  goal: string;
+}
+
+export interface StoryText {
+  /** The tab of the small instance: "One payment". */
+  tab: string;
+  properties: Record<string, PropertyText>;
+  designs: Record<string, string>;
+}
+
+/** What a lab with a search space gives the fault views. */
+export interface FaultViewSpec<Detail, Fact> {
+  text: () => StoryText;
+  labels: () => DiagramLabels<Fact>;
+  figures: FigureSpec[];
+  /** Up front, beside the transport. */
+  controls: string[];
+  /** A line or two under the diagram, such as the contents of a store. */
+  Aside?: ComponentType<Pick<SceneProps<Detail, Fact>, "run" | "time">>;
+}
+
+export function storyTimeline({ a, b }: Runs): Timeline {
+  return momentTimeline(moments([...a.trace, ...b.trace]));
+}
+
+/** A run's scripted faults, each like `lose.response.1.1`. */
+export function strikesOf({ settings }: Pick<SideRun, "settings">): string[] {
+  return String(settings.faults).split(",").filter(Boolean);
+}
+
+export function siteOf(strike: string): string {
+  return strike.slice(strike.indexOf(".") + 1);
+}
+
+/** The `faults` setting once `site` has `fault`, or none. */
+export function withFault(strikes: string[], site: string, fault: Fault | null): string {
+  const others = strikes.filter((strike) => siteOf(strike) !== site);
+  return [...others, ...(fault ? [`${fault}.${site}`] : [])].join(",");
+}

@@ -1,0 +1,36 @@
+import type { Tab } from "../page";
+import { BreakView } from "./BreakView";
+import { PuzzleView } from "./PuzzleView";
+import { StoryView } from "./StoryView";
+import type { FaultViewSpec } from "./spec";
+import { text } from "./strings";
+
+/** The three tabs that any lab with a search space gets. */
+export function faultTabs<Detail, Fact>(story: FaultViewSpec<Detail, Fact>): Tab[] {
+  return [
+    {
+      name: "story",
+      label: () => story.text().tab,
+      heading: () => text().storyHeading,
+      small: true,
+      Component: ({ session }) => <StoryView session={session} story={story} />,
+    },
+    {
+      name: "break",
+      label: () => text().breakIt,
+      heading: () => text().breakHeading,
+      small: true,
+      keys: ["k"],
+      Component: ({ session }) => <BreakView session={session} story={story} />,
+    },
+    {
+      name: "puzzle",
+      label: () => text().puzzles,
+      heading: () => text().puzzleHeading,
+      small: true,
+      standalone: true,
+      keys: ["puzzle"],
+      Component: ({ session }) => <PuzzleView session={session} story={story} />,
+    },
+  ];
+}

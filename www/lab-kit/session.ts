@@ -1,0 +1,72 @@
+// Between the address bar and the core: reading a lab's link, and editing it.
+import { catalogue, type Lab, type Param, type Problem, resolve } from "#core";
+import { problemOf } from "../platform/core/protocol";
+import { type Changes, editQuery, route, withChanges } from "../platform/route";
+import type { LabPage, Session, SideName } from "./page";
+
+/** Names in a link that are for the page. The core refuses any other that it does not know. */
+const PAGE_KEYS = ["lang", "t", "view", "embed"];
+
+let labs: Lab[] | undefined;
+
+function labNamed(name: string): Lab {
+  labs ??= catalogue();
+  return labs.find((lab) => lab.name === name) as Lab;
+}
+
+export function paramNamed(lab: Lab, name: string): Param {
+  return lab.params.find((param) => param.name === name) as Param;
+}
+
+export function without(names: string[]): Changes {
+  return Object.fromEntries(names.map((name) => [name, null]));
+}
+
+export function viewKeys(page: LabPage): string[] {
+  return page.views.flatMap((view) => view.keys ?? []);
+}
+
+/** Throws the core's refusal if the query is bad. */
+export function openSession(
+  page: LabPage,
+  query: URLSearchParams | string,
+  small = false,
+): Session {
+  const settings = withChanges(query, without([...PAGE_KEYS, ...viewKeys(page)]));
+  return {
+    lab: labNamed(page.name),
+    page,
+    small,
+    link: resolve(page.name, String(settings), small),
+  };
+}
+
+/** Sets a parameter on one side or both, unless the core refuses the text. */
+export function setParam(
+  { page }: Session,
+  name: string,
+  typed: string,
+  side?: SideName,
+): Problem | undefined {
+  const changes: Changes = side
+    ? { [`${side}.${name}`]: typed }
+    : { [name]: typed, ...without([`a.${name}`, `b.${name}`]) };
+  try {
+    openSession(page, withChanges(route.peek().query, changes));
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem) return problem;
+    throw error;
+  }
+  editQuery(changes);
+  return undefined;
+}
+
+export function differs({ link }: Session, name: string): boolean {
+  return link.a.settings[name] !== link.b.settings[name];
+}
+
+/** The parameters that the small instance fixes, which controls therefore cannot change. */
+export function fixedNames({ lab, small }: Session): string[] {
+  return small ? [...new URLSearchParams(lab.search?.small).keys()] : [];
+}

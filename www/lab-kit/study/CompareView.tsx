@@ -1,0 +1,145 @@
+// Every backoff strategy on one side's scenario, ranked.
+import type { JSX } from "preact";
+import { list, number } from "../../i18n/format";
+import { useJob } from "../../platform/core/use-job";
+import { SIDES } from "../page";
+import { valueText } from "../param-text";
+import { paramNamed } from "../session";
+import { Frame, MetricPicker, Picker } from "./Frame";
+import { text } from "./strings";
+import {
+  amount,
+  band,
+  type Findings,
+  figureOf,
+  linked,
+  linkedChoice,
+  type Row,
+  runStudy,
+  type StudyProps,
+} from "./study";
+
+const OTHER_COLUMNS = 4;
+
+export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
+  const { lab, page, link } = session;
+  const goals = Object.fromEntries(Object.entries(all).filter(([, goal]) => goal));
+  const [metric, badMetric] = linkedChoice("metric", Object.keys(goals));
+  const [side, badSide] = linkedChoice("of", SIDES, "b");
+  const runs = linked("runs") ?? "100";
+  const param = paramNamed(lab, "backoff");
+  const strategies = param.kind.type === "choice" ? param.kind.choices : [];
+  const job = useJob(`${link[side].query} ${side} ${runs}`, (options) =>
+    runStudy(
+      session,
+      strategies.map((backoff) => [side, { backoff }]),
+      runs,
+      options,
+    ),
+  );
+
+  const { metrics } = page.text();
+  const high = goals[metric] === "high";
+  const others = Object.keys(goals)
+    .filter((name) => name !== metric)
+    .slice(0, OTHER_COLUMNS);
+  const mean = (row: Row): number => figureOf(row, metric).mean;
+  const rank = (row: Row): number =>
+    1 + figureOf(row, metric)[high ? "clearlyHigher" : "clearlyLower"];
+  const nameOf = (row: Row): string => valueText(page, param, row.settings.backoff ?? "");
+  const ranked = ({ variants }: Findings): Row[] =>
+    [...variants].sort((a, b) => rank(a) - rank(b) || (high ? -1 : 1) * (mean(a) - mean(b)));
+
+  const caption = (findings: Findings): string => {
+    const rows = ranked(findings);
+    const [best, last] = [rows.filter((row) => rank(row) === 1), rows.at(-1) as Row];
+    const told = (row: Row): string => `**${nameOf(row)}** (${amount(mean(row))})`;
+    const verdict =
+      rank(last) === 1
+        ? text().allTied
+        : text().ranking(list(best.map(told)), best.length > 1, told(last));
+    // Giving up early makes every cost look small.
+    const [lead = metric] = Object.keys(goals);
+    const caveat = metric === lead ? "" : text().readBeside(metrics[lead] ?? lead);
+    return `${text().over(metrics[metric] ?? metric, number(findings.runs))} ${verdict} ${caveat}`;
+  };
+  const controls = (
+    <>
+      <MetricPicker session={session} goals={goals} value={metric} />
+      <Picker
+        name="of"
+        label={text().side}
+        value={side}
+        choices={SIDES.map((name) => [name, name.toUpperCase()])}
+      />
+    </>
+  );
+
+  return (
+    <Frame
+      session={session}
+      job={job}
+      errors={[badMetric, badSide]}
+      runs={runs}
+      caption={caption}
+      controls={controls}
+    >
+      {(findings) => {
+        const top =
+          Math.max(...findings.variants.map((row) => figureOf(row, metric).percentiles[6])) || 1;
+        const share = (value: number): string => `${(100 * value) / top}%`;
+        return (
+          <div class="card study-card">
+            <table class="table study-table ranking">
+              <thead>
+                <tr>
+                  <th>{text().rank}</th>
+                  <th>{text().strategy}</th>
+                  <th colSpan={2}>{text().ranked(metrics[metric] ?? metric, high)}</th>
+                  {others.map((name) => (
+                    <th key={name} class="aside">
+                      {metrics[name]}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {ranked(findings).map((row) => {
+                  const [low, most] = band(figureOf(row, metric));
+                  return (
+                    <tr
+                      key={row.index}
+                      data-strategy={row.settings.backoff}
+                      data-rank={rank(row)}
+                      data-tone={rank(row) === 1 ? "good" : "muted"}
+                    >
+                      <td>{rank(row)}</td>
+                      <th scope="row">{nameOf(row)}</th>
+                      <td data-metric={metric} data-value={mean(row)}>
+                        {amount(mean(row))}
+                      </td>
+                      <td class="bar">
+                        <div
+                          role="img"
+                          aria-label={`${text().band}: ${amount(low)} – ${amount(most)}`}
+                        >
+                          <span style={{ width: share(mean(row)) }} />
+                          <i style={{ left: share(low), width: share(most - low) }} />
+                        </div>
+                      </td>
+                      {others.map((name) => (
+                        <td key={name} class="aside">
+                          {amount(figureOf(row, name).mean)}
+                        </td>
+                      ))}
+                    </tr>
+                  );
+                })}
+              </tbody>
+            </table>
+          </div>
+        );
+      }}
+    </Frame>
+  );
+}

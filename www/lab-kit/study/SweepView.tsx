@@ -1,0 +1,176 @@
+// Any figure against any numeric parameter, for both sides.
+import type { JSX } from "preact";
+import { type Param, sweepValues } from "#core";
+import { compact, number, percent } from "../../i18n/format";
+import { useJob } from "../../platform/core/use-job";
+import { Chart } from "../../ui/Chart";
+import { type Session, SIDES, type SideName } from "../page";
+import { paramText, UNIT_SYMBOLS, valueText } from "../param-text";
+import { differs, paramNamed } from "../session";
+import { Curve, describeCurve } from "./Curves";
+import { Entry, Frame, MetricPicker, Picker } from "./Frame";
+import { text } from "./strings";
+import {
+  amount,
+  band,
+  type Change,
+  type Findings,
+  figureOf,
+  linked,
+  linkedChoice,
+  type Row,
+  runStudy,
+  type StudyProps,
+} from "./study";
+
+type Sweep = Findings & { param: Param };
+
+export function SweepView({ session, goals }: StudyProps): JSX.Element {
+  const { lab, page, link } = session;
+  const numeric = lab.params.filter(({ kind }) => kind.type === "number").map(({ name }) => name);
+  const upFront = lab.presets
+    .find(({ name }) => name === link.preset)
+    ?.controls.find((name) => numeric.includes(name));
+  const [metric, badMetric] = linkedChoice("metric", Object.keys(goals));
+  const [swept, badParam] = linkedChoice("x", numeric, upFront);
+  const param = paramNamed(lab, swept);
+  const [low, high] = usualRange(session, param);
+  const [from, to, runs] = [
+    linked("from") ?? String(low),
+    linked("to") ?? String(high),
+    linked("runs") ?? "20",
+  ];
+  const job = useJob(
+    [link.share, swept, from, to, runs].join(" "),
+    async (options): Promise<Sweep> => {
+      const values = sweepValues(lab.name, swept, from, to);
+      const changes = SIDES.flatMap((side) =>
+        values.map((value): Change => [side, { [swept]: value }]),
+      );
+      return { ...(await runStudy(session, changes, runs, options)), param };
+    },
+  );
+
+  const name = page.text().metrics[metric] ?? metric;
+  const rowsOf = ({ variants }: Sweep, side: SideName): Row[] =>
+    variants.filter((row) => row.side === side);
+  const caption = (sweep: Sweep): string => {
+    const at = (row: Row): string =>
+      valueText(page, sweep.param, row.settings[sweep.param.name] ?? "");
+    const sides = SIDES.flatMap((side) => {
+      const rows = rowsOf(sweep, side);
+      if (rows.length === 0) return [];
+      const told = trend(
+        rows.map(at),
+        rows.map((row) => figureOf(row, metric).mean),
+      );
+      return `**${side.toUpperCase()}:** ${told}.`;
+    });
+    return [text().over(name, number(sweep.runs)), ...sides].join(" ");
+  };
+  const controls = (
+    <>
+      <MetricPicker session={session} goals={goals} value={metric} />
+      <Picker
+        name="x"
+        label={text().against}
+        value={swept}
+        resets={{ from: null, to: null }}
+        choices={numeric.map((choice) => [choice, paramText(page, choice).label])}
+      />
+      <Entry name="from" label={text().from} value={from} />
+      <Entry name="to" label={text().to} value={to} />
+    </>
+  );
+
+  return (
+    <Frame
+      session={session}
+      job={job}
+      errors={[badMetric, badParam]}
+      runs={runs}
+      caption={caption}
+      controls={controls}
+      params={[]}
+    >
+      {(sweep) => {
+        const { name: across, kind } = sweep.param;
+        const unit = kind.type === "number" ? kind.unit : "count";
+        const values = sweep.variants.map(({ settings }) => Number(settings[across]));
+        const top = Math.max(
+          ...sweep.variants
+            .map((row) => figureOf(row, metric))
+            .flatMap((figure) => [figure.mean, band(figure)[1]]),
+        );
+        const title =
+          paramText(page, across).label + (UNIT_SYMBOLS[unit] && ` (${UNIT_SYMBOLS[unit]})`);
+        return (
+          <div class="card study-card">
+            <div class="row study-key">
+              {SIDES.map((side) => (
+                <span key={side} data-series={side}>
+                  <b>{side.toUpperCase()}</b> {design(session, side, across)}
+                </span>
+              ))}
+            </div>
+            <Chart
+              title={text().sweepTitle(name)}
+              description={SIDES.map(
+                (side) =>
+                  `${side.toUpperCase()}. ${describeCurve(rowsOf(sweep, side), across, metric)}`,
+              ).join(". ")}
+              x={{
+                domain: [Math.min(...values), Math.max(...values)],
+                title,
+                format: (value) => (unit === "probability" ? percent(value, 2) : compact(value)),
+              }}
+              y={{ domain: [0, top * 1.04 || 1] }}
+              marginLeft={52}
+            >
+              {(plot) =>
+                SIDES.map((side) => (
+                  <g key={side} data-series={side}>
+                    <Curve plot={plot} rows={rowsOf(sweep, side)} param={across} metric={metric} />
+                  </g>
+                ))
+              }
+            </Chart>
+          </div>
+        );
+      }}
+    </Frame>
+  );
+}
+
+/** The slider's, stretched to take in the present value. */
+function usualRange({ link }: Session, { name, kind }: Param): [number, number] {
+  if (kind.type !== "number") return [0, 0];
+  return [
+    kind.min,
+    Math.max(kind.sliderMax, ...SIDES.map((side) => Number(link[side].settings[name]))),
+  ];
+}
+
+/** A tipping point is one step that covers most of the way from the lowest mean to the highest. */
+function trend(values: string[], means: number[]): string {
+  const mean = (index: number): string => amount(means.at(index) ?? 0);
+  const range = Math.max(...means) - Math.min(...means);
+  if (range === 0) return text().flat(mean(0));
+  const steps = means.slice(1).map((next, index) => Math.abs(next - (means[index] ?? 0)));
+  const at = steps.indexOf(Math.max(...steps));
+  return (steps[at] ?? 0) > range / 2
+    ? text().step(values[at] ?? "", values[at + 1] ?? "", mean(at), mean(at + 1))
+    : text().gradual(mean(0), mean(-1));
+}
+
+/** What sets a side apart from the other. */
+function design(session: Session, side: SideName, swept: string): string {
+  const { lab, page, link } = session;
+  return lab.params
+    .filter(({ name }) => name !== swept && differs(session, name))
+    .map(
+      (param) =>
+        `${paramText(page, param.name).label}: ${valueText(page, param, link[side].settings[param.name] ?? "")}`,
+    )
+    .join(", ");
+}

@@ -1,0 +1,83 @@
+import { bilingual } from "../../i18n/language";
+
+export const text = bilingual(
+  {
+    tabs: { seeds: "Run 100 seeds", compare: "Compare all strategies", sweep: "Sweep" },
+    headings: {
+      seeds: "One seed is an anecdote. What happens over many?",
+      compare: "Which way of waiting does best in this scenario?",
+      sweep: "Turn one dial from end to end. Is there a tipping point?",
+    },
+    metric: "Result",
+    runs: "Seeds",
+    side: "Side",
+    against: "Against",
+    from: "From",
+    to: "To",
+    mean: "mean",
+    band: "9 runs in 10",
+    least: "least",
+    most: "most",
+    rank: "Rank",
+    strategy: "Strategy",
+    watch: (seed: string) => `Watch this run: seed ${seed}`,
+    histogram: (metric: string) => `Runs for each value of “${metric}”`,
+    ranked: (metric: string, high: boolean) => `${metric}: ${high ? "more" : "less"} is better`,
+    sweepTitle: (metric: string) => `“${metric}”: the mean, and 9 runs in 10`,
+    over: (metric: string, runs: string) => `Over ${runs} seeds, “${metric}”.`,
+    always: (value: string) => `${value} every time`,
+    ranges: (mean: string, least: string, most: string) =>
+      `${mean} on average, from ${least} to ${most}`,
+    clear: "The difference is more than luck.",
+    unclear: "These runs show no difference beyond luck.",
+    allTied: "No strategy is clearly ahead of another.",
+    ranking: (best: string, tied: boolean, last: string) =>
+      `${tied ? "Joint first" : "First"}: ${best}. Last: ${last}.`,
+    readBeside: (metric: string) => `Read it beside “${metric}”: giving up can look cheap.`,
+    flat: (value: string) => `${value} throughout`,
+    step: (from: string, to: string, before: string, after: string) =>
+      `the largest step is between ${from} and ${to}, where the mean goes from ${before} to ${after}`,
+    gradual: (first: string, last: string) =>
+      `the mean starts at ${first} and ends at ${last}, and no single step explains most of its range`,
+    leftOut: "Some runs are left out.",
+  },
+  {
+    tabs: { seeds: "Prova 100 seed", compare: "Confronta le strategie", sweep: "Scansione" },
+    headings: {
+      seeds: "Un seed è un aneddoto. Che cosa succede su tanti?",
+      compare: "Quale modo di aspettare rende di più in questo scenario?",
+      sweep: "Gira una manopola da un estremo all'altro. C'è un punto di rottura?",
+    },
+    metric: "Risultato",
+    runs: "Seed",
+    side: "Lato",
+    against: "Al variare di",
+    from: "Da",
+    to: "A",
+    mean: "media",
+    band: "9 prove su 10",
+    least: "min",
+    most: "max",
+    rank: "Posto",
+    strategy: "Strategia",
+    watch: (seed) => `Guarda questa prova: seed ${seed}`,
+    histogram: (metric) => `Quante prove per ogni valore di «${metric}»`,
+    ranked: (metric, high) => `${metric}: ${high ? "più" : "meno"} è meglio`,
+    sweepTitle: (metric) => `«${metric}»: la media, e 9 prove su 10`,
+    over: (metric, runs) => `Su ${runs} seed, «${metric}».`,
+    always: (value) => `sempre ${value}`,
+    ranges: (mean, least, most) => `${mean} in media, da ${least} a ${most}`,
+    clear: "La differenza non è un caso.",
+    unclear: "Queste prove non mostrano differenze oltre il caso.",
+    allTied: "Nessuna strategia è chiaramente davanti a un'altra.",
+    ranking: (best, tied, last) =>
+      `${tied ? "In testa a pari merito" : "In testa"}: ${best}. In fondo: ${last}.`,
+    readBeside: (metric) => `Leggilo insieme a «${metric}»: rinunciare può sembrare un risparmio.`,
+    flat: (value) => `${value} ovunque`,
+    step: (from, to, before, after) =>
+      `il salto più grande è tra ${from} e ${to}, dove la media passa da ${before} a ${after}`,
+    gradual: (first, last) =>
+      `la media parte da ${first} e arriva a ${last}, senza un salto che spieghi da solo la variazione`,
+    leftOut: "Alcune prove sono escluse.",
+  },
+);

@@ -1,0 +1,20 @@
+import init from "#core";
+import type * as editor from "../../screens/code/editor";
+
+/** What `boot.ts` has unpacked, or can. */
+export interface Parts {
+  /** The compiled core, for workers. */
+  module: WebAssembly.Module;
+  /** The core for the sandbox, because a module cannot cross to another origin. */
+  bytes: ArrayBuffer;
+  /** The editor is a third of all the script, and only the code lab needs it. */
+  loadEditor(): Promise<typeof editor>;
+}
+
+export let parts: Parts;
+
+/** Afterwards quick calls, such as reading a link, can use `#core` directly. */
+export async function adopt(unpacked: Parts): Promise<void> {
+  parts = unpacked;
+  await init({ module_or_path: parts.module });
+}

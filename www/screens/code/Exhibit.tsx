@@ -1,0 +1,80 @@
+// What a check saw: the run as a sequence diagram, and whatever it measured over many runs.
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Mark, WaitRange } from "#core";
+import { duration, number } from "../../i18n/format";
+import { type FigureSpec, Figures } from "../../lab-kit/Figures";
+import { payments } from "../../labs/payments";
+import { Chart } from "../../ui/Chart";
+import { Sequence } from "../../ui/sequence/Sequence";
+import { text as viewText } from "../../ui/strings";
+import { Herd } from "./Herd";
+import { labelsFor } from "./labels";
+import { text } from "./strings";
+
+const LEDGER: FigureSpec[] = [
+  { metric: "doubleCharged", tone: "bad" },
+  { metric: "confirmed", tone: "good" },
+  { metric: "charges", tone: "money" },
+  { metric: "attempts", tone: "request" },
+];
+const START = signal(0);
+
+export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): JSX.Element {
+  const { evidence, trace, culprit, eventsOmitted } = mark;
+  if (evidence?.type === "herd" && evidence.report) return <Herd report={evidence.report} />;
+  return (
+    <div class="code-exhibit stack fill">
+      {evidence?.type === "waits" && evidence.waits.length > 0 && (
+        <Waits waits={evidence.waits} runs={mark.runs} />
+      )}
+      {evidence?.type === "ledger" && (
+        <Figures
+          page={payments}
+          figures={LEDGER}
+          run={{ summary: evidence.summary, series: [], endUs: 0 }}
+          time={START}
+        />
+      )}
+      <Sequence
+        events={trace}
+        labels={labelsFor(exercise)}
+        culprits={culprit === null ? [] : [culprit]}
+      />
+      {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents(number(eventsOmitted))}</p>}
+    </div>
+  );
+}
+
+function Waits({ waits, runs }: { waits: WaitRange[]; runs: number }): JSX.Element {
+  const longestUs = Math.max(1000, ...waits.map((wait) => wait.longestUs));
+  return (
+    <Chart
+      class="code-waits"
+      title={text().waits(runs)}
+      description={waits.map(({ meanUs }) => duration(meanUs)).join(", ")}
+      x={{
+        domain: [0.5, waits.length + 0.5],
+        ticks: waits.map((_, index) => index + 1),
+        format: (nth) => `retry ${nth}`,
+      }}
+      y={{ domain: [0, longestUs], format: duration }}
+      marginLeft={54}
+    >
+      {({ x, y }) =>
+        waits.map(({ shortestUs, meanUs, longestUs }, index) => (
+          <g key={index} data-tone="wait" transform={`translate(${x(index + 1)} 0)`}>
+            <rect
+              class="band"
+              x={-14}
+              width={28}
+              y={y(longestUs)}
+              height={y(shortestUs) - y(longestUs)}
+            />
+            <line class="curve" x1={-14} x2={14} y1={y(meanUs)} y2={y(meanUs)} />
+          </g>
+        ))
+      }
+    </Chart>
+  );
+}

@@ -1,0 +1,84 @@
+// Runs the learner's code where it can reach neither the page, nor its storage, nor the network.
+//
+// A worker alone would share the page's origin and its network. One started by a sandboxed frame
+// has an origin of its own and inherits the frame's policy, and it ends when the frame is removed.
+import workerSource from "virtual:sandbox-worker";
+import type { Grade } from "#core";
+import { parts } from "../../platform/core/parts";
+import { Replay } from "./replay";
+import type { Job } from "./runtime/worker";
+
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'; worker-src blob:";
+
+/** Built from elements: the bundler would take such a tag in our text for the page's own. */
+function frameSource(): string {
+  const make = (tag: string, properties: object): string =>
+    Object.assign(document.createElement(tag), properties).outerHTML;
+  const text = `onmessage = ({ data: [source, job], ports }) =>
+    new Worker(URL.createObjectURL(new Blob([source]))).postMessage(job, ports)`;
+  return (
+    make("meta", { httpEquiv: "Content-Security-Policy", content: POLICY }) +
+    make("script", { text })
+  );
+}
+
+/** The watchdog counts ticks, so that a pause of the page itself is not held against the code. */
+const TICK_MS = 200;
+const SILENT_TICKS_MAX = 9;
+const TICKS_MAX = 100;
+
+/** Why there is no grade. */
+export type Mishap = "endless-loop" | "too-slow" | "no-sandbox" | "garbled";
+
+/** Never settles once `signal` has aborted. */
+export async function gradeInSandbox(
+  exercise: string,
+  code: string,
+  signal: AbortSignal,
+): Promise<Grade | Mishap> {
+  const job: Job = { exercise, code, core: parts.bytes };
+  return new Promise((resolve) => {
+    if (signal.aborted) return;
+    const replay = new Replay(exercise);
+    const { port1, port2 } = new MessageChannel();
+    const frame = document.createElement("iframe");
+    let ticks = 0;
+    let heardAt: number | undefined;
+
+    const watchdog = setInterval(() => {
+      ticks++;
+      if (heardAt !== undefined && ticks - heardAt > SILENT_TICKS_MAX) end("endless-loop");
+      else if (ticks > TICKS_MAX) end(heardAt === undefined ? "no-sandbox" : "too-slow");
+    }, TICK_MS);
+    function dispose(): void {
+      signal.removeEventListener("abort", dispose);
+      clearInterval(watchdog);
+      port1.onmessage = null;
+      port1.close();
+      frame.remove();
+      replay.free();
+    }
+    function end(result: Grade | Mishap): void {
+      resolve(result);
+      dispose();
+    }
+    signal.addEventListener("abort", dispose);
+
+    port1.onmessage = ({ data }) => {
+      heardAt = ticks;
+      let result: Grade | Mishap | null;
+      try {
+        result = replay.feed(data);
+      } catch {
+        result = "garbled";
+      }
+      if (result) end(result);
+    };
+    frame.setAttribute("sandbox", "allow-scripts");
+    frame.hidden = true;
+    frame.srcdoc = frameSource();
+    frame.onload = () => frame.contentWindow?.postMessage([workerSource, job], "*", [port2]);
+    document.body.append(frame);
+  });
+}

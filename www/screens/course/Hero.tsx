@@ -1,0 +1,130 @@
+// The opening picture: one real run, in which a lost response makes a customer pay twice.
+import type { ReadonlySignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { PaymentFact, PaymentsDetail, TraceEvent } from "#core";
+import { euros } from "../../i18n/format";
+import type { SideName } from "../../lab-kit/page";
+import { momentTimeline, usePlayback } from "../../lab-kit/playback";
+import { useRuns } from "../../lab-kit/runs";
+import { Results } from "../../lab-kit/SideBySide";
+import { openSession } from "../../lab-kit/session";
+import { payments } from "../../labs/payments";
+import type { PaymentsRun } from "../../labs/payments/accounts";
+import { labels } from "../../labs/payments/labels";
+import { IconButton } from "../../ui/Icon";
+import { Mark, Prose } from "../../ui/Prose";
+import { label } from "../../ui/sequence/labels";
+import { moments } from "../../ui/sequence/layout";
+import { LOST_RESPONSE } from "./chapters/keys";
+import { text } from "./strings";
+
+/** Short enough to need no pause button, and for a newcomer to see it go wrong before leaving. */
+const PLAY_MS = 4_800;
+const LANE_PERCENT: Record<string, number> = { customer: 17, server: 50, bank: 83 };
+const LOST_AT = 0.55;
+
+export function Hero(): JSX.Element {
+  const [side, setSide] = useState<SideName>("a");
+  const job = useRuns<PaymentsDetail, PaymentFact>(
+    useMemo(() => openSession(payments, LOST_RESPONSE), []),
+  );
+  const run = job.value?.[side];
+  const playback = usePlayback(
+    run,
+    ({ trace }) => ({ ...momentTimeline(moments(trace)), lengthMs: PLAY_MS }),
+    (cued) => cued.begin(),
+  );
+
+  return (
+    <div class="card stack hero">
+      <div class="row">
+        <div class="segmented">
+          <button type="button" aria-pressed={side === "a"} onClick={() => setSide("a")}>
+            {text().hero.withoutKey}
+          </button>
+          <button type="button" aria-pressed={side === "b"} onClick={() => setSide("b")}>
+            {text().hero.withKey}
+          </button>
+        </div>
+        <IconButton
+          icon="reset"
+          label={text().hero.replay}
+          onClick={() => {
+            playback.scrub(0);
+            playback.play();
+          }}
+        />
+      </div>
+      <Results job={job}>{run && <Drawing run={run} time={playback.time} />}</Results>
+      <p class="hero-moral" role="status">
+        <Prose text={run && playback.finished.value ? moral(run) : text().hero.description} />
+      </p>
+    </div>
+  );
+}
+
+function moral({ summary: { believedCents = 0, chargedCents = 0 } }: PaymentsRun): string {
+  const { overpaid, paid } = text().hero;
+  return (chargedCents > believedCents ? overpaid : paid)(
+    euros(believedCents),
+    euros(chargedCents),
+  );
+}
+
+function Drawing({ run, time }: { run: PaymentsRun; time: ReadonlySignal<number> }): JSX.Element {
+  const past = run.trace.filter(({ atUs }) => atUs <= time.value);
+  const thought = past.findLast(({ lane }) => lane === "customer");
+  const charges = past.flatMap(({ fact }) => (fact?.type === "charged" ? [fact.receipt] : []));
+  const message = past.findLast(({ shape }) => shape.type === "message");
+  const { lanes } = labels();
+  const [tone, words] =
+    thought?.shape.type === "note"
+      ? label(labels(), thought)
+      : (["request", text().hero.paying] as const);
+
+  return (
+    <div class="hero-drawing" role="img" aria-label={text().hero.description}>
+      <div class="hero-wire">{message && <Packet event={message} us={time.value} />}</div>
+      <div class="hero-phone" data-tone={tone}>
+        <b>{euros(run.detail.accounts[0]?.order.cents ?? 0)}</b>
+        <span>{words}</span>
+      </div>
+      <div class="hero-server">
+        <i />
+        <i />
+        <i />
+      </div>
+      <div class="hero-statement">
+        <small>{text().hero.statement}</small>
+        {charges.map(({ charge, cents }, index) => (
+          <b key={charge} data-tone={index > 0 ? "bad" : "money"}>
+            <Mark tone={index > 0 ? "bad" : "money"} /> {`−${euros(cents)}`}
+          </b>
+        ))}
+      </div>
+      {Object.values(lanes).map((lane) => (
+        <span key={lane} class="soft">
+          {lane}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Packet({ event, us }: { event: TraceEvent<PaymentFact>; us: number }): JSX.Element | null {
+  const { shape, atUs, lane, hazard } = event;
+  const lost = hazard?.fault === "lose";
+  if (shape.type !== "message" || (us >= shape.arrivesUs && !lost)) return null;
+  const along = Math.min((us - atUs) / (shape.arrivesUs - atUs), lost ? LOST_AT : 1);
+  const [from = 0, to = 0] = [LANE_PERCENT[lane], LANE_PERCENT[shape.to]];
+  const [tone, words] =
+    along === LOST_AT
+      ? label(labels(), event)
+      : labels().describe(event.fact as PaymentFact, event);
+  return (
+    <span class="badge" data-tone={tone} style={{ left: `${from + (to - from) * along}%` }}>
+      <Mark tone={tone} /> {words}
+    </span>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Screen } from "../../app/screens";
+import { CourseScreen } from "./CourseScreen";
+import { Home } from "./Home";
+import { text } from "./strings";
+import { Sheet } from "./teach/Sheet";
+import { text as teach } from "./teach/strings";
+import { Teach } from "./teach/Teach";
+
+const HOME = "";
+
+export const COURSE_SCREENS: Screen[] = [
+  { name: HOME, title: () => text().course, Component: Home },
+  { name: "course", parent: HOME, title: () => text().course, Component: CourseScreen },
+  { name: "teach", parent: HOME, title: () => teach().title, Component: Teach },
+  ...(["worksheet", "answers"] as const).map((kind) => ({
+    name: kind,
+    parent: HOME,
+    title: () => teach()[kind],
+    Component: () => <Sheet kind={kind} />,
+  })),
+];

@@ -1,0 +1,95 @@
+// What a step of the course is made of. No step holds its own answer: each is read off a run.
+import type { TraceEvent } from "#core";
+import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import type { LabPage, Runs, SideName } from "../../lab-kit/page";
+import type { SideBySide } from "../../lab-kit/SideBySide";
+
+export type Flavour = "goal" | "mistake" | "beyond" | "question";
+
+/** One line of a code panel, and the events during which it is the line that runs. */
+export type Line<Fact> = [source: string, runs?: (event: TraceEvent<Fact>) => boolean];
+
+/** A side's figure by name, written in the reader's language. */
+export type Said = (metric: string) => string;
+
+export interface ExperimentText {
+  title: string;
+  setup: string;
+  question: string;
+  /** In the order that `rightOption` counts them. */
+  options: string[];
+  /** Anything that depends on the seed must come from `a` and `b`. */
+  explain(a: Said, b: Said): string;
+}
+
+/** Predict, observe, explain. */
+export interface Experiment<Detail = never, Fact = never> {
+  name: string;
+  flavour?: Flavour;
+  page: LabPage;
+  query: string;
+  show:
+    | { stage: SideBySide<Detail, Fact> }
+    | { story: FaultViewSpec<Detail, Fact>; code: Record<SideName, Line<Fact>[]> };
+  /** The figure to predict. Each of `upTo` ends an option's range, and the last option is open. */
+  predict: { side: SideName; metric: string; upTo: number[] };
+  text: () => ExperimentText;
+}
+
+export interface QuizText {
+  title: string;
+  question: string;
+  options: string[];
+  /** What the figure beside each option counts. */
+  measured: string;
+  why: string;
+}
+
+/** A closing question. Every option is run, and the one that does best is right. */
+export interface Quiz {
+  name: string;
+  flavour: "question";
+  page: LabPage;
+  /** One side's settings for each option. */
+  options: string[];
+  metric: string;
+  best: "most" | "least";
+  text: () => QuizText;
+}
+
+export type Step = Experiment<unknown, unknown> | Quiz;
+
+export interface Chapter {
+  text: () => { title: string; blurb: string };
+  steps: Step[];
+}
+
+/** Checks a step against its own lab's types, and then lets it into a list with others. */
+export function experiment<Detail, Fact>(step: Experiment<Detail, Fact>): Step {
+  return step as unknown as Step;
+}
+
+export function isQuiz(step: Step): step is Quiz {
+  return "best" in step;
+}
+
+export function rightOption(
+  { side, metric, upTo }: Experiment["predict"],
+  runs: Record<SideName, Pick<Runs["a"], "summary">>,
+): number {
+  const value = runs[side].summary[metric] as number;
+  return upTo.filter((end) => value > end).length;
+}
+
+/** More than one, if they tie. */
+export function bestOptions({ best }: Quiz, values: number[]): number[] {
+  const winning = best === "most" ? Math.max(...values) : Math.min(...values);
+  return values.flatMap((value, index) => (value === winning ? [index] : []));
+}
+
+/** Matches events by the type of their fact. */
+export function during<Fact extends { type: string }>(
+  ...types: Fact["type"][]
+): (event: TraceEvent<Fact>) => boolean {
+  return ({ fact }) => fact !== undefined && types.includes(fact.type);
+}

@@ -1,0 +1,102 @@
+import "./teach.css";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Problem } from "#core";
+import { downloadForOffline } from "../../../app/offline";
+import { Field } from "../../../lab-kit/controls/Control";
+import { editQuery, href } from "../../../platform/route";
+import { BadLink } from "../../../ui/BadLink";
+import { presenting, togglePresenting } from "../../../ui/presenter";
+import { linkedSeed, readSeed, STEPS, stepLink } from "../path";
+import { activities, type Block, PLANS } from "./plans";
+import { text } from "./strings";
+
+export function Teach(): JSX.Element {
+  const seedId = useId();
+  const seed = linkedSeed();
+  if (typeof seed !== "number") return <BadLink problem={seed} screen="teach" />;
+  const setSeed = (typed: string): Problem | undefined => {
+    const read = readSeed(typed);
+    if (typeof read !== "number") return read;
+    editQuery({ seed: String(read) });
+    return undefined;
+  };
+
+  return (
+    <div class="teach">
+      <h1>{text().title}</h1>
+      <div class="kit">
+        <section class="card stack">
+          <h2>{text().projector}</h2>
+          <p>{text().projectorNote}</p>
+          <a
+            class="button primary"
+            href={stepLink(STEPS[0]?.name ?? "")}
+            onClick={() => presenting.value || togglePresenting()}
+          >
+            {text().present}
+          </a>
+        </section>
+        <section class="card stack">
+          <h2>{text().paper}</h2>
+          <p>{text().paperNote}</p>
+          <div class="row">
+            <div class="control">
+              <label for={seedId}>{text().seed}</label>
+              <Field id={seedId} shown={String(seed)} set={setSeed} />
+            </div>
+            {(["worksheet", "answers"] as const).map((sheet) => (
+              <a key={sheet} class="button" href={href(sheet, `seed=${seed}`)}>
+                {text()[sheet]}
+              </a>
+            ))}
+          </div>
+        </section>
+        <section class="card stack">
+          <h2>{text().offlineTitle}</h2>
+          <p>{text().offlineNote}</p>
+          <button type="button" class="button" onClick={downloadForOffline}>
+            {text().offline}
+          </button>
+        </section>
+      </div>
+      {PLANS.map((blocks) => (
+        <Plan key={blocks} blocks={blocks} />
+      ))}
+    </div>
+  );
+}
+
+function Plan({ blocks }: { blocks: Block[] }): JSX.Element {
+  const minuteOf = (index: number): number =>
+    blocks.slice(0, index).reduce((sum, { minutes }) => sum + minutes, 0);
+  return (
+    <section class="card plan">
+      <h2>{text().plan(minuteOf(blocks.length))}</h2>
+      <table class="table">
+        <thead>
+          <tr>
+            <th scope="col">{text().minute}</th>
+            <th scope="col">{text().show}</th>
+            <th scope="col">{text().note}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {blocks.map(({ items, note }, index) => (
+            <tr key={index}>
+              <th scope="row">{`${minuteOf(index)}–${minuteOf(index + 1)}`}</th>
+              <td>
+                {items.map((item) => (
+                  <a key={item} href={activities()[item] ? item : stepLink(item)}>
+                    {activities()[item] ?? STEPS.find(({ name }) => name === item)?.text().title}
+                  </a>
+                ))}
+              </td>
+              <td>{note()}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

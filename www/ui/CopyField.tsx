@@ -1,0 +1,42 @@
+import "./ui.css";
+import type { JSX, RefObject } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Icon } from "./Icon";
+import { text } from "./strings";
+
+/** Text to take elsewhere. */
+export function CopyField({ label, value }: { label: string; value: string }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  return (
+    <div class="copy-field">
+      <label>
+        <span class="soft">{label}</span>
+        <input ref={field} type="text" readOnly value={value} />
+      </label>
+      <CopyButton field={field} value={value} />
+    </div>
+  );
+}
+
+interface CopyButtonProps {
+  field: RefObject<HTMLInputElement | HTMLTextAreaElement | null>;
+  value: string;
+}
+
+/** It also selects the field, for browsers that keep the clipboard shut. */
+export function CopyButton({ field, value }: CopyButtonProps): JSX.Element {
+  const [copied, setCopied] = useState("");
+  const copy = (): void => {
+    field.current?.select();
+    navigator.clipboard?.writeText(value).then(
+      () => setCopied(value),
+      () => {},
+    );
+  };
+  return (
+    <button type="button" class="button" aria-live="polite" onClick={copy}>
+      <Icon name={copied === value ? "check" : "copy"} />
+      {copied === value ? text().copied : text().copy}
+    </button>
+  );
+}

@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { problemOf } from "../platform/core/protocol";
+import { Prose } from "./Prose";
+import { describeProblem } from "./problem";
+import { text } from "./shell-strings";
+
+/** Says why there is no result: the core refused the settings, or could not run at all. */
+export function Failure({ error }: { error: unknown }): JSX.Element {
+  const problem = problemOf(error);
+  return (
+    <div class="notice" role="alert">
+      <h2>{problem ? text().refused : text().failed}</h2>
+      <p>{problem ? describeProblem(problem) : <Prose text={text().failedAdvice} />}</p>
+      {!problem && <code>{String(error)}</code>}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { download } from "../platform/download";
+import { text } from "./strings";
+
+/** A saved picture has no stylesheet, so it must carry these itself. */
+// biome-ignore format: one list
+const STYLES = [
+  "fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray",
+  "stroke-linecap", "stroke-linejoin", "opacity", "paint-order", "font-family", "font-size",
+  "font-weight", "text-anchor", "visibility",
+];
+const PNG_SCALE = 2;
+/** Browsers give up on a larger canvas. */
+const PNG_SIDE_MAX = 16_000;
+
+interface SaveImageProps {
+  name: string;
+  svg(): SVGSVGElement | null | undefined;
+}
+
+/** Sits in the corner of the nearest `.picture`. */
+export function SaveImage({ name, svg }: SaveImageProps): JSX.Element {
+  const save = async (format: "svg" | "png"): Promise<void> => {
+    const source = svg();
+    if (!source) return;
+    const vector = standalone(source);
+    const fileName = `riprova-${name.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.${format}`;
+    download(fileName, format === "svg" ? vector : await rasterise(vector));
+  };
+  return (
+    <div class="save-image">
+      {(["svg", "png"] as const).map((format) => (
+        <button
+          key={format}
+          type="button"
+          class="button small"
+          aria-label={text().saveAs(format.toUpperCase(), name)}
+          onClick={() => save(format)}
+        >
+          {format.toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function standalone(source: SVGSVGElement): Blob {
+  const copy = source.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll<SVGElement>("*");
+  source.querySelectorAll("*").forEach((element, index) => {
+    const computed = getComputedStyle(element);
+    for (const name of STYLES)
+      copies[index]?.style.setProperty(name, computed.getPropertyValue(name));
+  });
+  copy.style.background = getComputedStyle(source).getPropertyValue("--card");
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+async function rasterise(vector: Blob): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(vector);
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, PNG_SIDE_MAX / image.height);
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
