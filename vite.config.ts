@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { compress } from "lzma-native";
 import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-
-/** A higher level only enlarges the dictionary, for which the page would have to find memory. */
-const XZ_LEVEL = 6;
+import { QUICK_MARK } from "./scripts/tools.mjs";
+import { xz } from "./scripts/xz.mjs";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -57,10 +55,8 @@ export const sandboxWorker: Plugin = {
   },
 };
 
-function pack(content: Buffer | string): Promise<string> {
-  return new Promise((done) =>
-    compress(content, XZ_LEVEL, (packed) => done(packed.toString("base64"))),
-  );
+async function pack(content: Buffer | string): Promise<string> {
+  return (await xz(content, { quick: existsSync(QUICK_MARK) })).toString("base64");
 }
 
 /** Writes the styles and the packed parts into the page, for `www/boot.ts`. */

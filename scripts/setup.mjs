@@ -108,10 +108,15 @@ const rustup = (...args) => which("rustup") && attempt("rustup", args, DOWNLOAD)
 
 export function setUpPackages() {
   const stamp = join(root, "node_modules", ".lockfile-hash");
-  const hash = createHash("sha256").update(read("package-lock.json")).digest("hex");
+  // npm picks the bundler's and the linter's binaries by Node's version and by the platform.
+  const hash = createHash("sha256")
+    .update(`${process.version} ${process.platform} ${process.arch}`)
+    .update(read("package-lock.json"))
+    .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   const flags = ["--include=dev", "--no-global", "--no-dry-run", "--ignore-scripts"];
-  run("npm", ["ci", "--prefix", root, ...flags], DOWNLOAD);
+  const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
+  run("npm", ["ci", "--prefix", root, ...flags, ...quiet], DOWNLOAD);
   writeFileSync(stamp, hash);
 }
 

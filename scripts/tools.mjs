@@ -10,6 +10,9 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 /** Tools live outside the checkout, so that a fresh clone does not install them again. */
 export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "riprova");
 
+/** Exists while pkg/ holds an unoptimised core, for which a small page is not worth the wait. */
+export const QUICK_MARK = join(root, "pkg", "quick");
+
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 const EXTENSIONS = process.platform === "win32" ? [".exe", ".cmd"] : [""];

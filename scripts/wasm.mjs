@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { setUpRust } from "./setup.mjs";
-import { ask, root, run, WASM_TARGET } from "./tools.mjs";
+import { ask, QUICK_MARK, root, run, WASM_TARGET } from "./tools.mjs";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 
@@ -62,7 +62,9 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
   run("wasm-bindgen", [compiled, ...glue, "--out-dir", "pkg"]);
   if (quick) {
     copyFileSync(WHOLE, FOR_PAGE);
+    writeFileSync(QUICK_MARK, "");
   } else {
+    rmSync(QUICK_MARK, { force: true });
     // Copies of a generic function compress well only while they are not merged into their callers.
     const passes = ["-Os", "--one-caller-inline-max-function-size=20"];
     run("wasm-opt", [WHOLE, ...passes, "--strip-debug", "--strip-producers", "-o", WHOLE]);

@@ -7,7 +7,9 @@ function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  return new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+  // Not `Blob.stream()`: WebKit cannot read a blob in a worker of a page opened from file://.
+  const stream = new Response(packed).body as ReadableStream<Uint8Array>;
+  return new Response(new XzReadableStream(stream)).arrayBuffer();
 }
 
 addEventListener("message", ({ data, ports: [reply] }: MessageEvent<string>) => {
