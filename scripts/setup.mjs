@@ -176,6 +176,14 @@ export function setUpTests() {
     ...fromConda("last", "firefox"),
     fromMaker("firefox@stable"),
   );
+  // Elsewhere the WebKit tests are skipped: only the Linux port can be installed and driven.
+  if (process.platform === "linux") {
+    ensure(
+      "WebKitWebDriver and Xvfb (on Debian and Ubuntu: webkit2gtk-driver and xvfb)",
+      () => which("WebKitWebDriver") && which("Xvfb"),
+      fromApt("webkit2gtk-driver", "xvfb"),
+    );
+  }
   ensure("curl", () => which("curl"), fromApt("curl"));
   ensure("Python 3", () => which("python3"), fromApt("python3", "python3-pip"));
   const target = join(cache, "python");

@@ -1,75 +1,23 @@
-// Playwright cannot drive a stock Firefox, so these tests speak WebDriver to geckodriver.
+// A stock Firefox, through geckodriver.
 import { spawn } from "node:child_process";
 import { on } from "node:events";
 import { createInterface } from "node:readline";
-
-const PAGE = new URL("../../dist/index.html", import.meta.url);
-const WAIT_MS = 60_000;
-
-export interface Firefox {
-  /** Opens a route of the built file (`#/herd?t=end`), or a whole URL, in a fresh document. */
-  goto(link: string): Promise<void>;
-  /** These four wait for the element to appear. */
-  attribute(selector: string, name: string): Promise<string | null>;
-  text(selector: string): Promise<string>;
-  click(selector: string): Promise<void>;
-  type(selector: string, text: string): Promise<void>;
-  /** Runs a function in the page. It cannot see the test's variables: pass them as arguments. */
-  evaluate<T, A extends unknown[]>(work: (...args: A) => T, ...args: A): Promise<Awaited<T>>;
-  screenshot(): Promise<Buffer>;
-}
-
-async function command(url: string, method: string, body?: object) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
-  const { value } = await response.json();
-  if (!response.ok) throw new Error(`Firefox: ${value.error}: ${value.message}`);
-  return value;
-}
-
-function drive(session: string): Firefox {
-  const get = (path: string) => command(`${session}/${path}`, "GET");
-  const post = (path: string, body = {}) => command(`${session}/${path}`, "POST", body);
-  const find = async (value: string) =>
-    `element/${Object.values(await post("element", { using: "css selector", value }))[0]}`;
-  return {
-    async goto(link) {
-      await post("url", { url: "about:blank" });
-      await post("url", { url: new URL(link, PAGE).href });
-    },
-    attribute: async (selector, name) => get(`${await find(selector)}/attribute/${name}`),
-    text: async (selector) => get(`${await find(selector)}/text`),
-    click: async (selector) => post(`${await find(selector)}/click`),
-    type: async (selector, text) => post(`${await find(selector)}/value`, { text }),
-    evaluate: (work, ...args) =>
-      post("execute/sync", { script: `return (${work})(...arguments)`, args }),
-    screenshot: async () => Buffer.from(await get("screenshot"), "base64"),
-  };
-}
+import { type Browser, WAIT_MS, withSession } from "./webdriver";
 
 /** Starts a headless Firefox, hands it to `test`, and closes it whatever happens. */
-export async function withFirefox<T>(test: (firefox: Firefox) => Promise<T>): Promise<T> {
+export async function withFirefox<T>(test: (firefox: Browser) => Promise<T>): Promise<T> {
   const driver = spawn("geckodriver", ["--port", "0", "--websocket-port", "0"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   try {
-    let address: string | undefined;
+    let address = "";
     const signal = AbortSignal.timeout(WAIT_MS);
     for await (const [line] of on(createInterface(driver.stdout), "line", { signal })) {
-      address = /Listening on (\S+)/.exec(line)?.[1];
+      address = /Listening on (\S+)/.exec(line)?.[1] ?? "";
       if (address) break;
     }
-    const alwaysMatch = {
-      timeouts: { implicit: WAIT_MS, script: WAIT_MS },
-      "moz:firefoxOptions": { args: ["-headless", "--width=1280", "--height=806"] },
-    };
-    const sessions = `http://${address}/session`;
-    const { sessionId } = await command(sessions, "POST", { capabilities: { alwaysMatch } });
-    try {
-      return await test(drive(`${sessions}/${sessionId}`));
-    } finally {
-      await command(`${sessions}/${sessionId}`, "DELETE");
-    }
+    const args = ["-headless", "--width=1280", "--height=806"];
+    return await withSession(address, { "moz:firefoxOptions": { args } }, test);
   } finally {
     driver.kill();
   }

@@ -1,0 +1,34 @@
+// Safari's engine, on the offline file.
+import { expect, test } from "@playwright/test";
+import { LISTINGS } from "../../www/screens/code/listings";
+import { riprova } from "../cli/riprova";
+import { withWebKit } from "./webkit";
+
+test.skip(process.platform !== "linux", "WebKitGTK runs only on Linux");
+
+test("in WebKit, a lab gives the command's figures", async () => {
+  const { stdout } = await riprova("run", "payments", "--key", "none", "--seed", "7");
+  const { doubleCharged, charges } = JSON.parse(stdout).summary;
+  expect(doubleCharged).toBeGreaterThan(0);
+  await withWebKit(async (webkit) => {
+    await webkit.goto("#/payments?a.key=none&seed=7&t=end");
+    for (const [metric, expected] of Object.entries({ doubleCharged, charges })) {
+      const figure = `[data-side=a] [data-metric=${metric}]`;
+      await expect.poll(() => webkit.attribute(figure, "data-value")).toBe(String(expected));
+    }
+  });
+});
+
+test("in WebKit, the editor opens and code is graded", async () => {
+  await withWebKit(async (webkit) => {
+    const failedChecks = async (code) => {
+      await webkit.goto(`#/code?${new URLSearchParams({ exercise: "pay", code, lang: "en" })}`);
+      expect(await webkit.text(".cm-content")).toContain("function");
+      await webkit.click(".code-bench .primary");
+      await webkit.text("[data-check][data-result]");
+      return webkit.evaluate(() => document.querySelectorAll("[data-result=fail]").length);
+    };
+    expect(await failedChecks(LISTINGS.pay.starter((english) => english))).toBeGreaterThan(0);
+    expect(await failedChecks(LISTINGS.pay.solution((english) => english))).toBe(0);
+  });
+});
