@@ -7,6 +7,7 @@ import { BadLink, unknownValue } from "../ui/BadLink";
 import { Failure } from "../ui/Failure";
 import { Header } from "./Header";
 import { SCREENS, type Screen } from "./screens";
+import { UnsavedNotice } from "./UnsavedNotice";
 
 export function App(): JSX.Element {
   const { screen: name, query } = route.value;
@@ -25,6 +26,7 @@ export function App(): JSX.Element {
   return (
     <div class="app" data-embed={query.has("embed") || undefined}>
       <Header current={screen?.parent ?? screen?.name} />
+      <UnsavedNotice />
       <main ref={main} tabIndex={-1}>
         <Content key={name} screen={screen} />
       </main>

@@ -24,9 +24,15 @@ function read(value: unknown): Draft {
   };
 }
 
-const drafts = new Map(
-  Object.keys(LISTINGS).map((name) => [name, stored(`code.${name}`, 1, read)]),
-);
+function open(exercise: string): Signal<Draft> {
+  return stored(`code.${exercise}`, 1, read, ({ code }) =>
+    code === undefined
+      ? undefined
+      : new File([code], `${exercise}.js`, { type: "text/javascript" }),
+  );
+}
+
+const drafts = new Map(Object.keys(LISTINGS).map((name) => [name, open(name)]));
 
 export function draftOf(exercise: string): Signal<Draft> {
   return drafts.get(exercise) as Signal<Draft>;
