@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { messages } from "./scripts/messages/plugin.mjs";
 import { QUICK_MARK } from "./scripts/tools.mjs";
 import { xz } from "./scripts/xz.mjs";
 
@@ -86,7 +87,7 @@ const packed: Plugin = {
 export default defineConfig({
   root: "www",
   publicDir: false,
-  plugins: [packed, viteSingleFile()],
+  plugins: [messages, packed, viteSingleFile()],
   worker,
   build: {
     outDir: "../dist",

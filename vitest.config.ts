@@ -1,8 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { messages } from "./scripts/messages/plugin.mjs";
 import { sandboxWorker } from "./vite.config.ts";
 
 export default defineConfig({
-  plugins: [sandboxWorker],
+  plugins: [messages, sandboxWorker],
   test: {
     include: ["tests/unit/**/*.test.ts", "tests/cli/**/*.test.ts"],
     testTimeout: 120_000,

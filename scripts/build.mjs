@@ -4,6 +4,7 @@ import { run, runScript } from "./tools.mjs";
 
 setUpPackages();
 runScript("wasm");
+runScript("messages");
 // Part of the build, so that a missing translation never reaches a page.
 run("tsc", ["-p", "tsconfig.json"]);
 run("vitest", ["run", "--reporter", "dot", "tests/unit/translations.test.ts"]);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { LANGUAGE_NAMES } from "#messages/languages";
 import { chooseLanguage, LANGUAGES, language } from "../i18n/language";
 import { href } from "../platform/route";
 import { chosenTheme, theme } from "../ui/appearance";
@@ -7,8 +8,6 @@ import { presenting, togglePresenting } from "../ui/presenter";
 import { text } from "../ui/shell-strings";
 import { downloadForOffline } from "./offline";
 import { SCREENS } from "./screens";
-
-const LANGUAGE_NAMES = { it: "Italiano", en: "English" };
 
 export function Header({ current }: { current: string | undefined }): JSX.Element {
   const dark = theme.value === "dark";

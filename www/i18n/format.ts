@@ -15,6 +15,11 @@ export function number(value: number, digits = 0): string {
   return format(value, `number${digits}`, { maximumFractionDigits: digits });
 }
 
+/** With at most one decimal. */
+export function decimal(value: number): string {
+  return number(value, 1);
+}
+
 /** With exactly `digits` decimals, so that a running clock does not jump about. */
 export function fixed(value: number, digits: number): string {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };

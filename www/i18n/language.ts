@@ -1,17 +1,25 @@
 import { effect, signal } from "@preact/signals";
+import { LANGUAGE_NAMES, SOURCE_LANGUAGE } from "#messages/languages";
 import { editQuery, keyword, route } from "../platform/route";
 import { stored } from "../platform/storage";
 
-export const LANGUAGES = ["it", "en"] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type Language = keyof typeof LANGUAGE_NAMES;
+export const LANGUAGES = Object.keys(LANGUAGE_NAMES) as Language[];
 
-const asLanguage = (value: unknown): Language | undefined =>
-  LANGUAGES.find((known) => known === value);
+/** The language that suits a tag such as `it`, `it-IT` or `it_CH`, if there is one. */
+export function asLanguage(tag: unknown): Language | undefined {
+  const wanted = String(tag).trim().toLowerCase().replaceAll("_", "-");
+  const base = (name: string): string | undefined => name.split("-")[0];
+  return (
+    LANGUAGES.find((known) => known.toLowerCase() === wanted) ??
+    LANGUAGES.find((known) => base(known) === base(wanted))
+  );
+}
 
 const chosen = stored("language", 1, asLanguage);
-const preferred = navigator.languages.map((tag) => asLanguage(tag.slice(0, 2))).find(Boolean);
+const preferred = navigator.languages.map(asLanguage).find(Boolean);
 
-export const language = signal<Language>(chosen.peek() ?? preferred ?? "en");
+export const language = signal<Language>(chosen.peek() ?? preferred ?? SOURCE_LANGUAGE);
 
 // A link's language lasts for the visit, without replacing the reader's own choice.
 effect(() => {
