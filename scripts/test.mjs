@@ -1,16 +1,10 @@
 // `npm test`: every check in turn, or only the stages named (`npm test -- lint native`).
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { setUpPackages, setUpRust, setUpTests } from "./setup.mjs";
-import { fail, root, run, runScript, WASM_TARGET } from "./tools.mjs";
-
-const browserSuites = readdirSync(join(root, "tests"))
-  .filter((file) => /^browser.*\.rs$/.test(file))
-  .flatMap((file) => ["--test", file.replace(/\.rs$/, "")]);
+import { fail, run, runScript, WASM_TARGET } from "./tools.mjs";
 
 /** @param {string} browser */
 function wasmPackTest(browser) {
-  run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser, ...browserSuites], {
+  run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser], {
     env: { WASM_BINDGEN_TEST_TIMEOUT: "300" },
   });
 }

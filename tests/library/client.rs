@@ -1,14 +1,11 @@
 //! The live client in real browsers. Most tests replace `fetch` with a scripted one; real dropped
 //! connections are in tests/e2e/live.spec.ts and tests/cli.
-#![cfg(target_arch = "wasm32")]
 
 use js_sys::{Error, Function};
 use riprova::web::client::retrying_fetch;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_test::{wasm_bindgen_test as test, wasm_bindgen_test_configure};
+use wasm_bindgen_test::wasm_bindgen_test as test;
 use web_sys::{AbortController, AbortSignal, Request, RequestInit};
-
-wasm_bindgen_test_configure!(run_in_browser);
 
 #[wasm_bindgen(inline_js = r#"
 const realFetch = globalThis.fetch;

@@ -1,5 +1,5 @@
 #![cfg(not(target_arch = "wasm32"))]
-mod common;
+use crate::common;
 
 use proptest::prelude::*;
 use riprova::idempotency::*;

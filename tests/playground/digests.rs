@@ -1,15 +1,12 @@
 //! Runs natively and, through `wasm-pack test`, in Chrome and Firefox: all three must produce the
-//! same bytes. After a deliberate change to a model, `BLESS=1 cargo test --test browser` rewrites
+//! same bytes. After a deliberate change to a model, `BLESS=1 cargo test digests` rewrites
 //! the digests.
-mod common;
+use crate::common;
 
 use riprova::labs::{LABS, to_json};
 use sha2::{Digest, Sha256};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
-
-#[cfg(target_arch = "wasm32")]
-wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// One line for each side of each preset, covering its whole report: trace, series and detail.
 fn digests() -> String {
@@ -32,7 +29,7 @@ fn every_preset_has_the_same_digest_on_every_platform() {
     if std::env::var_os("BLESS").is_some() {
         return std::fs::write("tests/digests.txt", digests()).unwrap();
     }
-    let (found, recorded) = (digests(), include_str!("digests.txt"));
+    let (found, recorded) = (digests(), include_str!("../digests.txt"));
     assert_eq!(found.lines().collect::<Vec<_>>(), recorded.lines().collect::<Vec<_>>());
 }
 

@@ -1,5 +1,5 @@
 #![cfg(not(target_arch = "wasm32"))]
-mod common;
+use crate::common;
 
 use common::{assert_mean, figure, measure, report};
 use proptest::prelude::*;

@@ -1,5 +1,5 @@
 #![cfg(not(target_arch = "wasm32"))]
-mod common;
+use crate::common;
 
 use riprova::labs::{LABS, Scenario, Side, payments};
 use riprova::params::{Kind, Param, Problem, Settings};

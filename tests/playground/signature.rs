@@ -1,6 +1,6 @@
 //! The providers' own libraries are the judges in `tests/unit/signature.test.ts`.
 #![cfg(not(target_arch = "wasm32"))]
-mod common;
+use crate::common;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

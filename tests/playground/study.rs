@@ -1,5 +1,5 @@
 #![cfg(not(target_arch = "wasm32"))]
-mod common;
+use crate::common;
 
 use common::{figure, side};
 use riprova::labs::{Distribution, Study, herd, study, sweep_values};

@@ -1,0 +1,23 @@
+//! The simulator, the labs and the practice server. The digests also run in Chrome and Firefox,
+//! which shows that what the other tests find natively holds there too.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod checkout;
+mod contention;
+mod digests;
+mod explore;
+mod herd;
+mod http;
+mod layers;
+mod links;
+mod payments;
+mod practice;
+mod queue;
+mod signature;
+mod study;
+mod webhook;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
