@@ -30,7 +30,8 @@ function anonymousPaths() {
 
 /** @returns {string} The file that cargo wrote. */
 function compile() {
-  const args = ["build", "--lib", "--target", WASM_TARGET];
+  // Asked for here: in Cargo.toml, every crate that uses the library would link a cdylib too.
+  const args = ["rustc", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
   if (quick) run("cargo", args);
   else run("cargo", [...args, "--release"], { env: anonymousPaths() });
   const target = process.env.CARGO_TARGET_DIR ?? "target";

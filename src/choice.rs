@@ -1,19 +1,23 @@
 //! Enums whose variants have names that people type in links and on the command line.
 
-/// Implemented by [`choice!`](crate::choice!).
+/// An enum with a fixed name for each variant, as in `Method::named("POST")`.
 pub trait Choice: Copy + PartialEq + 'static {
+    /// Every variant.
     const ALL: &'static [Self];
     /// In the order of [`Self::ALL`].
     const NAMES: &'static [&'static str];
 
+    /// The name of this variant.
     fn name(self) -> &'static str;
 
+    /// The variant with this name, in any letter case.
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name))
     }
 }
 
 /// Declares an enum and its public names once, for Rust, JSON and TypeScript alike.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! choice {
     (
@@ -21,12 +25,14 @@ macro_rules! choice {
         $visibility:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),+ $(,)? }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, tsify::Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "playground", derive(tsify::Tsify))]
         $visibility enum $name {
-            $($(#[$doc])* #[serde(rename = $text)] $variant),+
+            $($(#[$doc])* #[cfg_attr(feature = "playground", serde(rename = $text))] $variant),+
         }
 
         // A derived implementation would repeat the writing of a string for every variant.
+        #[cfg(feature = "playground")]
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str($crate::choice::Choice::name(*self))

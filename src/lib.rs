@@ -1,21 +1,51 @@
-//! Idempotency, retries, dead letter queues and webhooks: the mechanisms, and a simulator that
-//! shows them at work.
+//! Idempotency, retries, dead letter queues and webhooks, as four mechanisms that do no I/O.
 //!
-//! The mechanisms, such as [`retry`] and [`idempotency`], do no I/O and take time and randomness
-//! as arguments, so they serve any Rust program. [`labs`] puts them in a simulated world
-//! ([`sim`]), and [`explore`] searches that world for the faults that break a design.
+//! | Module | Answers |
+//! |---|---|
+//! | [`retry`] | Should this be tried again, when, and how often? |
+//! | [`idempotency`] | Has this request been carried out already? |
+//! | [`queue`] | Who handles this message next, and what if nobody can? |
+//! | [`webhook`] | Is this event genuine, new and current? |
+//!
+//! Time and randomness are arguments, so the same code serves a real program and a simulation. An
+//! argument called `now` is a [`Duration`](std::time::Duration) since any moment that you keep
+//! fixed, such as `start.elapsed()`. Where it is compared with a date, it is since 1970 and says so.
+//!
+//! The default feature, `playground`, adds the simulator, the labs and their JavaScript bindings,
+//! which are no stable interface. Depend on the crate with `default-features = false`.
 
-pub mod choice;
-pub mod explore;
-pub mod grade;
+#[warn(missing_docs)]
 pub mod idempotency;
-pub mod labs;
-pub mod params;
-pub mod practice;
+#[warn(missing_docs)]
 pub mod queue;
+#[warn(missing_docs)]
 pub mod retry;
-pub mod sim;
-pub mod time;
-#[cfg(target_arch = "wasm32")]
-pub mod web;
+#[warn(missing_docs)]
 pub mod webhook;
+
+#[warn(missing_docs)]
+pub mod choice;
+#[doc(hidden)]
+pub mod time;
+
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod explore;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod grade;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod labs;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod params;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod practice;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod sim;
+#[cfg(all(feature = "playground", target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod web;

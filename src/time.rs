@@ -1,7 +1,9 @@
-//! Time is a whole number of microseconds, so that sums are exact on every machine.
+//! Inside the simulator, time is a whole number of microseconds: exact, small and quick to add.
+
+use std::time::Duration;
 
 /// An instant or a duration, in microseconds.
-#[tsify::declare]
+#[cfg_attr(feature = "playground", tsify::declare)]
 pub type Micros = u64;
 
 pub const MILLISECOND: Micros = 1_000;
@@ -14,4 +16,16 @@ pub fn between(low: Micros, high: Micros, fraction: f64) -> Micros {
     let width = high - low;
     // Past 2^53 the product is rounded, possibly upwards.
     low + ((width as f64 * fraction) as Micros).min(width)
+}
+
+/// The same span, as the library's interface takes it.
+#[inline]
+pub const fn duration(span_us: Micros) -> Duration {
+    Duration::from_micros(span_us)
+}
+
+/// Rounded down. More than 584,000 years saturates.
+#[inline]
+pub fn micros(span: Duration) -> Micros {
+    span.as_secs().saturating_mul(SECOND).saturating_add(span.subsec_micros().into())
 }

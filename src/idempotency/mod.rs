@@ -12,14 +12,17 @@
 //! too. A key gives *at most* one effect; it is the retries that aim for at least one.
 //!
 //! ```
+//! use std::time::Duration;
 //! use riprova::idempotency::{Claim, Limits, Refusal, Store};
 //!
 //! let mut store = Store::new(Limits::default());
-//! let claim = |store: &mut Store<_>, now_us| store.claim("shop", Some("key-1"), b"100", now_us);
+//! let claim = |store: &mut Store<_>, now_s| {
+//!     store.claim("shop", Some("key-1"), b"100", Duration::from_secs(now_s))
+//! };
 //!
 //! let Claim::Granted(lease) = claim(&mut store, 0) else { panic!() };
 //! assert_eq!(claim(&mut store, 10), Claim::Refused(Refusal::InFlight));
-//! store.complete(lease, "receipt 1", 20).unwrap();
+//! store.complete(lease, "receipt 1", Duration::from_secs(20)).unwrap();
 //! assert_eq!(claim(&mut store, 30), Claim::Replay("receipt 1"));
 //! ```
 

@@ -14,7 +14,7 @@ use crate::params::Param;
 use crate::queue::{Change, Delivery, Exhausted, Message, MessageId, Queue, Rules};
 use crate::retry::Backoff;
 use crate::sim::{Fault, LEG_MAX_US, Lane, Leg, Mailbox, Site, World};
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, Micros, duration, micros};
 
 pub const QUEUE: Lane = "queue";
 pub const CONSUMER: Lane = "consumer";
@@ -123,14 +123,14 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
     pub async fn serve(self: Rc<Self>, handler: Handler) {
         loop {
             let now_us = self.world.now_us();
-            for (change, message) in self.queue.borrow_mut().advance(now_us) {
+            for (change, message) in self.queue.borrow_mut().advance(duration(now_us)) {
                 self.report(change, message, 0);
             }
             while let Some((consumer, delivery)) = self.next_delivery() {
                 self.deliver(consumer, delivery, &handler);
             }
             self.changed.send(());
-            let next_us = self.queue.borrow().next_change_us();
+            let next_us = self.queue.borrow().next_change().map(micros);
             match next_us.filter(|&next_us| next_us < Micros::MAX) {
                 Some(next_us) => self.wake.receive_within(next_us - now_us).await.unwrap_or(()),
                 None => self.wake.receive().await,
@@ -147,7 +147,7 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
     }
 
     pub fn redrive(&self) {
-        for (id, subject) in self.queue.borrow_mut().redrive(self.world.now_us()) {
+        for (id, subject) in self.queue.borrow_mut().redrive(duration(self.world.now_us())) {
             self.note(subject, BrokerEvent::Redriven { id });
         }
         self.wake.send(());
@@ -172,7 +172,7 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
     fn next_delivery(&self) -> Option<(u32, Delivery<u32>)> {
         let mut idle = self.idle.borrow_mut();
         idle.last()?;
-        let delivery = self.queue.borrow_mut().receive(self.world.now_us())?;
+        let delivery = self.queue.borrow_mut().receive(duration(self.world.now_us()))?;
         Some((idle.pop()?, delivery))
     }
 
@@ -221,14 +221,14 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
         let Some(&transit_us) = transits_us.first() else { return };
         self.world.sleep(transit_us).await;
 
-        let (mut queue, now_us) = (self.queue.borrow_mut(), self.world.now_us());
+        let (mut queue, now) = (self.queue.borrow_mut(), duration(self.world.now_us()));
         let accepted = match result {
             Ok(()) => queue
-                .acknowledge(delivery.receipt, now_us)
+                .acknowledge(delivery.receipt, now)
                 .map(|()| self.note(site.subject, BrokerEvent::Deleted)),
             Err(error) => {
                 let wait_us = self.backoff_us(site.subject, delivery.receives);
-                let rejected = queue.reject(delivery.receipt, error, wait_us, now_us);
+                let rejected = queue.reject(delivery.receipt, error, duration(wait_us), now);
                 rejected.map(|(change, message)| self.report(change, message, wait_us))
             }
         };
@@ -243,7 +243,7 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
         let jitter = self.world.luck.of("redelivery");
         // By then every strategy has long reached its cap.
         (receives.saturating_sub(64)..receives).fold(0, |previous_us, retry| {
-            self.config.backoff.wait_us(retry, previous_us, jitter.roll(subject, retry))
+            self.config.backoff.in_micros().wait_us(retry, previous_us, jitter.roll(subject, retry))
         })
     }
 
@@ -267,7 +267,7 @@ impl<F: Clone + From<BrokerEvent> + 'static> Broker<F> {
     }
 
     fn send(&self, leg: &Leg, site: Site, event: BrokerEvent) -> Vec<Micros> {
-        self.world.send(leg, site, self.config.rules.visibility_us, event.into())
+        self.world.send(leg, site, micros(self.config.rules.visibility), event.into())
     }
 
     fn note(&self, subject: u32, event: BrokerEvent) {

@@ -2,6 +2,8 @@
 
 use crate::params::{Param, Settings};
 use crate::retry::{Backoff, Obey, Policy, Strategy};
+use crate::sim::Luck;
+use crate::time::duration;
 
 pub const BACKOFF: Param = Param::choice::<Strategy>("backoff", "additive");
 pub const ATTEMPTS: Param = Param::count("attempts", "5", 1, 100).sliding_to(10);
@@ -14,8 +16,8 @@ pub const TIMEOUT: Param = Param::millis("timeout-ms", "1000", 1, 600_000).slidi
 pub fn backoff(settings: &Settings) -> Backoff {
     Backoff {
         strategy: settings.choice(&BACKOFF),
-        base_us: settings.micros(&BASE),
-        cap_us: settings.micros(&CAP),
+        base: duration(settings.micros(&BASE)),
+        cap: duration(settings.micros(&CAP)),
     }
 }
 
@@ -23,7 +25,16 @@ pub fn policy(settings: &Settings) -> Policy {
     Policy {
         backoff: backoff(settings),
         attempts_max: settings.count(&ATTEMPTS),
-        deadline_us: settings.micros_if_set(&DEADLINE),
+        deadline: settings.micros_if_set(&DEADLINE).map(duration),
         obey: Obey::Jittered,
+    }
+}
+
+/// The jitter for one subject's failures, in turn.
+pub fn rolls(jitter: Luck, subject: u32) -> impl FnMut() -> f64 {
+    let mut failures = 0;
+    move || {
+        failures += 1;
+        jitter.roll(subject, failures - 1)
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::idempotency::{Claim, Lease, Limits, Refusal, Store};
 use crate::params::{Param, Problem, Settings};
 use crate::sim::Luck;
-use crate::time::{Micros, SECOND};
+use crate::time::{Micros, SECOND, duration};
 
 const RUNNING_MAX: u32 = 10_000;
 const ROWS_SHOWN_MAX: usize = 50;
@@ -81,7 +81,7 @@ impl State {
             requests_before,
             draws: 0,
             replays: 0,
-            store: Store::new(Limits { lease_us: limits.ttl_us, ..limits }),
+            store: Store::new(Limits { lease: limits.ttl, ..limits }),
             ledger: PracticeLedger::default(),
             journal: Journal::default(),
         }
@@ -144,7 +144,7 @@ impl Server {
         let dropped = happens("lose-response", config.lose_response);
 
         let &Arrival { number, client, key, at_us, .. } = arrival;
-        let lease = match state.store.claim(client, key, &payment.fingerprint, at_us) {
+        let lease = match state.store.claim(client, key, &payment.fingerprint, duration(at_us)) {
             Claim::Granted(lease) => Some(lease),
             // A real API would answer 400. This one charges, so that duplicates can be seen.
             Claim::Refused(Refusal::MissingKey) => None,
@@ -153,7 +153,7 @@ impl Server {
             Claim::Refused(Refusal::PayloadMismatch) => {
                 return reject(Complaint::PayloadMismatch, None);
             }
-            Claim::Refused(full @ Refusal::Full { .. }) => {
+            Claim::Refused(full @ (Refusal::Full { .. } | Refusal::OverShare { .. })) => {
                 return reject(Complaint::Full, full.retry_after_s());
             }
             Claim::Replay(charge) => {
@@ -192,7 +192,7 @@ impl Server {
         let charge = self.state.ledger.charge(cents, key, client, now_us);
         if let Some(lease) = lease {
             // This fails only if the key has expired, and then there is nothing to remember.
-            self.state.store.complete(lease, charge.clone(), now_us).ok();
+            self.state.store.complete(lease, charge.clone(), duration(now_us)).ok();
         }
         let reply = PracticeReply::receipt(charge, false, dropped);
         self.state.journal.answer(number, &reply, now_us);

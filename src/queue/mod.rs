@@ -10,19 +10,21 @@
 //! must recognise repeats by something in the body, such as an order number.
 //!
 //! ```
+//! use std::time::Duration;
 //! use riprova::queue::{Queue, Rules};
 //!
+//! let second = Duration::from_secs;
 //! let mut queue = Queue::new(Rules { receives_max: 2, ..Rules::default() });
 //! let id = queue.send("order 7");
-//! for now_us in [0, 10] {
-//!     queue.advance(now_us);
-//!     let delivery = queue.receive(now_us).unwrap();
-//!     queue.reject(delivery.receipt, "no such product", 10, now_us).unwrap();
+//! for now in [second(0), second(10)] {
+//!     queue.advance(now);
+//!     let delivery = queue.receive(now).unwrap();
+//!     queue.reject(delivery.receipt, "no such product", second(10), now).unwrap();
 //! }
 //! assert_eq!(queue.dead_letters().next().unwrap().errors, [Some("no such product"); 2]);
 //!
-//! queue.redrive(20);
-//! let delivery = queue.receive(20).unwrap();
+//! queue.redrive(second(20));
+//! let delivery = queue.receive(second(20)).unwrap();
 //! assert!(delivery.receipt.id != id && delivery.receives == 1);
 //! ```
 

@@ -1,10 +1,9 @@
 //! How long to wait before a retry.
-//!
-//! Growing waits give a struggling server room. They do not separate clients that failed
-//! together: those come back together, only later. Jitter, a random part in each wait, does.
+
+use std::time::Duration;
 
 use crate::choice;
-use crate::time::{MILLISECOND, Micros, SECOND, between};
+use crate::time::{Micros, between, duration, micros};
 
 choice! {
     /// Below, `v` is the base doubled once per earlier retry, up to the cap.
@@ -26,27 +25,66 @@ choice! {
     }
 }
 
+/// The waits between attempts, in whole microseconds. By default [`Strategy::Additive`], from
+/// 300 ms up to 30 s.
+///
+/// Growing waits give a struggling server room. They do not separate clients that failed
+/// together: those come back together, only later. Jitter, a random part in each wait, does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backoff {
+    /// How the waits grow, and how much of each is random.
     pub strategy: Strategy,
-    pub base_us: Micros,
+    /// Where the waits start.
+    pub base: Duration,
     /// No wait is longer than this.
-    pub cap_us: Micros,
+    pub cap: Duration,
 }
 
 impl Default for Backoff {
     fn default() -> Self {
-        Self { strategy: Strategy::Additive, base_us: 300 * MILLISECOND, cap_us: 30 * SECOND }
+        let (base, cap) = (Duration::from_millis(300), Duration::from_secs(30));
+        Self { strategy: Strategy::Additive, base, cap }
     }
 }
 
 impl Backoff {
     /// The wait before retry number `retry`, counted from 0.
     ///
-    /// `previous_us` is what this gave for the retry before, and is ignored for the first.
+    /// `previous` is what this gave for the retry before, and is ignored for the first.
     /// `roll` is a random number from 0 to 1: the ends give the shortest and the longest wait.
+    pub fn wait(&self, retry: u32, previous: Duration, roll: f64) -> Duration {
+        duration(self.in_micros().wait_us(retry, micros(previous), roll))
+    }
+
+    /// The endless sequence of waits, drawing once from `roll` for each.
+    pub fn waits(self, mut roll: impl FnMut() -> f64) -> impl Iterator<Item = Duration> {
+        (0..=u32::MAX).scan(Duration::ZERO, move |previous, retry| {
+            *previous = self.wait(retry, *previous, roll());
+            Some(*previous)
+        })
+    }
+
     #[inline]
-    pub fn wait_us(&self, retry: u32, previous_us: Micros, roll: f64) -> Micros {
+    pub(crate) fn in_micros(&self) -> MicroBackoff {
+        MicroBackoff {
+            strategy: self.strategy,
+            base_us: micros(self.base),
+            cap_us: micros(self.cap),
+        }
+    }
+}
+
+/// A [`Backoff`] in the simulator's unit of time.
+#[derive(Clone, Copy)]
+pub(crate) struct MicroBackoff {
+    strategy: Strategy,
+    base_us: Micros,
+    cap_us: Micros,
+}
+
+impl MicroBackoff {
+    #[inline]
+    pub(crate) fn wait_us(&self, retry: u32, previous_us: Micros, roll: f64) -> Micros {
         let Self { strategy, base_us, cap_us } = *self;
         let past_cap = base_us > cap_us.unbounded_shr(retry);
         let doubled_us = if past_cap { cap_us } else { base_us.unbounded_shl(retry) };
@@ -67,13 +105,5 @@ impl Backoff {
             }
         };
         between(shortest_us, longest_us, roll).min(cap_us)
-    }
-
-    /// The endless sequence of waits, drawing once from `roll` for each.
-    pub fn waits_us(self, mut roll: impl FnMut() -> f64) -> impl Iterator<Item = Micros> {
-        (0..=u32::MAX).scan(0, move |previous_us, retry| {
-            *previous_us = self.wait_us(retry, *previous_us, roll());
-            Some(*previous_us)
-        })
     }
 }

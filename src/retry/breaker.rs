@@ -1,93 +1,129 @@
-//! A circuit breaker: stop calling a server that keeps failing.
-//!
-//! A budget holds back retries. A breaker holds back first attempts too, so the server gets real
-//! silence and callers fail at once instead of after a timeout. The price is that some requests
-//! that would have worked are never sent.
-//!
-//! ```
-//! use riprova::retry::{Breaker, Circuit};
-//!
-//! let mut breaker = Breaker::new(2, 1_000);
-//! for _ in 0..2 {
-//!     let permit = breaker.admit(0).unwrap();
-//!     breaker.record(permit, false, 0);
-//! }
-//! assert!(breaker.admit(999).is_none());
-//!
-//! let probe = breaker.admit(1_000).unwrap();
-//! breaker.record(probe, true, 1_050);
-//! assert_eq!(breaker.circuit(), Circuit::Closed);
-//! ```
+//! A circuit breaker.
 
-use crate::time::{Micros, SECOND};
+use std::sync::Arc;
+use std::time::Duration;
 
+/// What a [`Breaker`] does with requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Circuit {
     /// Requests pass.
     Closed,
-    /// Nothing passes. The first request from `until_us` on is the probe.
-    Open { until_us: Micros },
-    /// One probe is out, and its result decides.
+    /// Nothing passes.
+    Open {
+        /// The first request from this time on is the probe.
+        until: Duration,
+    },
+    /// One probe at a time passes, and its result decides.
     HalfOpen,
 }
 
-/// Leave to send one request. Always hand it back to [`Breaker::record`], after a timeout too: a
-/// half-open breaker waits for its probe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[must_use]
+/// Leave to send one request. Hand it to [`Breaker::record`] with the result, or drop it if the
+/// request was cancelled.
+///
+/// Only [`Breaker::admit`] makes one, and it counts once:
+///
+/// ```compile_fail,E0382
+/// # use std::time::Duration;
+/// let mut breaker = riprova::retry::Breaker::default();
+/// let permit = breaker.admit(Duration::ZERO).unwrap();
+/// breaker.record(permit, false, Duration::ZERO);
+/// breaker.record(permit, false, Duration::ZERO);
+/// ```
+#[derive(Debug)]
+#[must_use = "the breaker learns only from permits that are recorded"]
 pub struct Permit {
-    era: u32,
+    era: Arc<()>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Stops calls to a server that keeps failing.
+///
+/// A budget holds back retries. A breaker holds back first attempts too, so the server gets real
+/// silence and callers fail at once instead of after a timeout. The price is that some requests
+/// that would have worked are never sent.
+///
+/// ```
+/// use std::time::Duration;
+/// use riprova::retry::{Breaker, Circuit};
+///
+/// let second = Duration::from_secs;
+/// let mut breaker = Breaker::new(2, second(10));
+/// for _ in 0..2 {
+///     let permit = breaker.admit(second(0)).unwrap();
+///     breaker.record(permit, false, second(0));
+/// }
+/// assert!(breaker.admit(second(9)).is_none());
+///
+/// let probe = breaker.admit(second(10)).unwrap();
+/// breaker.record(probe, true, second(11));
+/// assert_eq!(breaker.circuit(), Circuit::Closed);
+/// ```
+#[derive(Debug)]
 pub struct Breaker {
     window: u32,
-    open_us: Micros,
+    open_for: Duration,
     circuit: Circuit,
-    /// Counts changes of circuit, so that a slow answer from before one is not taken for the probe's.
-    era: u32,
+    /// Replaced at every change of circuit, and shared with the permits given since. Its address
+    /// tells those from any other permit, and its count tells whether a probe is still out.
+    era: Arc<()>,
     /// A bit for each recent result, the newest lowest: 1 is a failure.
     failures: u64,
     results: u32,
 }
 
+/// A window of 20 results, and 2 seconds open.
 impl Default for Breaker {
     fn default() -> Self {
-        Self::new(20, 2 * SECOND)
+        Self::new(20, Duration::from_secs(2))
+    }
+}
+
+/// The copy is another breaker: it does not take this one's permits.
+impl Clone for Breaker {
+    fn clone(&self) -> Self {
+        Self { era: Arc::default(), ..*self }
     }
 }
 
 impl Breaker {
+    /// The most results that a window holds.
     pub const WINDOW_MAX: u32 = u64::BITS;
 
-    /// Opens for `open_us` when half of the last `window` attempts failed.
+    /// Opens for `open_for` when half of the last `window` attempts failed.
     ///
     /// # Panics
     /// Unless `window` is from 1 to [`Self::WINDOW_MAX`].
-    pub fn new(window: u32, open_us: Micros) -> Self {
+    pub fn new(window: u32, open_for: Duration) -> Self {
         assert!((1..=Self::WINDOW_MAX).contains(&window), "the window holds 1 to 64 results");
-        Self { window, open_us, circuit: Circuit::Closed, era: 0, failures: 0, results: 0 }
+        let (circuit, era) = (Circuit::Closed, Arc::default());
+        Self { window, open_for, circuit, era, failures: 0, results: 0 }
     }
 
+    /// The state that the last call left it in.
     pub fn circuit(&self) -> Circuit {
         self.circuit
     }
 
     /// `None` means: send nothing.
-    pub fn admit(&mut self, now_us: Micros) -> Option<Permit> {
+    pub fn admit(&mut self, now: Duration) -> Option<Permit> {
         match self.circuit {
             Circuit::Closed => {}
-            Circuit::Open { until_us } if now_us >= until_us => self.switch(Circuit::HalfOpen),
+            Circuit::Open { until } if now >= until => self.switch(Circuit::HalfOpen),
+            // The probe was dropped without a result, so this request takes its place.
+            Circuit::HalfOpen if Arc::strong_count(&self.era) == 1 => {}
             Circuit::Open { .. } | Circuit::HalfOpen => return None,
         }
-        Some(Permit { era: self.era })
+        Some(Permit { era: self.era.clone() })
     }
 
-    pub fn record(&mut self, permit: Permit, succeeded: bool, now_us: Micros) {
-        if permit.era != self.era {
+    /// Counts a request's result. A timeout is a failure.
+    ///
+    /// Another breaker's permit counts for nothing. Nor does one from before the circuit last
+    /// changed, so that a slow answer is not taken for the probe's.
+    pub fn record(&mut self, permit: Permit, succeeded: bool, now: Duration) {
+        if !Arc::ptr_eq(&permit.era, &self.era) {
             return;
         }
-        let open = Circuit::Open { until_us: now_us.saturating_add(self.open_us) };
+        let open = Circuit::Open { until: now.saturating_add(self.open_for) };
         if self.circuit == Circuit::HalfOpen {
             return self.switch(if succeeded { Circuit::Closed } else { open });
         }
@@ -100,6 +136,6 @@ impl Breaker {
     }
 
     fn switch(&mut self, circuit: Circuit) {
-        *self = Self { circuit, era: self.era.wrapping_add(1), failures: 0, results: 0, ..*self };
+        *self = Self { circuit, era: Arc::default(), failures: 0, results: 0, ..*self };
     }
 }

@@ -1,14 +1,10 @@
 //! Whether an attempt should be repeated.
-//!
-//! A retry must be **useful**: the same request could get another answer. It must also be
-//! **safe**: either the first attempt certainly did nothing, or doing it twice does no harm.
-
-use serde::Serialize;
-use tsify::Tsify;
 
 use crate::choice;
 
 choice! {
+    /// An HTTP method. Treat one that is not here as `POST`.
+    #[allow(missing_docs, reason = "the names are HTTP's own")]
     pub enum Method {
         Get = "GET",
         Head = "HEAD",
@@ -28,8 +24,10 @@ impl Method {
     }
 }
 
+/// What makes a request safe to repeat, or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
+    /// Some methods are idempotent by definition.
     pub method: Method,
     /// It carries an idempotency key, the same on every attempt.
     pub has_key: bool,
@@ -38,23 +36,32 @@ pub struct Request {
 /// How an attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// An answer came, with this status code.
     Status(u16),
+    /// The connection failed, before or after the server got the request.
     NetworkError,
+    /// No answer came in time.
     Timeout,
     /// The caller no longer wants the result.
     Cancelled,
 }
 
 choice! {
+    /// What to do after an attempt.
     pub enum Action {
+        /// Nothing more: it worked.
         Success = "success",
+        /// Try again, if the [`Policy`](super::Policy) allows.
         Retry = "retry",
+        /// Hand the outcome to the caller.
         GiveUp = "give-up",
     }
 }
 
 choice! {
+    /// Why an [`Action`] was chosen.
     pub enum Reason {
+        /// 2xx.
         Succeeded = "succeeded",
         /// A network error or a timeout.
         NoAnswer = "no-answer",
@@ -74,16 +81,25 @@ choice! {
         Permanent = "permanent",
         /// 1xx and 3xx are not failures.
         NotAnError = "not-an-error",
+        /// The caller no longer wants the result.
         Cancelled = "cancelled",
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+/// The answer of [`classify`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "playground", derive(serde::Serialize, tsify::Tsify))]
 pub struct Verdict {
+    /// What to do.
     pub action: Action,
+    /// Why.
     pub reason: Reason,
 }
 
+/// Whether to repeat an attempt.
+///
+/// A retry must be **useful**: the same request could get another answer. It must also be
+/// **safe**: either the first attempt certainly did nothing, or doing it twice does no harm.
 pub fn classify(request: Request, outcome: Outcome) -> Verdict {
     let retry = |reason| (Action::Retry, reason);
     let give_up = |reason| (Action::GiveUp, reason);

@@ -12,22 +12,35 @@
 //! Nothing here sleeps, reads a clock or draws a random number. The caller supplies all three,
 //! which is why the same code drives a million simulated clients and one real `fetch`.
 //!
+//! [`Policy::run`] is the loop that joins them, and [`Policy::run_blocking`] the same without
+//! `async`:
+//!
 //! ```
-//! use riprova::retry::{Action, Failure, Method, Next, Outcome, Policy, Progress, Request, classify};
+//! use std::time::Instant;
+//! use riprova::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime, classify};
 //!
+//! # let mut statuses = [503, 201].into_iter();
+//! # let mut post_with_key = || statuses.next().unwrap();
+//! let start = Instant::now();
+//! let runtime = Runtime { now: || start.elapsed(), roll: fastrand::f64, sleep: std::thread::sleep };
 //! let request = Request { method: Method::Post, has_key: true };
-//! assert_eq!(classify(request, Outcome::Timeout).action, Action::Retry);
 //!
-//! let mut progress = Progress::default();
-//! let failure = Failure { elapsed_us: 1_000_000, retry_after_us: None };
-//! let next = Policy::default().after_failure(&mut progress, failure, 0.5);
-//! assert_eq!(next, Next::Wait(450_000));
+//! let paid = Policy::default().run_blocking(runtime, |_number| {
+//!     let status = post_with_key();
+//!     match classify(request, Outcome::Status(status)).action {
+//!         Action::Success => Attempt::Success(status),
+//!         Action::Retry => Attempt::retry(status),
+//!         Action::GiveUp => Attempt::GiveUp(status),
+//!     }
+//! });
+//! assert_eq!(paid, Ok(201));
 //! ```
 
 mod backoff;
 mod breaker;
 mod budget;
 mod classify;
+mod driver;
 mod policy;
 mod retry_after;
 
@@ -35,5 +48,8 @@ pub use backoff::{Backoff, Strategy};
 pub use breaker::{Breaker, Circuit, Permit};
 pub use budget::Budget;
 pub use classify::{Action, Method, Outcome, Reason, Request, Verdict, classify};
+pub use driver::{Attempt, GaveUp, Runtime};
+#[cfg(feature = "playground")]
+pub(crate) use policy::MicroPolicy;
 pub use policy::{Failure, Next, Obey, Policy, Progress, Stop};
 pub use retry_after::parse_retry_after;

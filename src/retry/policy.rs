@@ -1,8 +1,11 @@
 //! When to try again and when to stop.
 
+use std::time::Duration;
+
 use super::Backoff;
+use super::backoff::MicroBackoff;
 use crate::choice;
-use crate::time::Micros;
+use crate::time::{Micros, duration, micros};
 
 choice! {
     /// What a client does with a `Retry-After` hint.
@@ -19,6 +22,7 @@ choice! {
 choice! {
     /// Why a failure that could be retried is not.
     pub enum Stop {
+        /// That was the last attempt allowed.
         OutOfAttempts = "out-of-attempts",
         /// The next attempt could not start before the deadline.
         PastDeadline = "past-deadline",
@@ -26,13 +30,18 @@ choice! {
 }
 
 /// The rules, which any number of operations can share.
+///
+/// By default: five attempts within two minutes, the default [`Backoff`], and hints obeyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
+    /// How long to wait between attempts.
     pub backoff: Backoff,
     /// Counts the first try: 5 attempts have 4 waits.
     pub attempts_max: u32,
-    /// No attempt starts this long after the first, or later.
-    pub deadline_us: Option<Micros>,
+    /// No wait ends this long after the first attempt began, or later. Without a deadline, one
+    /// `Retry-After` can park the caller for ever. It does not cut a running attempt short.
+    pub deadline: Option<Duration>,
+    /// What to do when the server says how long to wait.
     pub obey: Obey,
 }
 
@@ -41,7 +50,7 @@ impl Default for Policy {
         Self {
             backoff: Backoff::default(),
             attempts_max: 5,
-            deadline_us: None,
+            deadline: Some(Duration::from_secs(120)),
             obey: Obey::Jittered,
         }
     }
@@ -50,47 +59,97 @@ impl Default for Policy {
 /// What one operation remembers between its attempts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
+    /// How many attempts have failed.
     pub failures: u32,
     /// The last wait that the backoff chose, without any hint.
-    pub backoff_us: Micros,
+    pub backoff: Duration,
 }
 
 /// An attempt that failed in a way worth retrying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// Since the first attempt began.
-    pub elapsed_us: Micros,
-    pub retry_after_us: Option<Micros>,
+    pub elapsed: Duration,
+    /// How long the server asked us to wait, if it did.
+    pub retry_after: Option<Duration>,
 }
 
+/// What follows a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub enum Next {
-    Wait(Micros),
+    /// Try again after this long.
+    Wait(Duration),
+    /// Make no more attempts.
     GiveUp(Stop),
 }
 
 impl Policy {
     /// Records a failure and decides what follows. `roll` is a random number from 0 to 1.
-    #[inline]
+    ///
+    /// This is one step of [`run`](Self::run), for callers that have an event loop of their own.
     pub fn after_failure(&self, progress: &mut Progress, failure: Failure, roll: f64) -> Next {
         let retry = progress.failures;
         progress.failures = retry.saturating_add(1);
-        if progress.failures >= self.attempts_max {
-            return Next::GiveUp(Stop::OutOfAttempts);
+        let mut backoff_us = micros(progress.backoff);
+        // Rounded up, so that we are never early.
+        let hint_us =
+            failure.retry_after.map(|hint| micros(hint.saturating_add(Duration::from_nanos(999))));
+        let next = self.in_micros().wait_us(
+            retry,
+            &mut backoff_us,
+            micros(failure.elapsed),
+            hint_us,
+            roll,
+        );
+        progress.backoff = duration(backoff_us);
+        next.map_or_else(Next::GiveUp, |wait_us| Next::Wait(duration(wait_us)))
+    }
+
+    pub(crate) fn in_micros(&self) -> MicroPolicy {
+        let Self { backoff, attempts_max, deadline, obey } = *self;
+        let (backoff, deadline_us) = (backoff.in_micros(), deadline.map(micros));
+        MicroPolicy { backoff, attempts_max, deadline_us, obey }
+    }
+}
+
+/// A [`Policy`] in whole microseconds. The rule itself is here, where a simulated crowd can apply
+/// it millions of times without converting.
+#[derive(Clone, Copy)]
+pub(crate) struct MicroPolicy {
+    backoff: MicroBackoff,
+    attempts_max: u32,
+    deadline_us: Option<Micros>,
+    obey: Obey,
+}
+
+impl MicroPolicy {
+    /// The wait before retry number `retry`, counted from 0. `backoff_us` is [`Progress::backoff`].
+    #[inline]
+    pub(crate) fn wait_us(
+        &self,
+        retry: u32,
+        backoff_us: &mut Micros,
+        elapsed_us: Micros,
+        hint_us: Option<Micros>,
+        roll: f64,
+    ) -> Result<Micros, Stop> {
+        if retry.saturating_add(1) >= self.attempts_max {
+            return Err(Stop::OutOfAttempts);
         }
 
-        progress.backoff_us = self.backoff.wait_us(retry, progress.backoff_us, roll);
-        let wait_us = match (failure.retry_after_us, self.obey) {
-            (None, _) | (_, Obey::Ignore) => progress.backoff_us,
+        *backoff_us = self.backoff.wait_us(retry, *backoff_us, roll);
+        let wait_us = match (hint_us, self.obey) {
+            (None, _) | (_, Obey::Ignore) => *backoff_us,
             (Some(hint_us), Obey::Exact) => hint_us,
-            (Some(hint_us), Obey::Jittered) => hint_us.saturating_add(progress.backoff_us),
+            (Some(hint_us), Obey::Jittered) => hint_us.saturating_add(*backoff_us),
         };
 
         // Shortening the wait to fit would mean returning before the server asked us to.
-        let retry_at_us = failure.elapsed_us.saturating_add(wait_us);
+        let retry_at_us = elapsed_us.saturating_add(wait_us);
         if self.deadline_us.is_some_and(|deadline_us| retry_at_us >= deadline_us) {
-            return Next::GiveUp(Stop::PastDeadline);
+            return Err(Stop::PastDeadline);
         }
-        Next::Wait(wait_us)
+        Ok(wait_us)
     }
 }

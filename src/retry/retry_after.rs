@@ -3,24 +3,20 @@
 //! `parseInt` is the classic mistake. It turns a date into `NaN` and `0.5` into 0, and a timer
 //! given either fires at once: the very opposite of what the server asked for.
 
-use std::time::UNIX_EPOCH;
-
-use crate::time::{Micros, SECOND};
+use std::time::{Duration, UNIX_EPOCH};
 
 const MEAN_YEAR_S: u64 = 31_556_952;
 
-/// How long the server asks us to wait, given the time as microseconds since 1970.
+/// How long the server asks us to wait, given the time since 1970.
 ///
 /// `None` means that the header is malformed, so the normal backoff applies. A date in the past
 /// is no wait, and a wait too long to count saturates.
-pub fn parse_retry_after(header: &str, now_us: Micros) -> Option<Micros> {
+pub fn parse_retry_after(header: &str, now: Duration) -> Option<Duration> {
     let value = header.trim();
     if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit()) {
-        let seconds: u64 = value.parse().unwrap_or(u64::MAX);
-        return Some(seconds.saturating_mul(SECOND));
+        return Some(value.parse().map_or(Duration::MAX, Duration::from_secs));
     }
-    let date_us = parse_date_s(value, now_us / SECOND)? * SECOND;
-    Some(date_us.saturating_sub(now_us))
+    Some(Duration::from_secs(parse_date_s(value, now.as_secs())?).saturating_sub(now))
 }
 
 /// HTTP has three things that `httpdate` lacks: leap seconds, years relative to today, and years

@@ -21,7 +21,7 @@ use crate::choice::Choice;
 use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
 use crate::params::{Param, Settings};
 use crate::retry::{self, Action, Failure, Method, Next, Outcome, Progress, Stop, Verdict};
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, Micros, duration};
 
 const KEY_HEADER: &str = "Idempotency-Key";
 
@@ -113,12 +113,14 @@ pub async fn retrying_fetch(
         };
         if attempt.verdict.action == Action::Retry {
             let failure = Failure {
-                elapsed_us: micros(monotonic_ms() - started_ms),
-                retry_after_us: result.as_ref().ok().and_then(retry_after_us),
+                elapsed: duration(micros(monotonic_ms() - started_ms)),
+                retry_after: result.as_ref().ok().and_then(retry_after),
             };
             let roll = f64::from(random_bits()? as u32) / f64::from(u32::MAX);
             match policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait_us) => attempt.wait_ms = Some(wait_us.div_ceil(MILLISECOND)),
+                Next::Wait(wait) => {
+                    attempt.wait_ms = Some(crate::time::micros(wait).div_ceil(MILLISECOND))
+                }
                 Next::GiveUp(stop) => attempt.stop = Some(stop),
             }
         }
@@ -172,8 +174,11 @@ async fn send(
     })
 }
 
-fn retry_after_us(response: &Response) -> Option<Micros> {
-    retry::parse_retry_after(&response.headers().get("Retry-After").ok()??, micros(Date::now()))
+fn retry_after(response: &Response) -> Option<std::time::Duration> {
+    retry::parse_retry_after(
+        &response.headers().get("Retry-After").ok()??,
+        duration(micros(Date::now())),
+    )
 }
 
 async fn sleep_unless_aborted(duration_ms: u64, signal: &AbortSignal) -> Result<(), JsValue> {

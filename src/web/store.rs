@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::to_js;
 use crate::idempotency::{Claim, Lease, Limits, Refusal, Store};
 use crate::params::{Param, Settings};
-use crate::time::Micros;
+use crate::time::{Micros, duration};
 
 const LEASE: Param = Param::millis("lease-ms", "30000", 1, u32::MAX);
 const TTL: Param = Param::millis("ttl-ms", "86400000", 1, u32::MAX);
@@ -57,9 +57,10 @@ impl StoreHandle {
     pub fn new(query: &str) -> Result<Self, JsValue> {
         let settings = Settings::defaults(&[LEASE, TTL, KEYS_MAX]).with_query(query)?;
         Ok(Self(Store::new(Limits {
-            lease_us: settings.micros(&LEASE),
-            ttl_us: settings.micros(&TTL),
+            lease: duration(settings.micros(&LEASE)),
+            ttl: duration(settings.micros(&TTL)),
             keys_max: settings.count(&KEYS_MAX) as usize,
+            ..Limits::default()
         })))
     }
 
@@ -70,13 +71,13 @@ impl StoreHandle {
         payload: &[u8],
         now_us: f64,
     ) -> StoreClaim {
-        StoreClaim(self.0.claim(client, key.as_deref(), payload, now_us as Micros))
+        StoreClaim(self.0.claim(client, key.as_deref(), payload, duration(now_us as Micros)))
     }
 
     /// False if the lease has been lost.
     pub fn complete(&mut self, claim: StoreClaim, response: String, now_us: f64) -> bool {
-        let now_us = now_us as Micros;
-        claim.lease().is_some_and(|lease| self.0.complete(lease, response, now_us).is_ok())
+        let now = duration(now_us as Micros);
+        claim.lease().is_some_and(|lease| self.0.complete(lease, response, now).is_ok())
     }
 
     /// False if the lease has been lost.

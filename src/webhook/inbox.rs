@@ -1,21 +1,21 @@
-//! Events that have been accepted, kept until they have been processed.
-//!
-//! In production this is a table with a unique index on the event id. Remembering the id and
-//! keeping the event are one write: apart, a crash between them would lose the event for good,
-//! since its redelivery would look like a duplicate.
+//! The receiver's memory of events.
 
 use std::collections::BTreeSet;
-
-use crate::time::Micros;
+use std::time::Duration;
 
 /// Names one stored event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket(u64);
 
+/// Events that have been accepted, kept until they have been processed.
+///
+/// In production this is a table with a unique index on the event id. Remembering the id and
+/// keeping the event are one write: apart, a crash between them would lose the event for good,
+/// since its redelivery would look like a duplicate.
 pub struct Inbox<Event> {
-    retention_us: Micros,
+    retention: Duration,
     /// Ids are forgotten a generation at a time, which bounds memory without a timer for each.
-    generation: u64,
+    generation: u128,
     recent_ids: BTreeSet<String>,
     older_ids: BTreeSet<String>,
     /// Oldest first.
@@ -24,11 +24,11 @@ pub struct Inbox<Event> {
 }
 
 impl<Event> Inbox<Event> {
-    /// An id is remembered for at least `retention_us`, and at most twice that. Make it longer
+    /// An id is remembered for at least `retention`, and at most twice that. Make it longer
     /// than the provider keeps retrying; after that, only the signed timestamp stops a replay.
-    pub fn new(retention_us: Micros) -> Self {
+    pub fn new(retention: Duration) -> Self {
         Self {
-            retention_us: retention_us.max(1),
+            retention: retention.max(Duration::from_nanos(1)),
             generation: 0,
             recent_ids: BTreeSet::new(),
             older_ids: BTreeSet::new(),
@@ -38,8 +38,8 @@ impl<Event> Inbox<Event> {
     }
 
     /// Keeps the event, or gives `None` for a duplicate. Both deserve a 2xx.
-    pub fn store(&mut self, id: &str, event: Event, now_us: Micros) -> Option<Ticket> {
-        if self.remembers(id, now_us) {
+    pub fn store(&mut self, id: &str, event: Event, now: Duration) -> Option<Ticket> {
+        if self.remembers(id, now) {
             return None;
         }
         self.recent_ids.insert(id.to_owned());
@@ -48,8 +48,9 @@ impl<Event> Inbox<Event> {
         Some(Ticket(self.stored))
     }
 
-    pub fn remembers(&mut self, id: &str, now_us: Micros) -> bool {
-        let generation = now_us / self.retention_us;
+    /// Whether an event with this id would be a duplicate.
+    pub fn remembers(&mut self, id: &str, now: Duration) -> bool {
+        let generation = now.as_nanos() / self.retention.as_nanos();
         if generation > self.generation {
             self.older_ids = std::mem::take(&mut self.recent_ids);
             if generation > self.generation + 1 {

@@ -9,18 +9,19 @@
 //! 4. **Process** the event later, unless it [`is_stale`].
 //!
 //! ```
-//! use riprova::time::HOUR;
+//! use std::time::Duration;
 //! use riprova::webhook::{Inbox, Message, Rejection, Scheme, Signer};
 //!
+//! let second = Duration::from_secs;
 //! let signer = Signer::new(Scheme::Stripe, "whsec_example")?;
 //! let message = Message { id: "evt_1", timestamp_s: 1_000, body: br#"{"paid": true}"# };
 //! let header = signer.sign(message);
-//! assert_eq!(signer.verify(message, &header, 1_300), Ok(()));
-//! assert_eq!(signer.verify(message, &header, 1_301), Err(Rejection::TooOld));
+//! assert_eq!(signer.verify(message, &header, second(1_300)), Ok(()));
+//! assert_eq!(signer.verify(message, &header, second(1_301)), Err(Rejection::TooOld));
 //!
-//! let mut inbox = Inbox::new(96 * HOUR);
-//! assert!(inbox.store("evt_1", "paid", 0).is_some());
-//! assert!(inbox.store("evt_1", "paid", HOUR).is_none());
+//! let mut inbox = Inbox::new(second(4 * 24 * 3_600));
+//! assert!(inbox.store("evt_1", "paid", second(0)).is_some());
+//! assert!(inbox.store("evt_1", "paid", second(3_600)).is_none());
 //! # Ok::<(), Rejection>(())
 //! ```
 
@@ -30,4 +31,4 @@ mod signer;
 
 pub use inbox::{Inbox, Ticket, is_stale};
 pub use scheme::{Message, Scheme};
-pub use signer::{Rejection, Signer, TOLERANCE_S};
+pub use signer::{Rejection, Signer, TOLERANCE};

@@ -3,6 +3,7 @@
 use crate::choice;
 
 choice! {
+    /// How a provider signs its deliveries.
     pub enum Scheme {
         /// Standard Webhooks: `webhook-signature: v1,<base64>` over `id.timestamp.body`.
         Standard = "standard",
@@ -16,6 +17,7 @@ choice! {
 /// What a signature can cover. A scheme ignores the parts that it does not sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Message<'a> {
+    /// The `webhook-id` header of Standard Webhooks.
     pub id: &'a str,
     /// Seconds since 1970. Stripe sends it inside the signature header: see
     /// [`Scheme::timestamp_s`].
@@ -25,6 +27,7 @@ pub struct Message<'a> {
 }
 
 impl Scheme {
+    /// The header that carries the signature.
     pub fn header_name(self) -> &'static str {
         match self {
             Self::Standard => "webhook-signature",

@@ -1,5 +1,7 @@
 //! Signing and verifying with a shared secret.
 
+use std::time::Duration;
+
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -11,7 +13,7 @@ use super::{Message, Scheme};
 use crate::choice;
 
 /// How far a signed timestamp may be from the receiver's clock.
-pub const TOLERANCE_S: u64 = 300;
+pub const TOLERANCE: Duration = Duration::from_secs(300);
 
 /// As lenient in reading a secret as the providers' own libraries.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -22,21 +24,28 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 choice! {
+    /// Why a secret or a delivery is refused.
     #[derive(thiserror::Error)]
     pub enum Rejection {
         /// An unset environment variable must not become a key that everybody knows.
         #[error("the secret is empty")]
         EmptySecret = "empty-secret",
+        /// A Standard Webhooks secret is base64 after its `whsec_`.
         #[error("the secret is not base64")]
         MalformedSecret = "malformed-secret",
+        /// The header is empty, or written in another scheme.
         #[error("the header has no signature in this scheme")]
         NoSignature = "no-signature",
+        /// The scheme signs a timestamp, and the delivery has none.
         #[error("the timestamp is missing or is not whole seconds")]
         MalformedTimestamp = "malformed-timestamp",
+        /// The body, id, timestamp or secret is not the one that was used to sign.
         #[error("no signature matches")]
         Mismatch = "mismatch",
+        /// Signed more than [`TOLERANCE`] ago: it may be a replay.
         #[error("the timestamp is too old")]
         TooOld = "too-old",
+        /// Signed more than [`TOLERANCE`] from now: one of the clocks is wrong.
         #[error("the timestamp is too far in the future")]
         TooNew = "too-new",
     }
@@ -60,6 +69,7 @@ impl Signer {
         Self::with_key(scheme, &key.map_err(|_| Rejection::MalformedSecret)?)
     }
 
+    /// Takes the bytes of the HMAC key as they are.
     pub fn with_key(scheme: Scheme, key: &[u8]) -> Result<Self, Rejection> {
         let mac = Hmac::new_from_slice(key).ok().filter(|_| !key.is_empty());
         Ok(Self { scheme, mac: mac.ok_or(Rejection::EmptySecret)? })
@@ -88,7 +98,8 @@ impl Signer {
     }
 
     /// Passes if any signature in the header matches and the signed timestamp is recent.
-    pub fn verify(&self, message: Message, header: &str, now_s: u64) -> Result<(), Rejection> {
+    /// `now` is the time since 1970.
+    pub fn verify(&self, message: Message, header: &str, now: Duration) -> Result<(), Rejection> {
         let matches = self.matches(message, header);
         if matches.is_empty() {
             return Err(Rejection::NoSignature);
@@ -96,8 +107,9 @@ impl Signer {
         if !matches.contains(&true) {
             return Err(Rejection::Mismatch);
         }
-        let too_old = now_s.saturating_sub(message.timestamp_s) > TOLERANCE_S;
-        let too_new = message.timestamp_s.saturating_sub(now_s) > TOLERANCE_S;
+        let now_s = now.as_secs();
+        let too_old = now_s.saturating_sub(message.timestamp_s) > TOLERANCE.as_secs();
+        let too_new = message.timestamp_s.saturating_sub(now_s) > TOLERANCE.as_secs();
         match self.scheme {
             Scheme::Standard | Scheme::Stripe if too_old => Err(Rejection::TooOld),
             // Stripe's own library lets a timestamp from the future pass.

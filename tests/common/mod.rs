@@ -1,6 +1,11 @@
 //! Helpers for tests that run labs.
 #![allow(dead_code, reason = "each test file uses its own share")]
 
+mod seeded;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use seeded::seeded;
+
 use riprova::labs::{self, Measurement, Report, Side};
 
 pub fn side(lab: &str, query: &str) -> Side {
@@ -38,18 +43,6 @@ pub fn assert_mean(measurement: &Measurement, metric: &str, expected: f64, round
         (mean - expected).abs() <= allowed,
         "{metric}: {mean}, expected {expected} ± {allowed}"
     );
-}
-
-/// Property tests take the same cases on every machine.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        ..Default::default()
-    }
 }
 
 /// Each property that a search finds broken, with the faults that break it.

@@ -1,12 +1,11 @@
-#![cfg(not(target_arch = "wasm32"))]
-
 use riprova::retry::{Breaker, Budget, Circuit};
-use riprova::time::SECOND;
+
+use crate::{ms, secs, test};
 
 fn record(breaker: &mut Breaker, succeeded: bool, times: u32) {
     for _ in 0..times {
-        let permit = breaker.admit(0).unwrap();
-        breaker.record(permit, succeeded, 0);
+        let permit = breaker.admit(secs(0)).unwrap();
+        breaker.record(permit, succeeded, secs(0));
     }
 }
 
@@ -39,22 +38,42 @@ fn a_breaker_opens_when_half_of_the_last_twenty_failed() {
     record(&mut breaker, false, 9);
     assert_eq!(breaker.circuit(), Circuit::Closed);
     record(&mut breaker, false, 1);
-    assert_eq!(breaker.circuit(), Circuit::Open { until_us: 2 * SECOND });
+    assert_eq!(breaker.circuit(), Circuit::Open { until: secs(2) });
 }
 
 #[test]
 fn only_the_probe_decides_whether_a_breaker_closes() {
     let mut breaker = Breaker::default();
-    let straggler = breaker.admit(0).unwrap();
+    let straggler = breaker.admit(secs(0)).unwrap();
     record(&mut breaker, false, 20);
-    let probe = breaker.admit(2 * SECOND).unwrap();
-    breaker.record(straggler, true, 2 * SECOND);
-    assert!(breaker.admit(2 * SECOND).is_none());
+    let probe = breaker.admit(secs(2)).unwrap();
+    breaker.record(straggler, true, secs(2));
+    assert!(breaker.admit(secs(2)).is_none());
 
-    breaker.record(probe, false, 3 * SECOND);
-    assert!(breaker.admit(5 * SECOND - 1).is_none());
-    let probe = breaker.admit(5 * SECOND).unwrap();
-    breaker.record(probe, true, 5 * SECOND);
+    breaker.record(probe, false, secs(3));
+    assert!(breaker.admit(ms(4_999)).is_none());
+    let probe = breaker.admit(secs(5)).unwrap();
+    breaker.record(probe, true, secs(5));
     record(&mut breaker, false, 19);
     assert_eq!(breaker.circuit(), Circuit::Closed);
+}
+
+#[test]
+fn a_dropped_probe_makes_way_for_another() {
+    let mut breaker = Breaker::default();
+    record(&mut breaker, false, 20);
+    drop(breaker.admit(secs(2)).unwrap());
+    let probe = breaker.admit(secs(2)).unwrap();
+    assert!(breaker.admit(secs(2)).is_none());
+    breaker.record(probe, true, secs(3));
+    assert_eq!(breaker.circuit(), Circuit::Closed);
+}
+
+#[test]
+fn a_permit_counts_only_on_the_breaker_that_gave_it() {
+    let mut giver = Breaker::new(1, secs(2));
+    for mut other in [giver.clone(), Breaker::new(1, secs(2))] {
+        other.record(giver.admit(secs(0)).unwrap(), false, secs(0));
+        assert_eq!(other.circuit(), Circuit::Closed);
+    }
 }

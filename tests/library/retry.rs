@@ -1,15 +1,15 @@
-#![cfg(not(target_arch = "wasm32"))]
-use crate::common;
+use std::time::Duration;
 
 use proptest::prelude::{any, prop_assert, proptest};
 use proptest::sample::select;
 use riprova::choice::Choice;
 use riprova::retry::*;
-use riprova::time::{MILLISECOND, Micros, SECOND};
 
-fn waits_ms(strategy: Strategy, roll: f64, count: usize) -> Vec<Micros> {
+use crate::{ms, secs, seeded, test};
+
+fn waits_ms(strategy: Strategy, roll: f64, count: usize) -> Vec<u128> {
     let backoff = Backoff { strategy, ..Backoff::default() };
-    backoff.waits_us(|| roll).take(count).map(|wait_us| wait_us / MILLISECOND).collect()
+    backoff.waits(|| roll).take(count).map(|wait| wait.as_millis()).collect()
 }
 
 #[test]
@@ -36,47 +36,47 @@ fn additive_keeps_its_jitter_at_the_cap() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(4_000))]
+    #![proptest_config(seeded(4_000))]
 
     #[test]
     fn no_wait_passes_the_cap(
         strategy in select(Strategy::ALL),
-        (base_us, cap_us, previous_us, retry) in any::<(u64, u64, u64, u32)>(),
+        (base_s, cap_s, previous_s, retry) in any::<(u64, u64, u64, u32)>(),
         (base_shift, cap_shift, retry_shift) in (0..64, 0..64, 0..32),
         roll in 0.0..=1.0,
     ) {
-        let backoff = Backoff { strategy, base_us: base_us >> base_shift, cap_us: cap_us >> cap_shift };
-        prop_assert!(backoff.wait_us(retry >> retry_shift, previous_us, roll) <= backoff.cap_us);
+        let backoff = Backoff { strategy, base: secs(base_s >> base_shift), cap: secs(cap_s >> cap_shift) };
+        prop_assert!(backoff.wait(retry >> retry_shift, secs(previous_s), roll) <= backoff.cap);
     }
 }
 
-fn first_step(policy: Policy, retry_after_us: Option<Micros>) -> Next {
-    policy.after_failure(&mut Progress::default(), Failure { elapsed_us: 0, retry_after_us }, 0.0)
+fn first_step(policy: Policy, retry_after: Option<Duration>) -> Next {
+    policy.after_failure(&mut Progress::default(), Failure { elapsed: ms(0), retry_after }, 0.0)
 }
 
 #[test]
 fn five_attempts_have_four_waits() {
     let mut progress = Progress::default();
-    let failure = Failure { elapsed_us: 0, retry_after_us: None };
+    let failure = Failure { elapsed: ms(0), retry_after: None };
     let steps = [(); 5].map(|()| Policy::default().after_failure(&mut progress, failure, 0.0));
-    assert_eq!(steps[..4], [300, 600, 1200, 2400].map(|ms| Next::Wait(ms * MILLISECOND)));
+    assert_eq!(steps[..4], [300, 600, 1200, 2400].map(|wait| Next::Wait(ms(wait))));
     assert_eq!(steps[4], Next::GiveUp(Stop::OutOfAttempts));
 }
 
 #[test]
 fn a_hint_is_ignored_obeyed_or_jittered() {
-    let with = |obey| first_step(Policy { obey, ..Policy::default() }, Some(3 * SECOND));
-    assert_eq!(with(Obey::Ignore), Next::Wait(300_000));
-    assert_eq!(with(Obey::Exact), Next::Wait(3_000_000));
-    assert_eq!(with(Obey::Jittered), Next::Wait(3_300_000));
+    let with = |obey| first_step(Policy { obey, ..Policy::default() }, Some(secs(3)));
+    assert_eq!(with(Obey::Ignore), Next::Wait(ms(300)));
+    assert_eq!(with(Obey::Exact), Next::Wait(ms(3_000)));
+    assert_eq!(with(Obey::Jittered), Next::Wait(ms(3_300)));
 }
 
 #[test]
 fn a_hint_beyond_the_deadline_means_giving_up_not_retrying_early() {
-    let policy = Policy { deadline_us: Some(60 * SECOND), ..Policy::default() };
-    let endless = parse_retry_after("99999999999999999999999", 0);
-    assert_eq!(first_step(policy, endless), Next::GiveUp(Stop::PastDeadline));
-    assert_eq!(first_step(Policy::default(), endless), Next::Wait(Micros::MAX));
+    let endless = parse_retry_after("99999999999999999999999", ms(0));
+    assert_eq!(first_step(Policy::default(), endless), Next::GiveUp(Stop::PastDeadline));
+    let patient = Policy { deadline: None, ..Policy::default() };
+    assert_eq!(first_step(patient, endless), Next::Wait(Duration::from_micros(u64::MAX)));
 }
 
 fn retried_statuses(method: Method, has_key: bool) -> Vec<u16> {
@@ -130,15 +130,15 @@ fn retry_after_reads_seconds_and_all_three_date_forms() {
         ("Sunday, 06-Nov-é", None),
     ];
     for (header, wait_s) in cases {
-        let wait_us = parse_retry_after(header, 784_111_657 * SECOND);
-        assert_eq!(wait_us, wait_s.map(|wait_s: u64| wait_s * SECOND), "{header:?}");
+        let wait = parse_retry_after(header, secs(784_111_657));
+        assert_eq!(wait, wait_s.map(secs), "{header:?}");
     }
 }
 
 #[test]
 fn a_two_digit_year_is_never_more_than_fifty_years_ahead() {
-    let new_year_2030_us = 1_893_456_000 * SECOND;
-    let wait = |header| parse_retry_after(header, new_year_2030_us);
-    assert_eq!(wait("Wednesday, 01-Jan-70 00:00:00 GMT"), Some(1_262_304_000 * SECOND));
-    assert_eq!(wait("Tuesday, 01-Jan-85 00:00:00 GMT"), Some(0));
+    let new_year_2030 = secs(1_893_456_000);
+    let wait = |header| parse_retry_after(header, new_year_2030);
+    assert_eq!(wait("Wednesday, 01-Jan-70 00:00:00 GMT"), Some(secs(1_262_304_000)));
+    assert_eq!(wait("Tuesday, 01-Jan-85 00:00:00 GMT"), Some(secs(0)));
 }

@@ -7,7 +7,7 @@ use riprova::retry::Strategy;
 
 #[test]
 fn all_twenty_rows_agree_with_the_original_simulator() {
-    let rows: Vec<_> = include_str!("../data/contention.csv").lines().collect();
+    let rows: Vec<_> = include_str!("../../data/contention.csv").lines().collect();
     assert_eq!(rows.len(), 21);
     for row in &rows[1..] {
         let cells: Vec<_> = row.split(',').collect();

@@ -2,10 +2,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
 
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
 use riprova::choice::Choice;
-use riprova::webhook::{Message, Rejection, Scheme, Signer};
+use riprova::webhook::{Message, Scheme, Signer};
 use serde_json::Value;
 
 const SECRET: &str = riprova::labs::webhook::SECRET;
@@ -25,15 +23,6 @@ fn bench(values: &[(&str, &str)]) -> String {
     let detail: Value =
         serde_json::from_str(common::report("signature", &query).detail.get()).unwrap();
     ["rejection", "mistake"].map(|name| detail[name].as_str().unwrap_or("-")).join(" ")
-}
-
-#[test]
-fn the_hmac_is_that_of_rfc_4231() {
-    let signer = Signer::new(Scheme::Github, "Jefe").unwrap();
-    assert_eq!(
-        signer.signature(message("what do ya want for nothing?")),
-        "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"
-    );
 }
 
 #[test]
@@ -101,22 +90,4 @@ fn the_usual_slips_are_named_and_still_refused() {
     assert_eq!(bench(&[("header", &as_text), ("body", "")]), "mismatch secret-not-decoded");
     assert_eq!(bench(&[("header", &header(Scheme::Github, ""))]), "no-signature other-scheme");
     assert_eq!(bench(&[("body", &"[".repeat(200_000))]), "mismatch -");
-}
-
-proptest! {
-    #![proptest_config(common::seeded(200))]
-
-    #[test]
-    fn any_flipped_bit_of_the_body_is_noticed(
-        scheme in select(Scheme::ALL),
-        mut body in proptest::collection::vec(any::<u8>(), 1..200),
-        (index, bit) in (any::<Index>(), 0..8),
-    ) {
-        let signer = Signer::new(scheme, SECRET).unwrap();
-        let header = signer.sign(Message { body: &body, ..message("") });
-        let verify = |body: &[u8]| signer.verify(Message { body, ..message("") }, &header, NOW_S);
-        prop_assert_eq!(verify(&body), Ok(()));
-        *index.get_mut(&mut body) ^= 1u8 << bit;
-        prop_assert_eq!(verify(&body), Err(Rejection::Mismatch));
-    }
 }

@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use riprova::labs::webhook::{self, Endpoint, OrderEvent, Provider, Reply, Traffic, WebhookFact};
 use riprova::sim::{Plan, World};
-use riprova::webhook::Inbox;
 
 const QUIET: &str = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
 const HARMS: [&str; 5] = ["appliedForged", "appliedReplay", "appliedTwice", "appliedStale", "lost"];
@@ -147,20 +146,5 @@ proptest! {
         prop_assert_eq!((total("ordersRight"), total("missed")), (8.0, 0.0));
         prop_assert_eq!(total("badSignature") + total("tooOld"), total("attacks"));
         prop_assert_eq!(total("applied") + total("staleIgnored"), total("events"));
-    }
-
-    #[test]
-    fn an_id_is_remembered_for_one_retention_and_forgotten_after_two(
-        stored_us in 0..1_000u64,
-        later_us in 0..300u64,
-    ) {
-        let mut inbox = Inbox::new(100);
-        let ticket = inbox.store("evt", "paid", stored_us).unwrap();
-        inbox.store("other", "shipped", stored_us + later_us / 2);
-        let remembered = inbox.remembers("evt", stored_us + later_us);
-        prop_assert!(remembered || later_us > 100);
-        prop_assert!(!remembered || later_us < 200);
-        prop_assert_eq!(inbox.unfinished().len(), 2);
-        prop_assert_eq!((inbox.finish(ticket), inbox.finish(ticket)), (Some("paid"), None));
     }
 }

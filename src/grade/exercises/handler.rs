@@ -95,7 +95,7 @@ impl Shop {
             let answer = self.attempt(key).await;
             let conclusion = payments::conclusion(order, answer);
             if conclusion.is_none() && attempt < attempts {
-                let backoff_us = Backoff::default().wait_us(attempt - 1, 0, 0.0);
+                let backoff_us = Backoff::default().in_micros().wait_us(attempt - 1, 0, 0.0);
                 let wait_us = if attempt + 1 == attempts { PATIENCE_US } else { backoff_us };
                 harness.note(CUSTOMER, PaymentFact::Waits { wait_us });
                 harness.world.sleep(wait_us).await;

@@ -13,7 +13,7 @@ use crate::idempotency::{Claim, Limits, Store};
 use crate::labs::payments::bank::Bank;
 use crate::labs::payments::{Answer, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
 use crate::sim::{Fault, Leg, Mailbox, Route, TraceEvent};
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, Micros, duration};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "pay",
@@ -198,11 +198,11 @@ impl Endpoint {
             return Answer::accept(charge().await);
         }
         let now_us = || self.harness.world.now_us();
-        let claim = self.store.borrow_mut().claim("", key, body.as_bytes(), now_us());
+        let claim = self.store.borrow_mut().claim("", key, body.as_bytes(), duration(now_us()));
         match claim {
             Claim::Granted(lease) => {
                 let receipt = charge().await;
-                self.store.borrow_mut().complete(lease, receipt, now_us()).ok();
+                self.store.borrow_mut().complete(lease, receipt, duration(now_us())).ok();
                 Answer::accept(receipt)
             }
             Claim::Replay(receipt) => Answer::replay(receipt),

@@ -13,7 +13,7 @@ use crate::grade::{Check, CodeFact, Exercise, Flaw, Message};
 use crate::labs::payments::SERVER;
 use crate::retry::{Action, Method, Outcome, Request, classify, parse_retry_after};
 use crate::sim::{Fault, LEG_MAX_US, Lane, Leg};
-use crate::time::{Micros, SECOND};
+use crate::time::{Micros, SECOND, duration, micros};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "retry",
@@ -150,7 +150,8 @@ impl Services for Server {
             let response = CodeFact::Response { status, retry_after: retry_after.clone() };
             world.carry(SERVER, CLIENT, 1, LEG_MAX_US, response.into()).await;
             let hint = retry_after.unwrap_or_default();
-            let asked_us = parse_retry_after(&hint, EPOCH_US + world.now_us());
+            let asked_us =
+                parse_retry_after(&hint, duration(EPOCH_US + world.now_us())).map(micros);
             self.heard.set(Some((world.now_us(), asked_us)));
             let ok = status == 200;
             self.succeeded.set(ok);

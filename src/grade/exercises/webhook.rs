@@ -16,7 +16,7 @@ use crate::labs::webhook::{
 use crate::retry::{Backoff, Policy, Strategy};
 use crate::sim::Fault::{self, Delay, Duplicate, Lose, Reorder};
 use crate::sim::{Leg, Route, TraceEvent};
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros, SECOND, duration};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "webhook",
@@ -71,13 +71,14 @@ fn traffic(events: usize, faults: &[Fault], forger: bool) -> Traffic {
         let reply = Leg { name: names[1], from: RECEIVER, to: PROVIDER, risks: back.clone() };
         Rc::new(Route { request, reply, timeout_us: TIMEOUT_US })
     };
-    let backoff = Backoff { strategy: Strategy::Fixed, base_us: RETRY_US, cap_us: RETRY_US };
+    let backoff =
+        Backoff { strategy: Strategy::Fixed, base: duration(RETRY_US), cap: duration(RETRY_US) };
     Traffic {
         orders: 1,
         spread_us: 0,
         gap_us: GAP_US,
         routes: SITES.chunks(2).take(events).map(route).collect(),
-        policy: Policy { backoff, attempts_max: ATTEMPTS, ..Policy::default() },
+        policy: Policy { backoff, attempts_max: ATTEMPTS, deadline: None, ..Policy::default() },
         tamper: u8::from(forger).into(),
         replay: u8::from(forger).into(),
         follow_up: true,
@@ -125,7 +126,7 @@ impl Services for Shop {
             body: request.text(3).as_bytes(),
         };
         let now_s = clock_s(self.harness.world.now_us());
-        let valid = signer().verify(message, request.text(2), now_s).is_ok();
+        let valid = signer().verify(message, request.text(2), duration(now_s * SECOND)).is_ok();
         self.harness.note(RECEIVER, CodeFact::Verified { valid });
         valid
     }

@@ -12,7 +12,7 @@ use crate::params::{Param, Settings};
 use crate::queue::{Exhausted, Rules};
 use crate::retry::Policy;
 use crate::sim::{Fault, Leg, Route};
-use crate::time::Micros;
+use crate::time::{Micros, duration};
 
 choice! {
     pub enum CheckoutDesign {
@@ -106,10 +106,10 @@ impl Config {
 
 pub fn broker(settings: &Settings) -> BrokerConfig {
     let rules = Rules {
-        visibility_us: settings.micros(&VISIBILITY),
+        visibility: duration(settings.micros(&VISIBILITY)),
         receives_max: settings.count(&RECEIVES),
         exhausted: if settings.is_on(&DLQ) { Exhausted::DeadLetter } else { Exhausted::Drop },
-        retention_us: Micros::MAX,
+        retention: duration(Micros::MAX),
         ordered: false,
     };
     let (consumers, backoff) = (settings.count(&CONSUMERS), retrying::backoff(settings));

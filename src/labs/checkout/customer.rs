@@ -8,9 +8,10 @@ use super::config::CheckoutDesign;
 use super::services::{STEP_US, Services, key};
 use super::shop::{Shop, Visit};
 use crate::labs::payments::{CUSTOMER, reaction};
-use crate::retry::{Action, Failure, Next, Progress};
+use crate::labs::retrying::rolls;
+use crate::retry::{Action, Attempt, Runtime};
 use crate::sim::Route;
-use crate::time::Micros;
+use crate::time::{Micros, duration, micros};
 
 pub struct Customer {
     id: u32,
@@ -27,24 +28,22 @@ impl Customer {
     pub async fn check_out(self: Rc<Self>) {
         let Services { world, config, .. } = &self.shop.services;
         world.sleep(config.spread_us * u64::from(self.id - 1) / u64::from(config.customers)).await;
-        let began_us = world.now_us();
-        let mut progress = Progress::default();
-        loop {
+        let runtime = Runtime {
+            now: || duration(world.now_us()),
+            roll: rolls(world.luck.of("jitter"), self.id),
+            sleep: |wait| self.wait(micros(wait)),
+        };
+        let attempt = |_| async {
             match self.attempt(&config.route).await {
-                Action::Success => return self.note(Fact::Confirmed),
-                _ if self.left.get() => return self.note(Fact::WalkedAway),
-                Action::GiveUp => break,
-                Action::Retry => {}
+                Action::Success => Attempt::Success(Fact::Confirmed),
+                _ if self.left.get() => Attempt::Success(Fact::WalkedAway),
+                Action::GiveUp => Attempt::GiveUp(()),
+                Action::Retry => Attempt::retry(()),
             }
-            let failure = Failure { elapsed_us: world.now_us() - began_us, retry_after_us: None };
-            let roll = world.luck.of("jitter").roll(self.id, progress.failures);
-            match config.policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait_us) => self.wait(wait_us).await,
-                Next::GiveUp(_) => break,
-            }
-        }
-        self.gave_up.set(true);
-        self.note(Fact::GaveUp);
+        };
+        let ending = config.policy.run(runtime, attempt).await;
+        self.gave_up.set(ending.is_err());
+        self.note(ending.unwrap_or(Fact::GaveUp));
     }
 
     /// One patient request after running out of attempts. Whoever walked away stays away.

@@ -13,6 +13,7 @@ use crate::idempotency::{Claim, Limits, Store};
 use crate::labs::broker::{Broker, CONSUMER, HandlerError};
 use crate::labs::payments::{Answer, Receipt};
 use crate::sim::Fault;
+use crate::time::duration;
 
 /// The background jobs never give up. The story follows this many tries before faults stop.
 const TRIES_FOLLOWED: u32 = 8;
@@ -33,7 +34,7 @@ pub struct Visit {
 
 impl Shop {
     pub fn new(services: Services, broker: Rc<Broker<Fact>>) -> Rc<Self> {
-        let limits = Limits { lease_us: services.config.lease_us, ..Limits::default() };
+        let limits = Limits { lease: duration(services.config.lease_us), ..Limits::default() };
         Rc::new(Self { services, broker, store: RefCell::new(Store::new(limits)) })
     }
 
@@ -71,7 +72,8 @@ impl Shop {
     async fn intent_first(self: &Rc<Self>, visit: &Visit) -> Answer {
         let (Services { world, config, .. }, customer) = (&self.services, visit.customer);
         let (key, basket) = (key(customer), self.services.basket_cents(customer).to_be_bytes());
-        let claim = self.store.borrow_mut().claim(SHOP, Some(&key), &basket, world.now_us());
+        let claim =
+            self.store.borrow_mut().claim(SHOP, Some(&key), &basket, duration(world.now_us()));
         let lease = match claim {
             Claim::Granted(lease) => lease,
             Claim::Replay(receipt) => return Answer { replayed: true, ..accept(receipt) },
@@ -88,7 +90,7 @@ impl Shop {
         }
 
         let receipt = self.charge(visit).await;
-        if self.store.borrow_mut().complete(lease, receipt, world.now_us()).is_ok() {
+        if self.store.borrow_mut().complete(lease, receipt, duration(world.now_us())).is_ok() {
             records.paid.set(true);
             world.note(SHOP, customer, Fact::OutboxSaved);
             world.spawn(self.clone().relay(customer));

@@ -34,7 +34,7 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     let mut backoff = retrying::backoff(settings);
     // The original doubles its base before the first wait, except in this strategy.
     if backoff.strategy == Strategy::Decorrelated {
-        backoff.base_us /= 2;
+        backoff.base /= 2;
     }
     Ok(Box::new(Race { clients: settings.count(&CLIENTS), backoff, seed }))
 }

@@ -76,8 +76,11 @@ impl Race {
                 version += 1;
                 completion_us = heard_us.max(completion_us);
             } else {
-                let wait_us =
-                    self.backoff.wait_us(attempt, backoff_us, jitter.roll(client, attempt));
+                let wait_us = self.backoff.in_micros().wait_us(
+                    attempt,
+                    backoff_us,
+                    jitter.roll(client, attempt),
+                );
                 let read =
                     Message { attempt: attempt + 1, backoff_us: wait_us, version: None, ..message };
                 send(&mut agenda, heard_us + wait_us, read);

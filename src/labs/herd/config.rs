@@ -5,7 +5,7 @@ use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOU
 use crate::params::{Param, Problem, Settings};
 use crate::retry::{Breaker, Budget, Obey, Policy};
 use crate::sim::LEG_MAX_US;
-use crate::time::{Micros, SECOND};
+use crate::time::{Micros, SECOND, duration};
 
 choice! {
     pub enum Outage {
@@ -119,7 +119,7 @@ impl Config {
                 )),
                 GuardKind::Breaker => Guard::Breaker(Breaker::new(
                     settings.count(&BREAKER_WINDOW),
-                    settings.micros(&BREAKER_OPEN),
+                    duration(settings.micros(&BREAKER_OPEN)),
                 )),
             },
             server: ServerConfig {

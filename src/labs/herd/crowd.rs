@@ -5,9 +5,9 @@
 
 use super::config::{Config, Guard};
 use super::environment::{Ending, Environment, Heard, Request};
-use crate::retry::{Failure, Next, Permit, Progress, Stop};
+use crate::retry::{MicroPolicy, Permit, Stop};
 use crate::sim::{LEG_MAX_US, Luck, Wheel};
-use crate::time::Micros;
+use crate::time::{Micros, duration};
 
 #[derive(Clone, Copy, Default)]
 enum Step {
@@ -35,10 +35,11 @@ struct Crowd<'a> {
     config: &'a Config,
     environment: &'a mut Environment,
     agenda: Wheel<Client>,
+    policy: MicroPolicy,
     jitter: Luck,
     guard: Guard,
     /// Each client's, if there is a breaker.
-    permits: Vec<Permit>,
+    permits: Vec<Option<Permit>>,
     /// Without a guard, clients meet only at the server. Each can then run ahead to its next
     /// arrival there, which takes one event for an attempt instead of three.
     runs_ahead: bool,
@@ -50,9 +51,10 @@ pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], environment: &mut E
         config,
         environment,
         agenda: Wheel::with_capacity(arrivals_us.len()),
+        policy: config.policy.in_micros(),
         jitter: Luck::new(seed).of("jitter"),
         guard: config.guard.clone(),
-        permits: vec![Permit::default(); if has_breaker { arrivals_us.len() } else { 0 }],
+        permits: if has_breaker { arrivals_us.iter().map(|_| None).collect() } else { vec![] },
         runs_ahead: matches!(config.guard, Guard::None) && config.timeout_us >= LEG_MAX_US,
     };
     for (id, &entered_us) in (0..).zip(arrivals_us) {
@@ -104,19 +106,16 @@ impl Crowd<'_> {
         if heard == Heard::Served {
             return self.leave(now_us, client, Ending::Served);
         }
-        let failures = client.attempt.into();
-        let mut progress = Progress { failures, backoff_us: client.backoff_us.into() };
-        let failure = Failure {
-            elapsed_us: now_us - Micros::from(client.entered_us),
-            retry_after_us: self.config.server.retry_after_us.filter(|_| heard == Heard::Refused),
-        };
-        let roll = self.jitter.roll(client.id, failures);
-        let ending = match self.config.policy.after_failure(&mut progress, failure, roll) {
-            Next::GiveUp(Stop::OutOfAttempts) => Ending::OutOfAttempts,
-            Next::GiveUp(Stop::PastDeadline) => Ending::PastDeadline,
-            Next::Wait(_) if !self.can_afford_retry() => Ending::NoBudget,
-            Next::Wait(wait_us) => {
-                let (attempt, backoff_us) = (progress.failures as u8, progress.backoff_us as u32);
+        let (retry, mut backoff_us) = (client.attempt.into(), client.backoff_us.into());
+        let elapsed_us = now_us - Micros::from(client.entered_us);
+        let hint_us = self.config.server.retry_after_us.filter(|_| heard == Heard::Refused);
+        let roll = self.jitter.roll(client.id, retry);
+        let ending = match self.policy.wait_us(retry, &mut backoff_us, elapsed_us, hint_us, roll) {
+            Err(Stop::OutOfAttempts) => Ending::OutOfAttempts,
+            Err(Stop::PastDeadline) => Ending::PastDeadline,
+            Ok(_) if !self.can_afford_retry() => Ending::NoBudget,
+            Ok(wait_us) => {
+                let (attempt, backoff_us) = ((retry + 1) as u8, backoff_us as u32);
                 return self.send_at(now_us + wait_us, Client { attempt, backoff_us, ..client });
             }
         };
@@ -140,8 +139,8 @@ impl Crowd<'_> {
     fn send_guarded(&mut self, now_us: Micros, mut client: Client) {
         match &mut self.guard {
             Guard::Budget(budget) if client.attempt == 0 => budget.record_first_attempt(),
-            Guard::Breaker(breaker) => match breaker.admit(now_us) {
-                Some(permit) => self.permits[client.id as usize] = permit,
+            Guard::Breaker(breaker) => match breaker.admit(duration(now_us)) {
+                Some(permit) => self.permits[client.id as usize] = Some(permit),
                 None => return self.leave(now_us, client, Ending::BreakerOpen),
             },
             Guard::None | Guard::Budget(_) => {}
@@ -158,8 +157,10 @@ impl Crowd<'_> {
 
     #[inline(never)]
     fn hear_guarded(&mut self, now_us: Micros, client: Client, heard: Heard) {
-        if let Guard::Breaker(breaker) = &mut self.guard {
-            breaker.record(self.permits[client.id as usize], heard == Heard::Served, now_us);
+        if let Guard::Breaker(breaker) = &mut self.guard
+            && let Some(permit) = self.permits[client.id as usize].take()
+        {
+            breaker.record(permit, heard == Heard::Served, duration(now_us));
         }
         self.hear(now_us, client, heard);
         self.film_guard(now_us);

@@ -49,7 +49,7 @@ pub fn find(config: &Config, summary: &Summary, detail: &HerdDetail) -> HerdFind
     let figure = |metric| summary.get(metric).unwrap_or(0.0);
     let (strategy, server) = (config.policy.backoff.strategy, config.server);
     let hinted = server.retry_after_us.is_some() && config.policy.obey != Obey::Ignore;
-    let waits_us = [0.0, 1.0].map(|roll| config.policy.backoff.wait_us(0, 0, roll));
+    let waits_us = [0.0, 1.0].map(|roll| config.policy.backoff.in_micros().wait_us(0, 0, roll));
     let on_the_dot = hinted && config.policy.obey == Obey::Exact;
     let jittered = waits_us[0] < waits_us[1] && !on_the_dot;
     let retried = figure("retryPeak") > 0.0;

@@ -7,6 +7,8 @@ pub mod classify;
 pub mod methods;
 pub mod schedule;
 
+use std::cell::Cell;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -15,9 +17,9 @@ use super::{Lab, Preset, Report, Run, SUBJECTS_SHOWN_MAX, Summary, Tally, to_jso
 use crate::choice;
 use crate::choice::Choice;
 use crate::params::{Kind, Param, Problem, Settings};
-use crate::retry::{Action, Failure, Method, Next, Outcome, Policy, Progress, Request};
+use crate::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
-use crate::time::Micros;
+use crate::time::{Micros, duration, micros};
 
 choice! {
     pub enum RetryOn {
@@ -96,11 +98,17 @@ impl Crowd {
     fn attempts(&self, client: u32, start_us: Micros) -> Vec<HttpAttempt> {
         let Self { luck, policy, .. } = self;
         let is_wrong = luck.of("wrong").roll(client, 1) < self.wrong;
-        let (mut attempts, mut progress) = (Vec::new(), Progress::default());
-        let mut now_us = start_us;
-        loop {
-            let nth = progress.failures;
-            now_us += luck.of("trip").between(2 * LEG_MIN_US, 2 * LEG_MAX_US, client, nth);
+        let now_us = Cell::new(start_us);
+        let pass = |span_us| now_us.update(|now_us| now_us + span_us);
+        let runtime = Runtime {
+            now: || duration(now_us.get()),
+            roll: retrying::rolls(luck.of("jitter"), client),
+            sleep: |wait| pass(micros(wait)),
+        };
+        let mut attempts = Vec::new();
+        let attempt = |number: u32| {
+            let nth = number - 1;
+            pass(luck.of("trip").between(2 * LEG_MIN_US, 2 * LEG_MAX_US, client, nth));
             // Checking a request is cheap, so even a busy server does it first.
             let (status, exchange) = match (is_wrong, nth) {
                 (true, 0) => (self.status, Exchange::Refused),
@@ -108,17 +116,12 @@ impl Crowd {
                 _ if luck.of("busy").roll(client, nth) < self.busy => (503, Exchange::Busy),
                 _ => (200, Exchange::Served),
             };
-            attempts.push(HttpAttempt { answered_us: now_us, status, exchange });
-            if !self.retries(status) {
-                return attempts;
-            }
-            let failure = Failure { elapsed_us: now_us - start_us, retry_after_us: None };
-            let roll = luck.of("jitter").roll(client, nth);
-            match policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait_us) => now_us += wait_us,
-                Next::GiveUp(_) => return attempts,
-            }
-        }
+            attempts.push(HttpAttempt { answered_us: now_us.get(), status, exchange });
+            if self.retries(status) { Attempt::retry(()) } else { Attempt::Success(()) }
+        };
+        // The last attempt tells how it ended.
+        policy.run_blocking(runtime, attempt).ok();
+        attempts
     }
 
     fn retries(&self, status: u16) -> bool {

@@ -10,7 +10,7 @@ use crate::labs::{Calculation, Lab, Preset, Run, Summary, to_json};
 use crate::params::{Param, Problem, Settings};
 use crate::retry::{Backoff, Strategy};
 use crate::sim::Luck;
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros, SECOND, duration};
 
 choice! {
     /// A real client sets its own attempts and waits, and ignores the other parameters.
@@ -84,7 +84,11 @@ impl Formula {
     /// The formula, and how many attempts it is given.
     fn read(settings: &Settings) -> (Self, u32) {
         let backoff = |strategy, base_ms: u64, cap_us| {
-            Self::Backoff(Backoff { strategy, base_us: base_ms * MILLISECOND, cap_us })
+            Self::Backoff(Backoff {
+                strategy,
+                base: duration(base_ms * MILLISECOND),
+                cap: duration(cap_us),
+            })
         };
         match settings.choice(&CLIENT) {
             RealClient::Custom => {
@@ -103,7 +107,7 @@ impl Formula {
         let (mut now_us, mut wait_us) = (0, 0);
         let next = |retry| {
             wait_us = match self {
-                Self::Backoff(backoff) => backoff.wait_us(retry, wait_us, roll(retry)),
+                Self::Backoff(backoff) => backoff.in_micros().wait_us(retry, wait_us, roll(retry)),
                 Self::Stripe => stripe_wait_us(retry, roll(retry)),
                 Self::Polly => polly_instant_us(retry, roll(retry)) - now_us,
             };
@@ -116,9 +120,12 @@ impl Formula {
 
 /// Equal jitter from 250 ms under a floor of 500 ms, which hides it for the first two waits.
 fn stripe_wait_us(retry: u32, roll: f64) -> Micros {
-    let backoff =
-        Backoff { strategy: Strategy::Equal, base_us: 250 * MILLISECOND, cap_us: 5 * SECOND };
-    backoff.wait_us(retry, 0, roll).max(500 * MILLISECOND)
+    let backoff = Backoff {
+        strategy: Strategy::Equal,
+        base: duration(250 * MILLISECOND),
+        cap: duration(5 * SECOND),
+    };
+    backoff.in_micros().wait_us(retry, 0, roll).max(500 * MILLISECOND)
 }
 
 /// Polly draws a point on a smooth curve for each retry, and waits until then. The base is 2 s.

@@ -1,13 +1,15 @@
 //! Each service calls the one below and waits for it. Clients never meet, so each is one recursion.
 
+use std::cell::{Cell, RefCell};
+
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::choice;
 use crate::labs::{Report, Run, Summary, Timeline, to_json};
-use crate::retry::{Failure, Next, Policy, Progress};
+use crate::retry::{Attempt, Policy, Runtime};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, Micros, duration, micros};
 
 choice! {
     /// Which services retry.
@@ -64,48 +66,50 @@ struct Descent<'a> {
     chain: &'a Chain,
     luck: [Luck; 3],
     client: u32,
-    now_us: Micros,
-    legs: u32,
-    database_calls: u32,
-    calls: Vec<LayerCall>,
+    now_us: Cell<Micros>,
+    legs: Cell<u32>,
+    database_calls: Cell<u32>,
+    calls: RefCell<Vec<LayerCall>>,
 }
 
 impl Descent<'_> {
     /// Whether `layer` gets what it needs from below, by whatever retries it makes.
-    fn serve(&mut self, layer: u32) -> bool {
+    fn serve(&self, layer: u32) -> bool {
         let [_, database, jitter] = self.luck;
         if layer == self.chain.layers {
-            self.database_calls += 1;
-            return database.roll(self.client, self.database_calls) >= self.chain.fail;
+            self.database_calls.update(|calls| calls + 1);
+            return database.roll(self.client, self.database_calls.get()) >= self.chain.fail;
         }
-        let mut progress = Progress::default();
-        loop {
-            let (attempt, sent_us) = (progress.failures, self.now_us);
-            self.travel();
-            let succeeded = self.serve(layer + 1);
-            self.travel();
-            self.calls.push(LayerCall {
-                layer,
-                attempt,
-                sent_us,
-                heard_us: self.now_us,
-                succeeded,
-            });
-            if succeeded || !self.chain.retries_at(layer) {
-                return succeeded;
-            }
-            let failure = Failure { elapsed_us: self.now_us, retry_after_us: None };
-            let roll = jitter.roll(self.client, self.legs);
-            match self.chain.policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait_us) => self.now_us += wait_us,
-                Next::GiveUp(_) => return false,
-            }
-        }
+        let runtime = Runtime {
+            now: || duration(self.now_us.get()),
+            roll: || jitter.roll(self.client, self.legs.get()),
+            sleep: |wait| self.pass(micros(wait)),
+        };
+        let attempt = |number| match self.call(layer, number - 1) {
+            true => Attempt::Success(()),
+            false if self.chain.retries_at(layer) => Attempt::retry(()),
+            false => Attempt::GiveUp(()),
+        };
+        self.chain.policy.run_blocking(runtime, attempt).is_ok()
     }
 
-    fn travel(&mut self) {
-        self.legs += 1;
-        self.now_us += self.luck[0].within(LEG_MIN_US, LEG_MAX_US, self.client, self.legs);
+    fn call(&self, layer: u32, attempt: u32) -> bool {
+        let sent_us = self.now_us.get();
+        self.travel();
+        let succeeded = self.serve(layer + 1);
+        self.travel();
+        let heard_us = self.now_us.get();
+        self.calls.borrow_mut().push(LayerCall { layer, attempt, sent_us, heard_us, succeeded });
+        succeeded
+    }
+
+    fn travel(&self) {
+        self.legs.update(|legs| legs + 1);
+        self.pass(self.luck[0].within(LEG_MIN_US, LEG_MAX_US, self.client, self.legs.get()));
+    }
+
+    fn pass(&self, span_us: Micros) {
+        self.now_us.update(|now_us| now_us + span_us);
     }
 }
 
@@ -137,23 +141,23 @@ impl Chain {
 
     fn play(&self, watch: &mut dyn FnMut(&Descent, bool)) -> Summary {
         let luck = ["leg", "database", "jitter"].map(|purpose| Luck::new(self.seed).of(purpose));
-        let (mut served, mut calls, mut longest_us) = (0, 0, 0);
+        let (mut served, mut all_calls, mut longest_us) = (0, 0, 0);
         for client in 0..self.clients {
-            let (now_us, legs, database_calls) = (0, 0, 0);
-            let mut descent =
-                Descent { chain: self, luck, client, now_us, legs, database_calls, calls: vec![] };
+            let (now_us, legs, database_calls, calls) = Default::default();
+            let descent =
+                Descent { chain: self, luck, client, now_us, legs, database_calls, calls };
             let succeeded = descent.serve(0);
             served += u32::from(succeeded);
-            calls += descent.database_calls;
-            longest_us = descent.now_us.max(longest_us);
+            all_calls += descent.database_calls.get();
+            longest_us = descent.now_us.get().max(longest_us);
             watch(&descent, succeeded);
         }
         Summary(vec![
             ("clients", self.clients.into()),
             ("served", served.into()),
             ("gaveUp", (self.clients - served).into()),
-            ("calls", calls.into()),
-            ("callsEach", f64::from(calls) / f64::from(self.clients)),
+            ("calls", all_calls.into()),
+            ("callsEach", f64::from(all_calls) / f64::from(self.clients)),
             ("longestMs", longest_us as f64 / MILLISECOND as f64),
         ])
     }
@@ -176,13 +180,14 @@ impl Run for Chain {
         let mut counters = Timeline::<3, 256>::new(2_048);
         let mut end_us = 0;
         let summary = self.play(&mut |descent, succeeded| {
-            counters.add(usize::from(!succeeded), descent.now_us, 1);
-            for call in descent.calls.iter().filter(|call| call.layer + 1 == self.layers) {
+            counters.add(usize::from(!succeeded), descent.now_us.get(), 1);
+            for call in descent.calls.borrow().iter().filter(|call| call.layer + 1 == self.layers) {
                 counters.add(2, call.sent_us, 1);
             }
-            end_us = descent.now_us.max(end_us);
-            if descent.calls.len() > detail.calls.len() {
-                (detail.client, detail.calls) = (descent.client + 1, descent.calls.clone());
+            end_us = descent.now_us.get().max(end_us);
+            if descent.calls.borrow().len() > detail.calls.len() {
+                (detail.client, detail.calls) =
+                    (descent.client + 1, descent.calls.borrow().clone());
             }
         });
         let series = |(column, metric)| counters.series(column, metric, end_us);

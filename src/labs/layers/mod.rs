@@ -37,7 +37,12 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
         clients: settings.count(&CLIENTS),
         layers: settings.count(&LAYERS),
         retry_at: settings.choice(&RETRY_AT),
-        policy: Policy { backoff: backoff(settings), attempts_max, ..Policy::default() },
+        policy: Policy {
+            backoff: backoff(settings),
+            attempts_max,
+            deadline: None,
+            ..Policy::default()
+        },
         fail: settings.number(&FAIL),
         seed,
     };

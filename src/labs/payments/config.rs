@@ -9,7 +9,7 @@ use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOU
 use crate::params::{Param, Problem, Settings};
 use crate::retry::Policy;
 use crate::sim::{Fault, Leg, Route};
-use crate::time::Micros;
+use crate::time::{Micros, duration};
 
 choice! {
     pub enum KeyUse {
@@ -135,8 +135,8 @@ impl Config {
     }
 
     pub fn limits(&self) -> Limits {
-        let lease_us = self.lease_us.unwrap_or(Micros::MAX);
-        Limits { lease_us, ttl_us: self.ttl_us, keys_max: usize::MAX }
+        let lease = duration(self.lease_us.unwrap_or(Micros::MAX));
+        Limits { lease, ttl: duration(self.ttl_us), keys_max: usize::MAX, ..Limits::default() }
     }
 }
 

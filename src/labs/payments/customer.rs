@@ -7,9 +7,9 @@ use super::config::{Config, KeyUse};
 use super::server::{Payment, Server};
 use super::{Answer, CUSTOMER, Order, PaymentFact as Fact};
 use crate::idempotency::Refusal;
-use crate::retry::{Action, Failure, Method, Next, Outcome, Progress, Request, classify};
+use crate::retry::{Action, Attempt, Method, Outcome, Request, Runtime, classify};
 use crate::sim::{LEG_MAX_US, Route, World};
-use crate::time::Micros;
+use crate::time::{Micros, duration, micros};
 
 /// The customer always believes that retrying is safe. With `key=none` or `key=per-attempt` that
 /// belief is the mistake on show: told the truth, `classify` would stop the retry.
@@ -52,31 +52,28 @@ impl Customer {
     }
 
     async fn pay(&self, order: Order) -> bool {
-        let began_us = self.world.now_us();
-        let mut progress = Progress::default();
-        loop {
+        let runtime = Runtime {
+            now: || duration(self.world.now_us()),
+            roll: || self.world.luck.of("jitter").roll(self.id, self.attempts.get()),
+            sleep: |wait| self.wait(micros(wait)),
+        };
+        let attempt = |_| async {
             let answer = self.attempt(&self.config.route, order).await;
-            if let Some(conclusion) = conclusion(order, answer) {
-                let confirmed = conclusion == Fact::Confirmed { order };
-                self.note(conclusion);
-                return confirmed;
-            }
             let in_flight =
                 answer.is_some_and(|answer| answer.status == Refusal::InFlight.status());
-            if in_flight && !self.config.retry_conflict {
-                break;
+            match conclusion(order, answer) {
+                Some(conclusion) => Attempt::Success(conclusion),
+                None if in_flight && !self.config.retry_conflict => Attempt::GiveUp(()),
+                None => Attempt::retry(()),
             }
-            let failure =
-                Failure { elapsed_us: self.world.now_us() - began_us, retry_after_us: None };
-            let roll = self.world.luck.of("jitter").roll(self.id, self.attempts.get());
-            match self.config.policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait_us) => self.wait(wait_us).await,
-                Next::GiveUp(_) => break,
-            }
-        }
-        self.note(Fact::GaveUp { order });
-        self.unanswered.set(Some(order));
-        false
+        };
+        let ending = self.config.policy.run(runtime, attempt).await.unwrap_or_else(|_| {
+            self.unanswered.set(Some(order));
+            Fact::GaveUp { order }
+        });
+        let confirmed = ending == Fact::Confirmed { order };
+        self.note(ending);
+        confirmed
     }
 
     async fn attempt(&self, route: &Rc<Route>, order: Order) -> Option<Answer> {

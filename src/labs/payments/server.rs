@@ -9,7 +9,7 @@ use super::config::{AFTER_CHARGE, BEFORE_CHARGE, BEFORE_REPLY, Config, StoreKind
 use super::{Answer, BANK, Order, PaymentFact as Fact, Receipt, SERVER};
 use crate::idempotency::{Claim, Refusal, Store};
 use crate::sim::{Site, World};
-use crate::time::{Micros, between};
+use crate::time::{Micros, between, duration};
 
 pub struct Server {
     world: World<Fact>,
@@ -65,8 +65,12 @@ impl Server {
     async fn claim_first(&self, payment: &Payment, key: &str) -> Answer {
         let (customer, payload) =
             (payment.site.subject.to_string(), payment.order.cents.to_be_bytes());
-        let claim =
-            self.store.borrow_mut().claim(&customer, Some(key), &payload, self.world.now_us());
+        let claim = self.store.borrow_mut().claim(
+            &customer,
+            Some(key),
+            &payload,
+            duration(self.world.now_us()),
+        );
         let lease = match claim {
             Claim::Granted(lease) => lease,
             Claim::Replay(receipt) => return Answer::replay(receipt),
@@ -76,7 +80,8 @@ impl Server {
         self.note(payment, Fact::Claimed { key: key.to_owned(), lapses_us });
 
         let receipt = self.charge(payment).await;
-        let completed = self.store.borrow_mut().complete(lease, receipt, self.world.now_us());
+        let completed =
+            self.store.borrow_mut().complete(lease, receipt, duration(self.world.now_us()));
         if completed.is_err() {
             // The charge is real even so, and the customer should hear of it.
             self.note(payment, Fact::LeaseLost { key: key.to_owned() });

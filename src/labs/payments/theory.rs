@@ -3,19 +3,14 @@
 use super::config::{Config, KeyUse, StoreKind};
 use crate::labs::Summary;
 use crate::sim::LEG_MAX_US;
-use crate::time::Micros;
+use crate::time::{Micros, micros};
 
 /// `None` where the settings leave the formulas' assumptions.
 pub fn expected(config: &Config) -> Option<Summary> {
     let overlaps = config.charge_us.1 + 2 * LEG_MAX_US >= config.route.timeout_us;
     let only_losses = config.crash == 0.0 && config.reuse_key == 0.0;
     let refused = config.require_key && config.key == KeyUse::None;
-    if overlaps
-        || !only_losses
-        || refused
-        || config.follow_up
-        || config.policy.deadline_us.is_some()
-    {
+    if overlaps || !only_losses || refused || config.follow_up || config.policy.deadline.is_some() {
         return None;
     }
 
@@ -48,7 +43,7 @@ fn deduplicates(config: &Config) -> Option<bool> {
         return Some(config.key == KeyUse::Stable && config.forward_key);
     }
     let retries = config.policy.attempts_max as usize - 1;
-    let longest_waits_us = config.policy.backoff.waits_us(|| 1.0).take(retries);
+    let longest_waits_us = config.policy.backoff.waits(|| 1.0).map(micros).take(retries);
     let longest_us: Micros =
         longest_waits_us.map(|wait_us| wait_us + config.route.timeout_us).sum();
     (longest_us + LEG_MAX_US < config.ttl_us).then_some(true)

@@ -9,7 +9,7 @@ use super::{PRODUCER, QueueFact as Fact};
 use crate::labs::broker::{Broker, CONSUMER, HandlerError, Job, QUEUE};
 use crate::queue::Exhausted;
 use crate::sim::{LEG_MAX_US, World};
-use crate::time::{Micros, SECOND, between};
+use crate::time::{Micros, SECOND, between, micros};
 
 /// From the queue going quiet to the next move.
 const DIAGNOSIS_US: Micros = 2 * SECOND;
@@ -90,7 +90,7 @@ impl Pipeline {
             self.calm.set(true);
             self.act(if self.config.bad > 0 { Move::RightFix } else { Move::Redrive }).await;
         }
-        if self.config.rules.retention_us <= RETENTION_FOLLOWED_US {
+        if micros(self.config.rules.retention) <= RETENTION_FOLLOWED_US {
             self.broker.until(&|| self.broker.queue().dead_letters().next().is_none()).await;
         }
         self.over.set(true);

@@ -7,7 +7,7 @@ use crate::labs::broker::{ACK, BrokerConfig, DELIVERY, DLQ, RECEIVES, VISIBILITY
 use crate::labs::retrying::{self, BACKOFF, BASE};
 use crate::params::{Param, Problem, Settings};
 use crate::queue::Rules;
-use crate::time::Micros;
+use crate::time::{Micros, duration};
 
 choice! {
     /// How a consumer recognises a message that it has already processed.
@@ -81,10 +81,10 @@ impl Config {
     pub fn read(settings: &Settings) -> Result<Self, Problem> {
         Ok(Self {
             rules: Rules {
-                visibility_us: settings.micros(&VISIBILITY),
+                visibility: duration(settings.micros(&VISIBILITY)),
                 receives_max: settings.count(&RECEIVES),
                 exhausted: settings.choice(&DLQ),
-                retention_us: settings.micros(&RETENTION),
+                retention: duration(settings.micros(&RETENTION)),
                 ordered: settings.is_on(&ORDERED),
             },
             dedupe: settings.choice(&DEDUPE),

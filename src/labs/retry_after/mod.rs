@@ -14,7 +14,7 @@ use crate::choice::Choice;
 use crate::params::{Param, Problem, Settings};
 use crate::retry::{Failure, Next, Obey, Policy, Progress, parse_retry_after};
 use crate::sim::Luck;
-use crate::time::{MILLISECOND, SECOND};
+use crate::time::{MILLISECOND, SECOND, duration, micros};
 
 const VALUE: Param = Param::text("value", "Sun, 06 Nov 1994 08:49:37 GMT", 4_096);
 const NOW: Param = Param::seconds("now", "784111657", 0, u32::MAX);
@@ -58,7 +58,8 @@ pub struct RetryAfterDetail {
 
 fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
     let value = header_value(settings.text(&VALUE), "Retry-After");
-    let hint_us = parse_retry_after(value, settings.micros(&NOW));
+    let hint = parse_retry_after(value, duration(settings.micros(&NOW)));
+    let hint_us = hint.map(micros);
     let parsed = parse_int(value);
     let form = match (hint_us, parsed) {
         (None, _) => HintForm::Malformed,
@@ -68,13 +69,13 @@ fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
         (Some(_), None) => HintForm::Date,
     };
 
-    let deadline_us = settings.micros_if_set(&DEADLINE);
-    let policy = Policy { obey: Obey::Exact, deadline_us, ..Policy::default() };
-    let failure = Failure { elapsed_us: 0, retry_after_us: hint_us };
+    let deadline = settings.micros_if_set(&DEADLINE).map(duration);
+    let policy = Policy { obey: Obey::Exact, deadline, ..Policy::default() };
+    let failure = Failure { elapsed: duration(0), retry_after: hint };
     let roll = Luck::new(seed).of("jitter").roll(1, 1);
     let mut progress = Progress::default();
     let gives_up = matches!(policy.after_failure(&mut progress, failure, roll), Next::GiveUp(_));
-    let wait_ms = (hint_us.unwrap_or(progress.backoff_us) / MILLISECOND) as f64;
+    let wait_ms = (micros(hint.unwrap_or(progress.backoff)) / MILLISECOND) as f64;
 
     let asked_ms = parsed.map(|seconds| seconds * (SECOND / MILLISECOND) as f64);
     let parse_int = match asked_ms {

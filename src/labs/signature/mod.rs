@@ -11,7 +11,8 @@ use super::webhook::SECRET as EXAMPLE_SECRET;
 use super::{Calculation, Lab, Run, Summary, to_json};
 use crate::choice::Choice;
 use crate::params::{Param, Problem, Settings};
-use crate::webhook::{Message, Rejection, Scheme, Signer, TOLERANCE_S};
+use crate::time::duration;
+use crate::webhook::{Message, Rejection, Scheme, Signer, TOLERANCE};
 
 const EXAMPLE_BODY: &str = r#"{"id": "evt_1_1", "order": 1, "status": "paid", "version": 1}"#;
 const EXAMPLE_HEADER: &str = "v1,wMSd1F/n+iSODlc6DTDhqxTFfquhBYQYwcr4wejc0mI=";
@@ -90,7 +91,7 @@ fn run(settings: &Settings, _seed: u32) -> Result<Box<dyn Run>, Problem> {
     let rejection = match &signer {
         Err(rejection) => Some(*rejection),
         Ok(_) if undated && !signatures.is_empty() => Some(Rejection::MalformedTimestamp),
-        Ok(signer) => signer.verify(message, header, now_s).err(),
+        Ok(signer) => signer.verify(message, header, duration(settings.micros(&NOW))).err(),
     };
 
     let signer = signer.ok().filter(|_| !undated || typed_s.is_some());
@@ -111,7 +112,7 @@ fn run(settings: &Settings, _seed: u32) -> Result<Box<dyn Run>, Problem> {
         expected,
         offered: offered.collect(),
         age_s: timestamp_s.map(|timestamp_s| now_s as f64 - timestamp_s as f64),
-        tolerance_s: TOLERANCE_S,
+        tolerance_s: TOLERANCE.as_secs(),
     };
     Ok(Box::new(Calculation {
         summary: Summary(vec![("valid", f64::from(rejection.is_none()))]),

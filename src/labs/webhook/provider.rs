@@ -7,8 +7,10 @@ use super::{
     Delivery, Endpoint, OrderEvent, OrderStatus, PROVIDER, Reply, Traffic, WebhookFact as Fact,
     clock_s,
 };
-use crate::retry::{Failure, Next, Progress};
+use crate::labs::retrying::rolls;
+use crate::retry::{Attempt, Runtime};
 use crate::sim::{Route, World};
+use crate::time::{duration, micros};
 
 pub struct Provider<F> {
     world: World<F>,
@@ -52,17 +54,24 @@ impl<F: Clone + From<Fact> + From<Reply> + 'static> Provider<F> {
         let happens_us = traffic.happens_us(event.order, event.status.version());
         world.sleep(happens_us).await;
         let jitter = world.luck.of("jitter").of(route.request.name);
-        let mut progress = Progress::default();
-        while !self.attempt(event, &route).await {
-            let failure = Failure { elapsed_us: world.now_us() - happens_us, retry_after_us: None };
-            let roll = jitter.roll(event.order, progress.failures);
-            let Next::Wait(wait_us) = traffic.policy.after_failure(&mut progress, failure, roll)
-            else {
-                self.abandoned.borrow_mut().push((event, route));
-                return self.note(event, Fact::GaveUp { event });
-            };
-            self.note(event, Fact::Waits { wait_us });
-            world.sleep(wait_us).await;
+        let runtime = Runtime {
+            now: || duration(world.now_us()),
+            roll: rolls(jitter, event.order),
+            sleep: |wait| {
+                self.note(event, Fact::Waits { wait_us: micros(wait) });
+                world.sleep(micros(wait))
+            },
+        };
+        let attempt = |_| async {
+            if self.attempt(event, &route).await {
+                Attempt::Success(())
+            } else {
+                Attempt::retry(())
+            }
+        };
+        if traffic.policy.run(runtime, attempt).await.is_err() {
+            self.abandoned.borrow_mut().push((event, route));
+            self.note(event, Fact::GaveUp { event });
         }
     }
 

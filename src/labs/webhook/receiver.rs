@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::config::{AFTER_APPLY, AFTER_STORE, Answering, BEFORE_APPLY, BEFORE_STORE, Defences};
 use super::{Delivery, OrderEvent, RECEIVER, Reply, WebhookFact as Fact, clock_s, signer};
 use crate::choice::Choice;
 use crate::sim::World;
-use crate::time::{HOUR, MILLISECOND, Micros};
+use crate::time::{HOUR, MILLISECOND, Micros, duration};
 use crate::webhook::{Inbox, Message, Rejection, Signer, Ticket, is_stale};
 
 const OK: Reply = Reply(200);
@@ -33,7 +34,7 @@ impl Receiver {
             world: world.clone(),
             defences,
             signer: signer(),
-            inbox: RefCell::new(Inbox::new(RETENTION_US)),
+            inbox: RefCell::new(Inbox::new(duration(RETENTION_US))),
             versions: RefCell::new(vec![0; orders as usize + 1]),
             requests: Cell::new(0),
         }
@@ -69,7 +70,7 @@ impl Receiver {
         }
         let message = Message { body: body.as_bytes(), ..delivery.message() };
         let now_s = if check_time { clock_s(self.world.now_us()) } else { message.timestamp_s };
-        self.signer.verify(message, &delivery.signature, now_s)
+        self.signer.verify(message, &delivery.signature, Duration::from_secs(now_s))
     }
 
     /// Without deduplication, every request gets a row of its own.
@@ -105,7 +106,7 @@ impl Receiver {
 
     /// Nothing is kept before the commit, so it is the provider's retry that mends a crash.
     async fn process_at_once(&self, id: &str, event: OrderEvent) {
-        if self.inbox.borrow_mut().remembers(id, self.world.now_us()) {
+        if self.inbox.borrow_mut().remembers(id, duration(self.world.now_us())) {
             return self.note(event, Fact::DuplicateIgnored { event });
         }
         self.work(event, self.defences.crash).await;
@@ -116,7 +117,7 @@ impl Receiver {
     }
 
     fn insert(&self, id: &str, event: OrderEvent) -> Option<Ticket> {
-        let ticket = self.inbox.borrow_mut().store(id, event, self.world.now_us());
+        let ticket = self.inbox.borrow_mut().store(id, event, duration(self.world.now_us()));
         if ticket.is_none() {
             self.note(event, Fact::DuplicateIgnored { event });
         }
