@@ -3,11 +3,11 @@
 
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { relative } from "node:path";
+import { contains } from "./platform.mjs";
 import { root } from "./tools.mjs";
 
 const { npm_command: command = "", INIT_CWD: from = root } = process.env;
-const isInCheckout = !relative(root, realpathSync(from)).startsWith("..");
+const isInCheckout = contains(root, realpathSync(from));
 
 if (!isInCheckout || ["pack", "publish"].includes(command)) {
   // The build talks on stderr, so that `npm pack --json` prints only JSON.

@@ -10,6 +10,7 @@ import {
   cache,
   fail,
   findChromium,
+  findPython,
   root,
   run,
   WASM_TARGET,
@@ -17,6 +18,7 @@ import {
 } from "./tools.mjs";
 
 const conda = join(cache, "conda");
+const isWindows = process.platform === "win32";
 const DOWNLOAD = { minutes: 10 };
 
 /** @type {(name: string) => string} */
@@ -45,7 +47,7 @@ function fromConda(place, ...names) {
     .filter((line) => names.includes(line[2] ?? ""))
     .map((line) => line[1] ?? "");
   return [
-    () => addToPath(join(conda, "bin"), place),
+    () => addToPath(join(conda, isWindows ? "Library" : "", "bin"), place),
     () => {
       if (!which("micromamba")) return;
       const verb = existsSync(join(conda, "conda-meta")) ? "install" : "create";
@@ -120,7 +122,22 @@ export function setUpPackages() {
   writeFileSync(stamp, hash);
 }
 
-/** Everything that turns the crate into WebAssembly. */
+/**
+ * @param {string} crate
+ * @param {string} lockFile
+ * @returns {string}
+ */
+export function lockedVersion(crate, lockFile) {
+  const entry = new RegExp(`name = "${crate}"\\s+version = "(.+)"`).exec(read(lockFile));
+  return entry?.[1] ?? fail(`${lockFile} does not list ${crate}.`);
+}
+
+/** The command and the crate must be the very same version. */
+export function hasWasmBindgen() {
+  const found = ask("wasm-bindgen", "--version").split(" ")[1];
+  return found === lockedVersion("wasm-bindgen", "Cargo.lock");
+}
+
 export function setUpRust() {
   ensure(
     `Rust with the ${WASM_TARGET} target (https://rustup.rs)`,
@@ -132,13 +149,9 @@ export function setUpRust() {
       process.env.RUSTUP_TOOLCHAIN = "stable";
     },
   );
-  // The command and the crate must be the very same version.
-  const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(read("Cargo.lock"))?.[1];
-  ensure(
-    `wasm-bindgen ${version}`,
-    () => ask("wasm-bindgen", "--version").split(" ")[1] === version,
-    ...fromCrates(`wasm-bindgen-${version}`, `wasm-bindgen-cli@${version}`),
-  );
+}
+
+export function setUpOptimiser() {
   ensure(
     "wasm-opt (binaryen 121 or later)",
     () => Number(/\d+/.exec(ask("wasm-opt", "--version"))?.[0]) >= 121,
@@ -152,6 +165,22 @@ export function setUpChromium() {
   ensure("Chromium", findChromium, apt, fromMaker("chrome@stable"));
 }
 
+/** `wasm-pack test` needs the test runner that comes with the whole wasm-bindgen command. */
+export function setUpWasmPack() {
+  ensure(
+    "wasm-pack",
+    () => which("wasm-pack"),
+    ...fromConda("last", "wasm-pack"),
+    ...fromCrates("wasm-pack", "wasm-pack"),
+  );
+  const version = lockedVersion("wasm-bindgen", "Cargo.lock");
+  ensure(
+    `wasm-bindgen ${version}`,
+    hasWasmBindgen,
+    ...fromCrates(`wasm-bindgen-${version}`, `wasm-bindgen-cli@${version}`),
+  );
+}
+
 /** The linters, browsers, drivers and real HTTP clients that only the tests need. */
 export function setUpTests() {
   ensure(
@@ -159,11 +188,16 @@ export function setUpTests() {
     () => ask("cargo", "clippy", "--version") && ask("cargo", "fmt", "--version"),
     () => rustup("component", "add", "clippy", "rustfmt"),
   );
-  for (const tool of ["wasm-pack", "geckodriver"]) {
-    ensure(tool, () => which(tool), ...fromConda("last", tool), ...fromCrates(tool, tool));
-  }
+  ensure(
+    "geckodriver",
+    () => which("geckodriver"),
+    ...fromConda("last", "geckodriver"),
+    ...fromCrates("geckodriver", "geckodriver"),
+  );
   setUpChromium();
-  const major = /(\d+)\./.exec(ask(findChromium() ?? "", "--version"))?.[1] ?? "stable";
+  // On Windows, Chrome opens a window instead of answering.
+  const chromium = isWindows ? "" : ask(findChromium() ?? "", "--version");
+  const major = /(\d+)\./.exec(chromium)?.[1] ?? "stable";
   ensure(
     "chromedriver",
     () => which("chromedriver"),
@@ -185,13 +219,14 @@ export function setUpTests() {
     );
   }
   ensure("curl", () => which("curl"), fromApt("curl"));
-  ensure("Python 3", () => which("python3"), fromApt("python3", "python3-pip"));
+  ensure("Python 3", findPython, fromApt("python3", "python3-pip"));
+  const python = findPython() ?? "";
   const target = join(cache, "python");
   const pip = ["-m", "pip", "install", "--quiet", "--upgrade", "--target", target, "urllib3>=2"];
   ensure(
     "urllib3 2 for Python",
-    () => ask("python3", "-c", "import urllib3; print(urllib3.request)"),
+    () => ask(python, "-c", "import urllib3; print(urllib3.request)"),
     () => Object.assign(process.env, { PYTHONPATH: target }),
-    () => attempt("python3", pip, DOWNLOAD),
+    () => attempt(python, pip, DOWNLOAD),
   );
 }

@@ -1,9 +1,11 @@
 // `npm test`: every check in turn, or only the stages named (`npm test -- lint native`).
-import { setUpPackages, setUpRust, setUpTests } from "./setup.mjs";
+import { setUpPackages, setUpRust, setUpTests, setUpWasmPack } from "./setup.mjs";
 import { fail, run, runScript, WASM_TARGET } from "./tools.mjs";
 
 /** @param {string} browser */
 function wasmPackTest(browser) {
+  // Not sooner, so that the build stage makes its glue as a user's first build does.
+  setUpWasmPack();
   run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser], {
     env: { WASM_BINDGEN_TEST_TIMEOUT: "300" },
   });
@@ -13,6 +15,7 @@ function wasmPackTest(browser) {
 const stages = {
   lint() {
     run("cargo", ["fmt", "--check"]);
+    run("cargo", ["fmt", "--check", "--manifest-path", "scripts/glue/Cargo.toml"]);
     run("biome", ["ci", "--error-on-warnings"]);
     const deny = ["--all-targets", "--all-features", "--", "-D", "warnings"];
     run("cargo", ["clippy", ...deny]);

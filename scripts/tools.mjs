@@ -1,9 +1,11 @@
 // Finding and running programs. Set-up uses this before any npm package is installed.
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { satisfies } from "./platform.mjs";
 
 export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 
@@ -38,6 +40,14 @@ export function findChromium() {
 }
 
 /**
+ * Windows calls it `python` or `py`, and its `python3` only opens the app store.
+ * @returns {string | undefined}
+ */
+export function findPython() {
+  return ["python3", "python", "py"].find((name) => ask(name, "--version").startsWith("Python 3"));
+}
+
+/**
  * @param {string} folder
  * @param {"first" | "last"} place
  */
@@ -55,6 +65,8 @@ export function fail(message) {
   process.exit(1);
 }
 
+const MINUTES_MAX = 45;
+
 /** @typedef {{ minutes?: number, env?: NodeJS.ProcessEnv, capture?: boolean }} Options */
 
 /**
@@ -63,11 +75,12 @@ export function fail(message) {
  * @param {string[]} args
  * @param {Options} [options]
  */
-export function attempt(program, args, { minutes = 45, env, capture = false } = {}) {
+export function attempt(program, args, { minutes = MINUTES_MAX, env, capture = false } = {}) {
   const output = capture ? "pipe" : "inherit";
   // Windows starts a .cmd file, such as npm, only through its shell.
   const shell = which(program)?.endsWith(".cmd");
-  return spawnSync(program, shell ? args.map((arg) => `"${arg}"`) : args, {
+  const line = [program, ...args.map((arg) => `"${arg}"`)].join(" ");
+  return spawnSync(shell ? line : program, shell ? [] : args, {
     cwd: root,
     env: { ...process.env, ...env },
     stdio: ["ignore", output, output],
@@ -93,6 +106,21 @@ export function run(program, args, options) {
 }
 
 /**
+ * Like `run`, but the script goes on meanwhile.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export async function runBeside(program, args) {
+  const timeout = MINUTES_MAX * 60_000;
+  const child = spawn(program, args, { cwd: root, stdio: ["ignore", 1, 2], timeout });
+  const stop = () => child.kill();
+  process.on("exit", stop);
+  const [status] = await once(child, "exit");
+  process.off("exit", stop);
+  if (status !== 0) fail(`\`${[program, ...args].join(" ")}\` failed.`);
+}
+
+/**
  * What a program prints, or nothing if it is missing or fails.
  * @param {string} program
  * @param {string[]} args
@@ -109,6 +137,14 @@ export function ask(program, ...args) {
  */
 export function runScript(name, ...args) {
   run(process.execPath, [join(root, "scripts", `${name}.mjs`), ...args]);
+}
+
+// On any other Node, npm silently leaves out the bundler's binary and the build dies much later.
+const { engines } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+if (!satisfies(process.versions.node, engines.node)) {
+  const needed = engines.node.replace(/\^(\d+)(\S+)/g, "$1$2 or a later $1");
+  const inWords = needed.replace(/>=(\S+)/, "$1 or later").replaceAll(" ||", ", or");
+  fail(`this is Node ${process.versions.node}. Install Node ${inWords}: https://nodejs.org`);
 }
 
 addToPath(join(root, "node_modules", ".bin"), "first");

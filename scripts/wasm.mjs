@@ -4,7 +4,8 @@ import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "n
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { setUpRust } from "./setup.mjs";
+import { setUpGlue } from "./glue.mjs";
+import { setUpOptimiser, setUpRust } from "./setup.mjs";
 import { ask, QUICK_MARK, root, run, WASM_TARGET } from "./tools.mjs";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
@@ -49,7 +50,11 @@ function pruneForPage() {
 }
 
 setUpRust();
+// The core's last steps use one processor, so a first build gets its generator meanwhile.
+const glue = setUpGlue();
+if (!quick) setUpOptimiser();
 const compiled = compile();
+const writeGlue = await glue;
 
 // Optimising takes a while, and `npm start` should be quick when nothing has changed.
 const hash = createHash("sha256")
@@ -58,9 +63,7 @@ const hash = createHash("sha256")
   .digest("hex");
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
   rmSync(STAMP, { force: true });
-  // With a default path in the glue, the bundler would inline the core a second time.
-  const glue = ["--target", "web", "--omit-default-module-path"];
-  run("wasm-bindgen", [compiled, ...glue, "--out-dir", "pkg"]);
+  writeGlue(compiled, "pkg");
   if (quick) {
     copyFileSync(WHOLE, FOR_PAGE);
     writeFileSync(QUICK_MARK, "");

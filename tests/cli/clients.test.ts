@@ -1,10 +1,13 @@
 // Clients that we did not write, over real connections.
 import ky from "ky";
 import { describe, expect, test } from "vitest";
+import { findPython } from "../../scripts/tools.mjs";
 import { execute } from "./riprova.ts";
 import { serve } from "./server.ts";
 
 type Client = (url: string, amount: number, key?: string) => Promise<boolean>;
+
+const python = findPython() ?? "python3";
 
 const clients: Record<string, Client> = {
   async curl(url, amount, key) {
@@ -22,7 +25,7 @@ const clients: Record<string, Client> = {
   },
   async urllib3(url, amount, key) {
     const args = ["tests/cli/pay.py", url, String(amount), ...(key ? [key] : [])];
-    return (await execute("python3", args)).code === 0;
+    return (await execute(python, args)).code === 0;
   },
 };
 

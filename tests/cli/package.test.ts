@@ -3,8 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { x } from "tinyexec";
 import { expect, onTestFinished, test } from "vitest";
-import { execute, startServer } from "./riprova.ts";
+import manifest from "../../package.json";
+import { startServer } from "./riprova.ts";
 
 const CONSUMER = `
 import { fetch, run, Store } from "riprova";
@@ -24,8 +26,9 @@ function emptyProject() {
   // Under `npm test`, these would point the inner npm back at the checkout.
   const env = { ...process.env, npm_config_local_prefix: undefined, INIT_CWD: undefined };
   const run = async (program: string, ...args: string[]) => {
-    const { code, stdout, stderr } = await execute(program, args, { cwd, env });
-    expect(code, stdout + stderr).toBe(0);
+    // On Windows npm and tsc are `.cmd` files, which `execFile` cannot start.
+    const { exitCode, stdout, stderr } = await x(program, args, { nodeOptions: { cwd, env } });
+    expect(exitCode, stdout + stderr).toBe(0);
     return stdout;
   };
   return { cwd, run };
@@ -33,7 +36,7 @@ function emptyProject() {
 
 async function expectWorking({ cwd, run }: ReturnType<typeof emptyProject>) {
   expect(await run("npx", "--no", "--", "riprova", "--version")).toMatch(/^\d+\.\d+\.\d+\n$/);
-  const server = await startServer([], join(cwd, "node_modules/.bin/riprova"));
+  const server = await startServer([], join(cwd, "node_modules/riprova", manifest.bin.riprova));
   onTestFinished(server.stop);
   expect(await (await fetch(server.url)).text()).toContain("Riprova");
   expect((await server.ledger()).charges).toEqual([]);
