@@ -16,7 +16,7 @@ async function bundle(
   entry: string,
   format: "es" | "iife",
   plugins: Plugin[] = [],
-): Promise<{ script: string; styles: string }> {
+): Promise<{ script: string; styles: string; sources: string[] }> {
   const built = await build({
     configFile: false,
     logLevel: "warn",
@@ -40,6 +40,7 @@ async function bundle(
   return {
     script: files.map((file) => (file.type === "chunk" ? file.code : "")).join(""),
     styles: files.map((file) => (file.type === "asset" ? file.source : "")).join(""),
+    sources: files.flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])),
   };
 }
 
@@ -51,7 +52,8 @@ export const sandboxWorker: Plugin = {
   resolveId: (id) => (id === SANDBOX_WORKER ? `\0${id}` : null),
   async load(id) {
     if (id !== `\0${SANDBOX_WORKER}`) return null;
-    const { script } = await bundle("www/screens/code/runtime/worker.ts", "iife");
+    const { script, sources } = await bundle("www/screens/code/runtime/worker.ts", "iife");
+    for (const source of sources.filter(existsSync)) this.addWatchFile(source);
     return `export default ${JSON.stringify(script)};`;
   },
 };

@@ -1,0 +1,7 @@
+// Takes the place of `boot.ts` under `npm run dev`, where nothing is packed.
+import coreUrl from "../pkg/page.wasm?url";
+import { start } from "./main";
+
+const bytes = await (await fetch(coreUrl)).arrayBuffer();
+const module = await WebAssembly.compile(bytes);
+await start({ bytes, module, loadEditor: () => import("./screens/code/editor") });
