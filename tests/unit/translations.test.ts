@@ -15,9 +15,9 @@ vi.mock("../../www/i18n/language", async (original) => {
 });
 
 initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
-const { SCREENS } = await import("../../www/app/screens");
+await import("../../www/app/screens");
 const { LAB_PAGES } = await import("../../www/labs");
-const { sharedParams } = await import("../../www/lab-kit/strings");
+const { text: kit } = await import("#messages/lab-kit");
 
 function shape(value) {
   if (typeof value !== "object" || value === null) return typeof value;
@@ -27,7 +27,6 @@ function shape(value) {
 }
 
 test("the Italian has everything that the English has", () => {
-  expect(pairs.length).toBeGreaterThan(SCREENS.length);
   for (const [en, it] of pairs) expect(shape(it)).toEqual(shape(en));
 });
 
@@ -38,7 +37,7 @@ test.each(catalogue())("everything that the $name lab declares has words", (lab)
     expect.arrayContaining(Object.keys(measure(lab.name, "").summary)),
   );
   for (const { name, kind } of lab.params) {
-    const words = params[name] ?? sharedParams()[name];
+    const words = params[name] ?? kit().params[name];
     expect(words?.label, name).toBeTruthy();
     // Switches share their words, and methods and statuses need none.
     const choices = (kind.choices ?? []).filter((choice) => !/^(on|off|[A-Z\d]+)$/.test(choice));

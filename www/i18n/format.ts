@@ -73,3 +73,8 @@ export function counted(count: number, one: string, many: string): string {
 export function list(items: string[]): string {
   return new Intl.ListFormat(language.value).format(items);
 }
+
+/** `a, b or c`. */
+export function either(items: string[]): string {
+  return new Intl.ListFormat(language.value, { type: "disjunction" }).format(items);
+}

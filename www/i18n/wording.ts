@@ -7,7 +7,7 @@ export type Wording<T extends { type: string }, Result = string> = {
 };
 
 export function word<T extends { type: string }, Result = string>(
-  wording: Wording<NoInfer<T>, Result>,
+  wording: Wording<T, Result>,
   value: T,
 ): Result {
   const entry: unknown = wording[value.type as T["type"]];

@@ -1,3 +1,4 @@
+import { metricLabel } from "./param-text";
 import "./lab.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -40,7 +41,8 @@ export function Figures({ page, figures, run, time }: FiguresProps): JSX.Element
           >
             <dt>
               {/* A tone that depends on the outcome must not tell it early. */}
-              <Mark tone={value === undefined ? "muted" : tone} /> {page.text().metrics[metric]}
+              <Mark tone={value === undefined ? "muted" : tone} />{" "}
+              {metricLabel(page, metric, value)}
             </dt>
             <dd>
               <b>{value === undefined ? "–" : format(value)}</b>

@@ -1,4 +1,5 @@
 // The frame around every lab: reads the link, then shows the tabs, the question and a view.
+import { text } from "#messages/lab-kit";
 import "./lab.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -10,7 +11,6 @@ import { BadLink, unknownValue } from "../ui/BadLink";
 import { linkedTimeUs } from "./cue";
 import type { LabPage, Session, Tab } from "./page";
 import { openSession, viewKeys, without } from "./session";
-import { text } from "./strings";
 
 export function labScreen(page: LabPage, pages: LabPage[]): Screen {
   const family = pages.filter(

@@ -1,3 +1,4 @@
+import { text } from "#messages/lab-kit";
 import "./lab.css";
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../ui/Icon";
@@ -5,7 +6,6 @@ import { Control } from "./controls/Control";
 import type { Session, SideName } from "./page";
 import { paramText, valueText } from "./param-text";
 import { differs, paramNamed } from "./session";
-import { text } from "./strings";
 
 /** Any further differences are highlighted under "More". */
 const HEADLINE_MAX = 3;
@@ -31,7 +31,11 @@ export function Side({ session, side, readOnly, children }: SideProps): JSX.Elem
   );
 
   return (
-    <section class="side card stack" data-side={side} aria-label={text().side(side.toUpperCase())}>
+    <section
+      class="side card stack"
+      data-side={side}
+      aria-label={text().side({ letter: side.toUpperCase() })}
+    >
       <div class="side-head">
         <span class="side-letter" aria-hidden="true">
           {side.toUpperCase()}

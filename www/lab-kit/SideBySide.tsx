@@ -1,6 +1,8 @@
 // Two sides on one clock: the view that every lab opens on.
+
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { text } from "#messages/lab-kit";
 import type { Job } from "../platform/core/use-job";
 import { Failure } from "../ui/Failure";
 import { JobStatus } from "../ui/JobStatus";
@@ -14,7 +16,6 @@ import { type Runs, type Session, SIDES, type SideRun, type Tab } from "./page";
 import { evenTimeline, type Playback, type Timeline, usePlayback } from "./playback";
 import { useRuns } from "./runs";
 import { Side } from "./Side";
-import { text } from "./strings";
 
 export interface SceneProps<Detail, Fact> {
   run: SideRun<Detail, Fact>;

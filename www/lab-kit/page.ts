@@ -18,10 +18,10 @@ export interface LabText {
   title: string;
   /** The question heads the page, so it must hold whatever the controls say. */
   presets: Record<string, { name: string; question: string }>;
-  /** Adds to, or overrides, those of a retrying client in `lab/strings.ts`. */
+  /** Adds to, or overrides, those of a retrying client in `lab-kit.json`. */
   params: Record<string, ParamText>;
-  /** By the names in a run's summary. */
-  metrics: Record<string, string>;
+  /** By the names in a run's summary. Read them with `metricLabel`. */
+  metrics: Record<string, string | ((values: { count: number }) => string)>;
 }
 
 export interface LabPage {

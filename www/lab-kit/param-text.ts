@@ -1,8 +1,9 @@
-// Parameters and their values, in words.
+// Parameters, their values and metrics, in words.
+
 import type { Param, Unit } from "#core";
+import { text } from "#messages/lab-kit";
 import { duration, number, percent } from "../i18n/format";
 import type { LabPage, ParamText } from "./page";
-import { sharedParams, text } from "./strings";
 
 export const UNIT_SYMBOLS: Record<Unit, string> = {
   count: "",
@@ -13,7 +14,8 @@ export const UNIT_SYMBOLS: Record<Unit, string> = {
 };
 
 export function paramText(page: LabPage, name: string): ParamText {
-  return page.text().params[name] ?? sharedParams()[name] ?? { label: name };
+  const shared: Record<string, ParamText> = text().params;
+  return page.text().params[name] ?? shared[name] ?? { label: name };
 }
 
 export function valueText(page: LabPage, { name, kind }: Param, value: number | string): string {
@@ -26,4 +28,10 @@ export function valueText(page: LabPage, { name, kind }: Param, value: number | 
   if (kind.unit === "probability") return percent(value, 4);
   if (kind.unit === "s") return duration(value * 1e6);
   return `${number(value)}\u00a0${UNIT_SYMBOLS[kind.unit]}`.trim();
+}
+
+/** Agrees with `value`: "1 delivery". With none it names the metric in general: "deliveries". */
+export function metricLabel(page: LabPage, name: string, value = Number.NaN): string {
+  const label = page.text().metrics[name] ?? name;
+  return typeof label === "string" ? label : label({ count: value });
 }

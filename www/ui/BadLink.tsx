@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Problem } from "#core";
+import { text } from "#messages/ui";
 import { href } from "../platform/route";
 import { describeProblem } from "./problem";
-import { text } from "./shell-strings";
 
 export function unknownValue(name: string, value: string, choices: readonly string[]): Problem {
   return { type: "unknown", name, value: value.slice(0, 60), choices: [...choices] };

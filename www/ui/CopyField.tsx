@@ -1,8 +1,8 @@
+import { text } from "#messages/ui";
 import "./ui.css";
 import type { JSX, RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
-import { text } from "./strings";
 
 /** Text to take elsewhere. */
 export function CopyField({ label, value }: { label: string; value: string }): JSX.Element {

@@ -1,8 +1,8 @@
+import { text } from "#messages/ui";
 import "./ui.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
-import { text } from "./strings";
 
 interface DialogProps {
   title: string;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { text } from "#messages/ui";
 import { problemOf } from "../platform/core/protocol";
 import { Prose } from "./Prose";
 import { describeProblem } from "./problem";
-import { text } from "./shell-strings";
 
 /** Says why there is no result: the core refused the settings, or could not run at all. */
 export function Failure({ error }: { error: unknown }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { text } from "#messages/ui";
 import { number } from "../i18n/format";
 import type { Job } from "../platform/core/use-job";
-import { text } from "./strings";
 
 /** Progress and a cancel button while a long job runs; a way to start again once cancelled. */
 export function JobStatus({ job }: { job: Job<unknown> }): JSX.Element | null {

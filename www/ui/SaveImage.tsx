@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { text } from "#messages/ui";
 import { download } from "../platform/download";
-import { text } from "./strings";
 
 /** A saved picture has no stylesheet, so it must carry these itself. */
 // biome-ignore format: one list
@@ -34,7 +34,7 @@ export function SaveImage({ name, svg }: SaveImageProps): JSX.Element {
           key={format}
           type="button"
           class="button small"
-          aria-label={text().saveAs(format.toUpperCase(), name)}
+          aria-label={text().saveAs({ format: format.toUpperCase(), name })}
           onClick={() => save(format)}
         >
           {format.toUpperCase()}

@@ -1,3 +1,4 @@
+import { text } from "#messages/lab-kit";
 import "./controls.css";
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
@@ -7,7 +8,6 @@ import { describeProblem } from "../../ui/problem";
 import type { Session, SideName } from "../page";
 import { paramText, UNIT_SYMBOLS, valueText } from "../param-text";
 import { paramNamed, setParam } from "../session";
-import { text } from "../strings";
 import { sliderStops } from "./stops";
 
 interface ControlProps {
@@ -61,7 +61,7 @@ export function Control({ session, name, side, compact }: ControlProps): JSX.Ele
         <Slider
           stops={sliderStops(kind)}
           value={Number(value)}
-          label={text().slider(fullLabel)}
+          label={text().slider({ label: fullLabel })}
           spoken={valueText(session.page, param, value)}
           set={set}
         />

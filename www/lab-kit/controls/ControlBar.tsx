@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { freshSeed } from "#core";
+import { text } from "#messages/lab-kit";
 import { href, navigate, route, withChanges } from "../../platform/route";
 import { Icon, IconButton } from "../../ui/Icon";
 import { type Session, SIDES } from "../page";
 import { differs, fixedNames } from "../session";
-import { text } from "../strings";
 import { Control } from "./Control";
 import { More } from "./More";
 import { Share } from "./Share";
@@ -41,7 +41,7 @@ export function ControlBar({ session, controls, children }: ControlBarProps): JS
           )}
       </div>
       <div class="row bar-actions">
-        <IconButton icon="dice" label={text().newSeed(link.seed)} onClick={reseed} />
+        <IconButton icon="dice" label={text().newSeed({ seed: link.seed })} onClick={reseed} />
         <button type="button" class="button" onClick={() => setDialog("more")}>
           <Icon name="sliders" />
           {text().more}

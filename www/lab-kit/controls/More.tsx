@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { text } from "#messages/lab-kit";
 import { Dialog } from "../../ui/Dialog";
 import { type Session, SIDES } from "../page";
 import { paramText, valueText } from "../param-text";
 import { differs, fixedNames, paramNamed, setParam } from "../session";
-import { text } from "../strings";
 import { Control, Field } from "./Control";
 
 /** Every parameter of the lab: no hidden setting shapes a result. */
@@ -41,7 +41,7 @@ function Setting({ session, name }: { session: Session; name: string }): JSX.Ele
   const [opened, setOpened] = useState(false);
   const apart = opened || differs(session, name);
   const { label } = paramText(session.page, name);
-  const action = `A|B. ${apart ? text().join(label) : text().split(label)}`;
+  const action = `A|B. ${apart ? text().join({ label }) : text().split({ label })}`;
   const toggle = (): void => {
     if (apart) setParam(session, name, String(session.link.a.settings[name]));
     setOpened(!apart);

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { encode } from "uqr";
+import { text } from "#messages/lab-kit";
 import { href, route } from "../../platform/route";
 import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
 import type { Session } from "../page";
 import { viewKeys } from "../session";
-import { text } from "../strings";
 
 /** A longer link makes a code too fine to scan from a seat. */
 const QR_CHARS_MAX = 1_200;

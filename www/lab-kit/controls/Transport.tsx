@@ -1,9 +1,9 @@
+import { text } from "#messages/lab-kit";
 import "./controls.css";
 import type { JSX } from "preact";
 import { clock, number } from "../../i18n/format";
 import { IconButton } from "../../ui/Icon";
 import type { Playback } from "../playback";
-import { text } from "../strings";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const SCRUB_STOPS = 200;

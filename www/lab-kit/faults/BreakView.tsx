@@ -1,6 +1,8 @@
 // Designs against properties: the explorer's verdict on each, and a way into every failure.
+
 import type { JSX } from "preact";
 import type { Exploration, SearchSpace } from "#core";
+import { text } from "#messages/faults";
 import { useJob } from "../../platform/core/use-job";
 import { editQuery, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
@@ -13,7 +15,6 @@ import { Caption, Results } from "../SideBySide";
 import { differs } from "../session";
 import type { FaultViewProps } from "./StoryView";
 import { exploreAll, overlay } from "./search";
-import { text } from "./strings";
 
 const DEPTHS = ["1", "2", "3", "4"];
 const DEFAULT_DEPTH = "2";
@@ -42,7 +43,7 @@ export function BreakView<Detail, Fact>({
   const headings = [
     ...SIDES.map((side) => (
       <>
-        {text().onScreen(side.toUpperCase())}
+        {text().onScreen({ letter: side.toUpperCase() })}
         <small>
           {shownParams
             .map(
@@ -83,7 +84,7 @@ export function BreakView<Detail, Fact>({
                       <Cell key={property} search={search} property={property} />
                     ))}
                     <td class="soft">
-                      {text().runs(search.runs) + (search.cutShort ? `, ${text().cutShort}` : "")}
+                      {search.cutShort ? text().cutShort(search) : text().runs(search)}
                     </td>
                   </tr>
                 ))}
@@ -121,7 +122,7 @@ function Cell({ search, property }: { search: Exploration; property: string }): 
     <td data-property={property} data-tone={found ? "bad" : search.cutShort ? "muted" : "good"}>
       {found ? (
         <a class="cell" href={found.link}>
-          <Icon name="warning" /> {text().breaksWith(found.faults.length)}
+          <Icon name="warning" /> {text().breaksWith({ count: found.faults.length })}
         </a>
       ) : (
         <span class="cell">
@@ -137,10 +138,10 @@ function caption(searches: Exploration[]): string {
     .slice(0, SIDES.length)
     .map(({ violations, runs, faultsMax, cutShort }, index) => {
       const letter = SIDES[index]?.toUpperCase() ?? "";
-      if (violations[0]) return text().fell(letter, violations[0].faults.length);
+      if (violations[0]) return text().fell({ letter, faults: violations[0].faults.length });
       return cutShort
-        ? text().survivedSoFar(letter, runs)
-        : text().survived(letter, runs, faultsMax);
+        ? text().survivedSoFar({ letter, runs })
+        : text().survived({ letter, runs, faults: faultsMax });
     });
   const anyBroken = searches.some(({ violations }) => violations.length > 0);
   return [...verdicts, anyBroken ? text().openCell : "", text().notProof].join(" ");

@@ -1,3 +1,4 @@
+import { text } from "#messages/faults";
 import "./faults.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -7,7 +8,6 @@ import { Icon } from "../../ui/Icon";
 import { Sequence } from "../../ui/sequence/Sequence";
 import type { SideRun } from "../page";
 import type { FaultViewSpec } from "./spec";
-import { text } from "./strings";
 
 interface DiagramProps<Detail, Fact> {
   story: FaultViewSpec<Detail, Fact>;

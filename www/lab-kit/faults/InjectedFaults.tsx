@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { text } from "#messages/faults";
 import { Icon } from "../../ui/Icon";
 import { type DiagramLabels, sentence } from "../../ui/sequence/labels";
 import type { SideRun } from "../page";
 import { siteOf, strikesOf } from "./spec";
-import { text } from "./strings";
 
 interface InjectedFaultsProps<Fact> {
   runs: SideRun<unknown, Fact>[];
@@ -24,14 +24,14 @@ export function InjectedFaults<Fact>({
     <span class="row">
       {strikes.map((strike) => {
         const event = events.find(({ hazard }) => `${hazard?.fault}.${hazard?.site}` === strike);
-        const words = event ? sentence(labels, event) : `${strike} (${text().unreached})`;
+        const words = event ? sentence(labels, event) : text().unreached({ fault: strike });
         return (
           <button
             key={strike}
             type="button"
             class="badge strike"
             data-tone="fault"
-            aria-label={text().lift(words)}
+            aria-label={text().lift({ fault: words })}
             onClick={() => onLift(siteOf(strike))}
           >
             <Icon name="bolt" />

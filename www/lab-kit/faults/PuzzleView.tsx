@@ -1,8 +1,10 @@
 // Every way in which the explorer breaks a design is a puzzle, and its answer is the par.
+
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Design, Fault, SearchSpace } from "#core";
+import { text } from "#messages/faults";
 import { useJob } from "../../platform/core/use-job";
 import { href, keyword, route } from "../../platform/route";
 import { stored } from "../../platform/storage";
@@ -20,7 +22,6 @@ import { InjectedFaults } from "./InjectedFaults";
 import type { FaultViewProps } from "./StoryView";
 import { exploreAll, overlay } from "./search";
 import { siteOf, strikesOf, withFault } from "./spec";
-import { text } from "./strings";
 
 interface Puzzle {
   name: string;
@@ -116,7 +117,7 @@ function Board<Detail, Fact>({
   const hinted = run?.trace.find(({ hazard }) => missing && hazard?.site === siteOf(missing));
   const hintTexts = [
     missing && text().kindHints[missing.split(".")[0] as Fault],
-    hinted && text().placeHint(sentence(story.labels(), hinted)),
+    hinted && text().placeHint({ event: sentence(story.labels(), hinted) }),
   ];
 
   return (
@@ -124,7 +125,7 @@ function Board<Detail, Fact>({
       <Results job={job}>
         <div class="puzzle">
           <div class="card stack">
-            <h2>{text().goal(par, properties[puzzle.property]?.goal ?? "")}</h2>
+            <h2>{text().goal({ par, goal: properties[puzzle.property]?.goal ?? "" })}</h2>
             <div role="status" class="stack puzzle-status" data-solved={won}>
               {run && strikesOf(run).length > 0 && (
                 <p>
@@ -178,7 +179,7 @@ function Board<Detail, Fact>({
                 >
                   <span>
                     <b>{designs[other.design.name]}</b>
-                    <small>{`${properties[other.property]?.name} · ${text().par(other.solution.length)}`}</small>
+                    <small>{`${properties[other.property]?.name} · ${text().par({ par: other.solution.length })}`}</small>
                   </span>
                   {solvedPuzzles.value.includes(idOf(other)) && (
                     <span class="badge" data-tone="good">
@@ -229,5 +230,5 @@ function faultsUsed(run: SideRun): number {
 function outcome(run: SideRun, puzzle: Puzzle): string {
   if (!breaks(run, puzzle)) return run.violations.length > 0 ? text().otherProperty : text().notYet;
   const par = puzzle.solution.length;
-  return faultsUsed(run) <= par ? text().solved : text().overPar(faultsUsed(run), par);
+  return faultsUsed(run) <= par ? text().solved : text().overPar({ used: faultsUsed(run), par });
 }

@@ -1,9 +1,9 @@
+import { text } from "#messages/faults";
 import type { Tab } from "../page";
 import { BreakView } from "./BreakView";
 import { PuzzleView } from "./PuzzleView";
 import { StoryView } from "./StoryView";
 import type { FaultViewSpec } from "./spec";
-import { text } from "./strings";
 
 /** The three tabs that any lab with a search space gets. */
 export function faultTabs<Detail, Fact>(story: FaultViewSpec<Detail, Fact>): Tab[] {

@@ -1,12 +1,13 @@
 // Every backoff strategy on one side's scenario, ranked.
+
 import type { JSX } from "preact";
-import { list, number } from "../../i18n/format";
+import { text } from "#messages/study";
+import { list } from "../../i18n/format";
 import { useJob } from "../../platform/core/use-job";
 import { SIDES } from "../page";
-import { valueText } from "../param-text";
+import { metricLabel, valueText } from "../param-text";
 import { paramNamed } from "../session";
 import { Frame, MetricPicker, Picker } from "./Frame";
-import { text } from "./strings";
 import {
   amount,
   band,
@@ -38,7 +39,6 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
     ),
   );
 
-  const { metrics } = page.text();
   const high = goals[metric] === "high";
   const others = Object.keys(goals)
     .filter((name) => name !== metric)
@@ -57,11 +57,11 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
     const verdict =
       rank(last) === 1
         ? text().allTied
-        : text().ranking(list(best.map(told)), best.length > 1, told(last));
+        : text().ranking({ best: list(best.map(told)), tied: best.length > 1, last: told(last) });
     // Giving up early makes every cost look small.
     const [lead = metric] = Object.keys(goals);
-    const caveat = metric === lead ? "" : text().readBeside(metrics[lead] ?? lead);
-    return `${text().over(metrics[metric] ?? metric, number(findings.runs))} ${verdict} ${caveat}`;
+    const caveat = metric === lead ? "" : text().readBeside({ metric: metricLabel(page, lead) });
+    return `${text().over({ metric: metricLabel(page, metric), runs: findings.runs })} ${verdict} ${caveat}`;
   };
   const controls = (
     <>
@@ -95,10 +95,10 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
                 <tr>
                   <th>{text().rank}</th>
                   <th>{text().strategy}</th>
-                  <th colSpan={2}>{text().ranked(metrics[metric] ?? metric, high)}</th>
+                  <th colSpan={2}>{text().ranked({ metric: metricLabel(page, metric), high })}</th>
                   {others.map((name) => (
                     <th key={name} class="aside">
-                      {metrics[name]}
+                      {metricLabel(page, name)}
                     </th>
                   ))}
                 </tr>

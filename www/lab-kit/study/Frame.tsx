@@ -1,4 +1,7 @@
 // What every study shares: progress, caption, its own controls and the export.
+
+import { text } from "#messages/study";
+import { metricLabel } from "../param-text";
 import "./study.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
@@ -14,7 +17,6 @@ import { ControlBar } from "../controls/ControlBar";
 import type { Session } from "../page";
 import { Caption, Results } from "../SideBySide";
 import { toCsv } from "./csv";
-import { text } from "./strings";
 import type { Findings, Goals } from "./study";
 
 interface FrameProps<T extends Findings> {
@@ -100,8 +102,10 @@ export function MetricPicker({
   goals: Goals;
   value: string;
 }): JSX.Element {
-  const { metrics } = session.page.text();
-  const choices = Object.keys(goals).map((name): [string, string] => [name, metrics[name] ?? name]);
+  const choices = Object.keys(goals).map((name): [string, string] => [
+    name,
+    metricLabel(session.page, name),
+  ]);
   return <Picker name="metric" label={text().metric} value={value} choices={choices} />;
 }
 

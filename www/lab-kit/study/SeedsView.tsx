@@ -1,15 +1,17 @@
 // How each side's result is distributed over many seeds.
+
 import type { JSX } from "preact";
 import type { Distribution } from "#core";
+import { text } from "#messages/study";
 import { number } from "../../i18n/format";
 import { useJob } from "../../platform/core/use-job";
 import { href, route, withChanges } from "../../platform/route";
 import { Chart } from "../../ui/Chart";
 import { type Session, SIDES } from "../page";
+import { metricLabel } from "../param-text";
 import { Side } from "../Side";
 import { viewKeys, without } from "../session";
 import { Frame, MetricPicker } from "./Frame";
-import { text } from "./strings";
 import {
   amount,
   band,
@@ -36,7 +38,7 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
       options,
     ),
   );
-  const name = session.page.text().metrics[metric] ?? metric;
+  const name = metricLabel(session.page, metric);
 
   const caption = ({ variants, runs }: Findings): string => {
     const figures = variants.map((row) => figureOf(row, metric));
@@ -45,14 +47,16 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
       const [least, , , , , , most] = figure.percentiles;
       const told =
         least === most
-          ? text().always(amount(most))
-          : text().ranges(amount(figure.mean), amount(least), amount(most));
+          ? text().always({ value: amount(most) })
+          : text().ranges({ mean: amount(figure.mean), least: amount(least), most: amount(most) });
       return `**${row.side.toUpperCase()}:** ${told}.`;
     });
     const verdict = figures.some(({ clearlyHigher }) => clearlyHigher > 0)
       ? text().clear
       : text().unclear;
-    return [text().over(name, number(runs)), ...sides, figures.length > 1 ? verdict : ""].join(" ");
+    return [text().over({ metric: name, runs }), ...sides, figures.length > 1 ? verdict : ""].join(
+      " ",
+    );
   };
 
   return (
@@ -69,7 +73,7 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
           {variants.map((row) => (
             <Side key={row.side} session={session} side={row.side}>
               <Histogram
-                title={text().histogram(name)}
+                title={text().histogram({ metric: name })}
                 row={row}
                 figure={figureOf(row, metric)}
                 peers={variants.map((peer) => figureOf(peer, metric))}
@@ -115,11 +119,11 @@ function Histogram({
   return (
     <Chart
       title={title}
-      description={text().ranges(
-        amount(figure.mean),
-        amount(figure.percentiles[0]),
-        amount(figure.percentiles[6]),
-      )}
+      description={text().ranges({
+        mean: amount(figure.mean),
+        least: amount(figure.percentiles[0]),
+        most: amount(figure.percentiles[6]),
+      })}
       x={{ domain: [low - margin, high + margin], format: whole }}
       y={{ domain: [0, top], format: whole }}
     >
@@ -169,7 +173,7 @@ function Spreads({
     return (
       <a
         href={href(page.name, withChanges(route.value.query, changes))}
-        title={text().watch(changes.seed)}
+        title={text().watch({ seed: changes.seed })}
       >
         {amount(value)}
       </a>
@@ -189,7 +193,7 @@ function Spreads({
           const figure = figureOf(row, metric);
           return (
             <tr key={metric}>
-              <th scope="row">{page.text().metrics[metric]}</th>
+              <th scope="row">{metricLabel(page, metric)}</th>
               <td data-metric={metric} data-value={figure.mean}>
                 <b>{amount(figure.mean)}</b>
               </td>

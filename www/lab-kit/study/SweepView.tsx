@@ -1,15 +1,16 @@
 // Any figure against any numeric parameter, for both sides.
+
 import type { JSX } from "preact";
 import { type Param, sweepValues } from "#core";
-import { compact, number, percent } from "../../i18n/format";
+import { text } from "#messages/study";
+import { compact, percent } from "../../i18n/format";
 import { useJob } from "../../platform/core/use-job";
 import { Chart } from "../../ui/Chart";
 import { type Session, SIDES, type SideName } from "../page";
-import { paramText, UNIT_SYMBOLS, valueText } from "../param-text";
+import { metricLabel, paramText, UNIT_SYMBOLS, valueText } from "../param-text";
 import { differs, paramNamed } from "../session";
 import { Curve, describeCurve } from "./Curves";
 import { Entry, Frame, MetricPicker, Picker } from "./Frame";
-import { text } from "./strings";
 import {
   amount,
   band,
@@ -51,7 +52,7 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
     },
   );
 
-  const name = page.text().metrics[metric] ?? metric;
+  const name = metricLabel(page, metric);
   const rowsOf = ({ variants }: Sweep, side: SideName): Row[] =>
     variants.filter((row) => row.side === side);
   const caption = (sweep: Sweep): string => {
@@ -66,7 +67,7 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
       );
       return `**${side.toUpperCase()}:** ${told}.`;
     });
-    return [text().over(name, number(sweep.runs)), ...sides].join(" ");
+    return [text().over({ metric: name, runs: sweep.runs }), ...sides].join(" ");
   };
   const controls = (
     <>
@@ -114,7 +115,7 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
               ))}
             </div>
             <Chart
-              title={text().sweepTitle(name)}
+              title={text().sweepTitle({ metric: name })}
               description={SIDES.map(
                 (side) =>
                   `${side.toUpperCase()}. ${describeCurve(rowsOf(sweep, side), across, metric)}`,
@@ -155,12 +156,17 @@ function usualRange({ link }: Session, { name, kind }: Param): [number, number] 
 function trend(values: string[], means: number[]): string {
   const mean = (index: number): string => amount(means.at(index) ?? 0);
   const range = Math.max(...means) - Math.min(...means);
-  if (range === 0) return text().flat(mean(0));
+  if (range === 0) return text().flat({ value: mean(0) });
   const steps = means.slice(1).map((next, index) => Math.abs(next - (means[index] ?? 0)));
   const at = steps.indexOf(Math.max(...steps));
   return (steps[at] ?? 0) > range / 2
-    ? text().step(values[at] ?? "", values[at + 1] ?? "", mean(at), mean(at + 1))
-    : text().gradual(mean(0), mean(-1));
+    ? text().step({
+        from: values[at] ?? "",
+        to: values[at + 1] ?? "",
+        before: mean(at),
+        after: mean(at + 1),
+      })
+    : text().gradual({ first: mean(0), last: mean(-1) });
 }
 
 /** What sets a side apart from the other. */

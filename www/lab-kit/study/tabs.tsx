@@ -1,8 +1,8 @@
+import { text } from "#messages/study";
 import type { Session, Tab } from "../page";
 import { CompareView } from "./CompareView";
 import { SeedsView } from "./SeedsView";
 import { SweepView } from "./SweepView";
-import { text } from "./strings";
 import type { Goals } from "./study";
 
 const KEYS = ["metric", "runs"];

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { CheckoutDetail, CheckoutFact } from "#core";
+import { text } from "#messages/checkout";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Flow } from "../../ui/flow/Flow";
 import { labels } from "./labels";
 import { checkoutPicture } from "./picture";
-import { text } from "./strings";
 
 export function Scene({ run, time, endUs }: SceneProps<CheckoutDetail, CheckoutFact>): JSX.Element {
   const picture = useMemo(() => checkoutPicture(run), [run]);
   const outcomes = run.detail.checkouts.map((history, index) => {
     const { charges = 0, orders = 0, emails = 0 } = history.at(-1) ?? {};
-    return text().outcome(index + 1, charges, orders, emails);
+    return text().outcome({ customer: index + 1, charges, orders, emails });
   });
   return (
     <Flow

@@ -1,4 +1,5 @@
 import type { CheckoutDetail, CheckoutFact } from "#core";
+import { text } from "#messages/checkout";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
 import { faultTabs } from "../../lab-kit/faults/tabs";
@@ -8,7 +9,6 @@ import { flowTimeline } from "../../ui/flow/Flow";
 import { caption } from "./caption";
 import { labels } from "./labels";
 import { Scene } from "./Scene";
-import { labText, storyText, text } from "./strings";
 
 const AUDIT: FigureSpec[] = [
   { metric: "paidNoOrder", tone: "bad" },
@@ -30,7 +30,7 @@ export const checkoutSides: SideBySide<CheckoutDetail, CheckoutFact> = {
 };
 
 export const checkoutFaultViews: FaultViewSpec<CheckoutDetail, CheckoutFact> = {
-  text: storyText,
+  text: () => text().faultViews,
   labels,
   figures: AUDIT.filter(({ metric }) => metric !== "missingEmails"),
   controls: ["recovery", "dedupe", "email-key"],
@@ -38,7 +38,7 @@ export const checkoutFaultViews: FaultViewSpec<CheckoutDetail, CheckoutFact> = {
 
 export const checkout: LabPage = {
   name: "checkout",
-  text: labText,
+  text: () => text().lab,
   headline: ["design"],
   isBroken: (settings) =>
     settings.design !== "outbox" ||

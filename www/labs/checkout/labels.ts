@@ -1,8 +1,8 @@
 // A checkout's trace, in words.
+
 import type { CheckoutFact } from "#core";
-import { duration, euros } from "../../i18n/format";
-import { bilingual } from "../../i18n/language";
-import { type Wording, word } from "../../i18n/wording";
+import { text } from "#messages/checkout";
+import { word } from "../../i18n/wording";
 import type { DiagramLabels } from "../../ui/sequence/labels";
 import type { Tone } from "../../ui/tones";
 import { brokerLabel } from "../queue/broker";
@@ -31,110 +31,27 @@ const TONES: Partial<Record<OwnFact["type"], Tone>> = {
 
 const keyed = (words: string, key: string | null): string => (key ? `${words} · ${key}` : words);
 
-const facts = bilingual<Wording<OwnFact>>(
-  {
-    checkout: ({ cents, key }) => keyed(`buy ${euros(cents)}`, key),
-    answered: ({ answer }) => `${answer.status}${answer.replayed ? " replayed" : ""}`,
-    charge: ({ cents, key }) => keyed(euros(cents), key),
-    approved: ({ receipt }) => `receipt ${receipt.charge}`,
-    publish: () => "push “create order”",
-    "send-email": ({ key }) => keyed("email", key),
-    "email-accepted": () => "ok",
-    "timed-out": () => "times out",
-    waits: ({ waitUs }) => `waits ${duration(waitUs)}`,
-    confirmed: () => "“I paid”",
-    "walked-away": () => "walks away",
-    "gave-up": () => "gives up",
-    stuck: () => "still no answer",
-    "intent-saved": () => "saves the intent",
-    "outbox-saved": () => "saves paid + outbox",
-    recovering: () => "recovery takes over",
-    "order-created": () => "creates the order",
-    "order-exists": () => "order exists",
-    "already-emailed": () => "already emailed",
-    "email-failed": () => "email failed",
-    charged: ({ receipt }) => `takes ${euros(receipt.cents)}`,
-    "already-charged": () => "known key: no charge",
-    "email-sent": () => "sends it",
-    "email-deduplicated": () => "known key",
-  },
-  {
-    checkout: ({ cents, key }) => keyed(`compra ${euros(cents)}`, key),
-    answered: ({ answer }) => `${answer.status}${answer.replayed ? " ripetuta" : ""}`,
-    charge: ({ cents, key }) => keyed(euros(cents), key),
-    approved: ({ receipt }) => `ricevuta ${receipt.charge}`,
-    publish: () => "push «crea ordine»",
-    "send-email": ({ key }) => keyed("email", key),
-    "email-accepted": () => "ok",
-    "timed-out": () => "timeout",
-    waits: ({ waitUs }) => `attende ${duration(waitUs)}`,
-    confirmed: () => "«Ho pagato»",
-    "walked-away": () => "se ne va",
-    "gave-up": () => "rinuncia",
-    stuck: () => "ancora senza esito",
-    "intent-saved": () => "salva l'intento",
-    "outbox-saved": () => "salva pagato + outbox",
-    recovering: () => "subentra il recupero",
-    "order-created": () => "crea l'ordine",
-    "order-exists": () => "l'ordine c'è già",
-    "already-emailed": () => "email già inviata",
-    "email-failed": () => "email fallita",
-    charged: ({ receipt }) => `preleva ${euros(receipt.cents)}`,
-    "already-charged": () => "chiave nota: non preleva",
-    "email-sent": () => "la invia",
-    "email-deduplicated": () => "chiave nota",
-  },
-);
+function factWords(fact: OwnFact): string {
+  const { facts } = text();
+  return word(
+    {
+      ...facts,
+      checkout: ({ cents, key }) => keyed(facts.checkout({ cents }), key),
+      answered: ({ answer }) => facts.answered(answer),
+      charge: ({ cents, key }) => keyed(facts.charge({ cents }), key),
+      approved: ({ receipt }) => facts.approved(receipt),
+      "send-email": ({ key }) => keyed(facts["send-email"], key),
+      charged: ({ receipt }) => facts.charged(receipt),
+    },
+    fact,
+  );
+}
 
 const describe: DiagramLabels<CheckoutFact>["describe"] = (fact, { hazard }) => {
   if (fact.type === "queue") return brokerLabel(fact.event);
   const isRetry = fact.type === "checkout" && hazard !== undefined && !hazard.site.endsWith(".1");
   const isRefusal = fact.type === "answered" && !fact.answer.receipt;
-  return [
-    isRetry ? "retry" : isRefusal ? "wait" : (TONES[fact.type] ?? "muted"),
-    word(facts(), fact),
-  ];
+  return [isRetry ? "retry" : isRefusal ? "wait" : (TONES[fact.type] ?? "muted"), factWords(fact)];
 };
 
-export const labels = bilingual<DiagramLabels<CheckoutFact>>(
-  {
-    lanes: {
-      customer: "Customer",
-      shop: "Shop",
-      bank: "Bank",
-      queue: "Queue",
-      consumer: "Consumer",
-      mailer: "Email",
-    },
-    steps: {
-      "before-charge": "before the charge",
-      "after-charge": "after the charge",
-      "before-reply": "before replying",
-      "after-publish": "after the push",
-      "before-order": "before the order",
-      "after-order": "after the order",
-      "after-email": "after the email",
-    },
-    describe,
-  },
-  {
-    lanes: {
-      customer: "Cliente",
-      shop: "Negozio",
-      bank: "Banca",
-      queue: "Coda",
-      consumer: "Consumer",
-      mailer: "Email",
-    },
-    steps: {
-      "before-charge": "prima dell'addebito",
-      "after-charge": "dopo l'addebito",
-      "before-reply": "prima di rispondere",
-      "after-publish": "dopo il push",
-      "before-order": "prima dell'ordine",
-      "after-order": "dopo l'ordine",
-      "after-email": "dopo l'email",
-    },
-    describe,
-  },
-);
+export const labels = (): DiagramLabels<CheckoutFact> => ({ ...text().diagram, describe });

@@ -1,5 +1,7 @@
 // An assembly line. A crash drops a checkout into the pit below; only some designs lift it out.
+
 import type { CheckoutDetail, CheckoutFact, CheckoutState } from "#core";
+import { text } from "#messages/checkout";
 import type { SideRun } from "../../lab-kit/page";
 import type { FlowPicture } from "../../ui/flow/Flow";
 import {
@@ -15,7 +17,6 @@ import {
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
-import { text } from "./strings";
 
 export type CheckoutRun = SideRun<CheckoutDetail, CheckoutFact>;
 

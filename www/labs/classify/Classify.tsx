@@ -1,4 +1,5 @@
 // The core's verdict on every common outcome of one request, and a quiz that hides it.
+import { text } from "#messages/classify";
 import "./classify.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -11,7 +12,6 @@ import { Mark, Prose } from "../../ui/Prose";
 import type { Tone } from "../../ui/tones";
 import { calculate } from "../http/calculate";
 import { drawQuestion, OUTCOMES, STATUS_NAMES } from "./outcomes";
-import { labText, text } from "./strings";
 
 const TONES: Record<Action, Tone> = { success: "good", retry: "retry", "give-up": "muted" };
 
@@ -98,7 +98,9 @@ export function Classify({ session }: { session: Session }): JSX.Element {
                   >
                     {hidden ? text().actions["give-up"] : text().endQuiz}
                   </button>
-                  <span class="soft">{quiz.asked > 0 && text().score(quiz.right, quiz.asked)}</span>
+                  <span class="soft">
+                    {quiz.asked > 0 && text().score({ right: quiz.right, asked: quiz.asked })}
+                  </span>
                 </>
               )}
             </div>
@@ -143,8 +145,8 @@ export function Classify({ session }: { session: Session }): JSX.Element {
 }
 
 function Outcome({ outcome: { outcome, status } }: { outcome: Settings }): JSX.Element {
-  if (outcome !== "status")
-    return <b class="wordy">{labText().params.outcome?.choices?.[String(outcome)]}</b>;
+  const names: Record<string, string> = text().lab.params.outcome.choices;
+  if (outcome !== "status") return <b class="wordy">{names[String(outcome)]}</b>;
   return (
     <>
       <b>{status}</b> <span lang="en">{STATUS_NAMES[Number(status)]}</span>

@@ -1,16 +1,16 @@
+import { text } from "#messages/classify";
 import type { LabPage } from "../../lab-kit/page";
 import { Classify } from "./Classify";
-import { labText, text } from "./strings";
 
 export const classify: LabPage = {
   name: "classify",
   parent: "http",
-  text: labText,
+  text: () => text().lab,
   headline: [],
   views: [
     {
       name: "board",
-      label: () => labText().title,
+      label: () => text().lab.title,
       heading: () => text().heading,
       Component: Classify,
     },

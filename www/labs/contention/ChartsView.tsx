@@ -1,10 +1,12 @@
 // The two charts of the AWS article, from our engine, under the original simulator's points.
+
 import type { JSX } from "preact";
 import type { Strategy } from "#core";
+import { text } from "#messages/contention";
+import { text as labKitText } from "#messages/lab-kit";
 import csv from "../../../data/contention.csv?raw";
 import { compact, number } from "../../i18n/format";
 import type { Session } from "../../lab-kit/page";
-import { strategyNames } from "../../lab-kit/strings";
 import { Curve, describeCurve } from "../../lab-kit/study/Curves";
 import { Frame, Picker } from "../../lab-kit/study/Frame";
 import {
@@ -21,7 +23,6 @@ import { useJob } from "../../platform/core/use-job";
 import { Chart } from "../../ui/Chart";
 import { Term } from "../../ui/Prose";
 import { SHAPES, type Tone } from "../../ui/tones";
-import { labText, text } from "./strings";
 
 const METRICS = ["calls", "completionMs"] as const;
 const SCALES = ["all", "fast"] as const;
@@ -76,9 +77,16 @@ function caption(findings: Findings): string {
   ) as [Strategy, Strategy];
   return [
     gaps.length > 0
-      ? text().agreement(gaps.length, number(Math.ceil(Math.max(...gaps) * 10) / 10, 1))
+      ? text().agreement({
+          points: gaps.length,
+          errors: number(Math.ceil(Math.max(...gaps) * 10) / 10, 1),
+        })
       : text().noReference,
-    text().winners(CLIENTS.at(-1) ?? 0, strategyNames()[cheapest], strategyNames()[first]),
+    text().winners({
+      clients: CLIENTS.at(-1) ?? 0,
+      cheapest: labKitText().params.backoff.choices[cheapest],
+      first: labKitText().params.backoff.choices[first],
+    }),
     first === "immediate" ? text().cannotOverload : "",
   ].join(" ");
 }
@@ -115,7 +123,7 @@ export function ChartsView({ session }: { session: Session }): JSX.Element {
         <div class="card study-card">
           <div class="row study-key">
             {STRATEGIES.map(([backoff, tone]) => (
-              <Term key={backoff} tone={tone} text={strategyNames()[backoff]} />
+              <Term key={backoff} tone={tone} text={labKitText().params.backoff.choices[backoff]} />
             ))}
           </div>
           <div class="study-pair">
@@ -154,10 +162,10 @@ function Result({
       description={shown
         .map(
           ([backoff]) =>
-            `${strategyNames()[backoff]}. ${describeCurve(rowsOf(findings, backoff), "clients", metric)}`,
+            `${labKitText().params.backoff.choices[backoff]}. ${describeCurve(rowsOf(findings, backoff), "clients", metric)}`,
         )
         .join(". ")}
-      x={{ domain: [0, 200], title: labText().params.clients?.label ?? "" }}
+      x={{ domain: [0, 200], title: text().lab.params.clients?.label ?? "" }}
       y={{
         domain: [0, top * 1.03],
         format: (value) => compact(metric === "calls" ? value : value / 1e3),

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { ContentionDetail } from "#core";
+import { text } from "#messages/contention";
 import { duration, number } from "../../i18n/format";
 import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
 import { type SceneProps, type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { area, type Track, Tracks, ticks } from "../../ui/Tracks";
 import { ChartsView } from "./ChartsView";
-import { labText, text } from "./strings";
 
 function Scene({ run, runs, time, endUs }: SceneProps<ContentionDetail, unknown>): JSX.Element {
   const { stride, writesUs } = run.detail;
@@ -15,7 +15,7 @@ function Scene({ run, runs, time, endUs }: SceneProps<ContentionDetail, unknown>
   const calls = run.series.find(({ metric }) => metric === "calls");
   const tracks: Track[] = [
     {
-      title: stride > 1 ? text().sampledWrites(number(stride)) : text().writes,
+      title: stride > 1 ? text().sampledWrites({ stride }) : text().writes,
       description: "",
       top: rows.length,
       unscaled: true,
@@ -39,7 +39,7 @@ function Scene({ run, runs, time, endUs }: SceneProps<ContentionDetail, unknown>
       layers: [{ tone: "request", path: area(calls?.atUs ?? [], calls?.values ?? []) }],
     },
   ];
-  return <Tracks name={labText().title} tracks={tracks} time={time} endUs={endUs} />;
+  return <Tracks name={text().lab.title} tracks={tracks} time={time} endUs={endUs} />;
 }
 
 const inStep = ({ settings }: SideRun): boolean =>
@@ -56,9 +56,9 @@ function caption({ a, b }: Runs<ContentionDetail>): string {
     inStep(more) && !inStep(fewer) && (more.summary.calls ?? 0) > 1.25 * (fewer.summary.calls ?? 0);
   const hasty = first && (first === "A" ? a : b).settings.backoff === "immediate";
   return [
-    text().fewer(thrifty),
+    text().fewer({ side: thrifty ?? "none" }),
     collided ? text().collide : "",
-    text().sooner(first),
+    text().sooner({ side: first ?? "none" }),
     hasty ? text().cannotOverload : "",
   ].join(" ");
 }
@@ -77,10 +77,10 @@ const stage: SideBySide<ContentionDetail> = {
 export const contention: LabPage = {
   name: "contention",
   parent: "herd",
-  text: labText,
+  text: () => text().lab,
   headline: ["backoff"],
   views: [
-    sideBySideTab(stage, { label: () => labText().title }),
+    sideBySideTab(stage, { label: () => text().lab.title }),
     {
       name: "charts",
       label: () => text().chartsTab,

@@ -1,13 +1,13 @@
 // One client's attempts, as a sequence diagram.
+
 import type { JSX } from "preact";
 import type { SampledClient, TraceEvent } from "#core";
-import { duration, number } from "../../i18n/format";
+import { text } from "#messages/herd";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
 import type { Label } from "../../ui/sequence/labels";
 import { Sequence } from "../../ui/sequence/Sequence";
 import { attemptTone, isFutile, isServed } from "./report";
-import { storyText } from "./strings";
 
 interface ClientStoryProps {
   client: SampledClient;
@@ -16,11 +16,11 @@ interface ClientStoryProps {
 }
 
 export function ClientStory({ client, sample, onOpen }: ClientStoryProps): JSX.Element {
-  const { title, previous, next, lanes } = storyText();
+  const { title, previous, next, lanes } = text().client;
   const move = (step: number) => () =>
     onOpen(sample.at((sample.indexOf(client) + step) % sample.length));
   return (
-    <Dialog title={title(number(client.id))} class="tall" onClose={() => onOpen(undefined)}>
+    <Dialog title={title({ id: client.id })} class="tall" onClose={() => onOpen(undefined)}>
       <Sequence events={events(client)} labels={{ lanes, steps: {}, describe: (label) => label }} />
       <div class="row">
         <IconButton icon="back" label={previous} onClick={move(-1)} />
@@ -31,7 +31,7 @@ export function ClientStory({ client, sample, onOpen }: ClientStoryProps): JSX.E
 }
 
 function events(client: SampledClient): TraceEvent<Label>[] {
-  const words = storyText();
+  const words = text().client;
   const told: TraceEvent<Label>[] = [];
   const tell = (atUs: number, lane: "client" | "server", fact: Label, arrivesUs?: number): void => {
     const to = lane === "client" ? "server" : "client";
@@ -44,9 +44,9 @@ function events(client: SampledClient): TraceEvent<Label>[] {
 
   client.trips.forEach((trip, nth) => {
     const { sentUs, arrivesUs, startsUs, endsUs, heardUs, handling, heard } = trip;
-    tell(sentUs, "client", [attemptTone(nth), words.attempt(nth + 1)], arrivesUs);
+    tell(sentUs, "client", [attemptTone(nth), words.attempt({ nth: nth + 1 })], arrivesUs);
     if (startsUs > arrivesUs)
-      tell(arrivesUs, "server", ["wait", words.queued(duration(startsUs - arrivesUs))]);
+      tell(arrivesUs, "server", ["wait", words.queued({ span: startsUs - arrivesUs })]);
     if (isFutile(trip))
       tell(endsUs, "server", ["muted", handling === "dropped" ? words.dropped : words.wasted]);
     if (heard === "timed-out") tell(heardUs, "client", ["fault", words.timedOut]);
@@ -58,7 +58,7 @@ function events(client: SampledClient): TraceEvent<Label>[] {
         heardUs,
       );
     const waitUs = (client.trips[nth + 1]?.sentUs ?? client.leavesUs) - heardUs;
-    if (waitUs > 0) tell(heardUs, "client", ["wait", words.waits(duration(waitUs))]);
+    if (waitUs > 0) tell(heardUs, "client", ["wait", words.waits({ span: waitUs })]);
   });
   if (client.ending)
     tell(client.leavesUs, "client", [

@@ -1,9 +1,9 @@
+import { text } from "#messages/herd";
 import "./herd.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import type { SampledClient } from "#core";
-import { number } from "../../i18n/format";
 import { language } from "../../i18n/language";
 import { Canvas } from "../../ui/Canvas";
 import type { Pen } from "../../ui/pen";
@@ -12,7 +12,6 @@ import type { Size } from "../../ui/use-size";
 import { ClientStory } from "./ClientStory";
 import { Picture } from "./picture";
 import type { HerdReport } from "./report";
-import { text } from "./strings";
 import { tracks } from "./tracks";
 
 interface HerdSceneProps {
@@ -38,8 +37,8 @@ export function HerdScene({ run, runs, time, endUs }: HerdSceneProps): JSX.Eleme
   const { sample, stride } = run.detail;
   const crowd =
     stride > 1
-      ? text().sample(number(sample.length), number(run.summary.clients ?? 0))
-      : text().crowd(sample.length);
+      ? text().sample({ shown: sample.length, all: run.summary.clients ?? 0 })
+      : text().crowd({ count: sample.length });
   const busiest = (): SampledClient =>
     sample.reduce((most, next) => (next.trips.length > most.trips.length ? next : most));
 

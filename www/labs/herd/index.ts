@@ -1,13 +1,12 @@
 import type { HerdDetail, ResolvedLink } from "#core";
+import { text } from "#messages/herd";
+import { text as shared } from "#messages/lab-kit";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { LabPage } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
-import { text as shared } from "../../lab-kit/strings";
 import { studyViews } from "../../lab-kit/study/tabs";
 import { caption } from "./caption";
-import { labText } from "./lab-text";
 import { HerdScene } from "./Scene";
-import { text } from "./strings";
 
 export const herdSides: SideBySide<HerdDetail> = {
   Scene: HerdScene,
@@ -39,7 +38,7 @@ const isSteady = ({ a, b }: ResolvedLink): boolean =>
 
 export const herd: LabPage = {
   name: "herd",
-  text: labText,
+  text: () => text().lab,
   headline: ["backoff", "guard"],
   isBroken: (settings) =>
     (settings.backoff === "immediate" && settings.attempts !== 1) ||

@@ -1,5 +1,7 @@
 // The crowd on the left, the server on the right, and the requests between them.
+
 import type { SampledClient, Trip } from "#core";
+import { text } from "#messages/herd";
 import { number } from "../../i18n/format";
 import { figureAt } from "../../lab-kit/runs";
 import { theme } from "../../ui/appearance";
@@ -9,7 +11,6 @@ import type { Size } from "../../ui/use-size";
 import { type Box, centre, type Grid, gridIn, type Layout, layOut, type Point } from "./layout";
 import { attemptTone, type HerdReport, isFutile, isServed } from "./report";
 import { type Look, Seating } from "./seating";
-import { text } from "./strings";
 
 /** A request crosses in a frame or two, so its streak lingers for this share of the run. */
 const AFTERGLOW = 0.03;
@@ -163,7 +164,9 @@ export class Picture {
     const left = crowd[0] + crowd[2];
     const shut = guard === "budget" ? level < 100 : level > 0;
     const words =
-      guard === "budget" ? text().tokens(number(Math.floor(level / 100))) : text().circuits[level];
+      guard === "budget"
+        ? text().tokens({ count: Math.floor(level / 100) })
+        : text().circuits[level];
     if (shut && guard === "breaker") pen.box(left + 3, crowd[1], 5, crowd[3], "ink", undefined, 3);
     const lines = door[0] - left > 100 ? [words ?? ""] : (words ?? "").split(/ (.*)/, 2);
     lines.forEach((line, index) => {

@@ -1,10 +1,11 @@
 // A herd over time: what arrived, who sent it, and what the server made of it.
+
 import type { HerdDetail } from "#core";
-import { compact, duration, number } from "../../i18n/format";
+import { text } from "#messages/herd";
+import { compact, number } from "../../i18n/format";
 import { area, type Layer, type Track, ticks } from "../../ui/Tracks";
 import type { Tone } from "../../ui/tones";
 import { type HerdReport, isServed } from "./report";
-import { text } from "./strings";
 
 type Rates = "first" | "retries" | "useful" | "wasted";
 
@@ -22,7 +23,7 @@ export function tracks(run: HerdReport, peers: HerdReport[]): Track[] {
   const overloaded = steady || any(({ summary }) => summary.wasted);
 
   const rates = (
-    title: (bin: string) => string,
+    title: (bin: { averaged: boolean; binUs: number }) => string,
     low: [Rates, Tone],
     high: [Rates, Tone],
   ): Track => {
@@ -31,14 +32,17 @@ export function tracks(run: HerdReport, peers: HerdReport[]): Track[] {
     const tops = peers.map((peer) => Math.max(peer.detail.capacity, ...columnsOf(peer).both));
     const [top, { capacity }] = [Math.max(...tops), run.detail];
     return {
-      title: title(binUs > 1e5 ? words.meanOver(duration(binUs)) : ""),
-      description: words.peak(number(Math.max(0, ...both), 1), number(capacity, 1)),
+      title: title({ averaged: binUs > 1e5, binUs }),
+      description: words.peak({
+        peak: number(Math.max(0, ...both), 1),
+        capacity: number(capacity, 1),
+      }),
       top,
       layers: [
         { tone: high[1], name: words[high[0]], path: area(atUs, both) },
         { tone: low[1], name: words[low[0]], path: area(atUs, lower) },
       ],
-      rule: { value: capacity, name: words.capacity(compact(capacity)) },
+      rule: { value: capacity, name: words.capacity({ value: compact(capacity) }) },
       shaded: run.detail.outageUs,
     };
   };
@@ -83,7 +87,8 @@ function strip({ detail }: HerdReport): Track {
       ]);
     });
   });
-  const { strip, stripDescription, marks: names } = text().tracks;
+  const { strip, stripDescription } = text().tracks;
+  const names: Record<string, string> = text().tracks.marks;
   const layers = Object.entries(marks).map(
     ([tone, points]) => ({ tone, name: names[tone], path: ticks(points) }) as Layer,
   );
@@ -105,7 +110,7 @@ function queue(run: HerdReport, peers: HerdReport[]): Track {
   const { atUs, values } = seriesOf(run, "queued");
   return {
     title: text().tracks.queue,
-    description: text().tracks.highest(number(Math.max(0, ...values))),
+    description: text().tracks.highest({ value: Math.max(0, ...values) }),
     top: Math.max(...peers.flatMap((peer) => seriesOf(peer, "queued").values), 1),
     layers: [{ tone: "wait", path: area(atUs, values) }],
     shaded: run.detail.outageUs,

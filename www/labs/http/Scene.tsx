@@ -1,19 +1,20 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { HttpDetail } from "#core";
+import { text } from "#messages/http";
 import { duration } from "../../i18n/format";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Canvas } from "../../ui/Canvas";
 import { Dialog } from "../../ui/Dialog";
 import { Term } from "../../ui/Prose";
-import { text } from "./strings";
 import { drawTowers, EXCHANGE_TONES } from "./towers";
 
 export function Scene({ run, runs, time, endUs }: SceneProps<HttpDetail, unknown>): JSX.Element {
   const [opened, open] = useState<number | "all">();
   const { clients } = run.detail;
   const heights = [...runs.a.detail.clients, ...runs.b.detail.clients].map(({ length }) => length);
-  const foot = text().foot(clients.length, Number(run.settings.clients));
+  const [shown, total] = [clients.length, Number(run.settings.clients)];
+  const foot = text().foot({ shown, total, sampled: shown < total });
   const towers = { clients, tallest: Math.max(...heights), endUs, foot };
 
   return (

@@ -1,32 +1,32 @@
 import type { HttpDetail } from "#core";
+import { text } from "#messages/http";
+import { sidesCaption } from "../../lab-kit/caption";
 import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
 import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
-import { labText, text } from "./strings";
 import { PLAY_MS } from "./towers";
 
 function sentence({ summary, settings }: SideRun): string {
   const { wasted = 0, gaveUp = 0, refused = 0, served = 0 } = summary;
   const say = text();
   const clauses = [
-    wasted > 0 && say.wasted(wasted, String(settings.status)),
-    wasted === 0 && refused > 0 && say.stoppedAtOnce(String(settings.status)),
-    gaveUp > 0 && say.gaveUp(gaveUp),
-    served > 0 && say.served(served, gaveUp === 0),
+    wasted > 0 && say.wasted({ count: wasted, status: String(settings.status) }),
+    wasted === 0 && refused > 0 && say.stoppedAtOnce({ status: String(settings.status) }),
+    gaveUp > 0 && say.gaveUp({ count: gaveUp }),
+    served > 0 && say.served({ count: served, all: gaveUp === 0 }),
   ];
   return clauses.filter(Boolean).join("; ");
 }
 
 function caption({ a, b }: Runs): string {
-  const [first, second] = [a, b].map(sentence);
-  return first === second ? `**${text().both}** ${first}.` : `**A:** ${first}. **B:** ${second}.`;
+  return sidesCaption(sentence(a), sentence(b));
 }
 
 export const httpSides: SideBySide<HttpDetail> = {
   Scene,
   caption,
-  legend: ({ a }) => text().legend(String(a.settings.status)),
+  legend: ({ a }) => text().legend({ status: String(a.settings.status) }),
   timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
   figures(_, { a, b }) {
     const byGivingUp =
@@ -42,7 +42,7 @@ export const httpSides: SideBySide<HttpDetail> = {
 
 export const http: LabPage = {
   name: "http",
-  text: labText,
+  text: () => text().lab,
   headline: ["retry-on"],
   isBroken: (settings) => settings["retry-on"] !== "transient",
   views: [sideBySideTab(httpSides, { label: () => text().tab })],

@@ -1,13 +1,14 @@
 // One user's request as a tree: each call hangs below the call that caused it.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { LayerCall, LayersDetail } from "#core";
+import { text } from "#messages/layers";
 import { number } from "../../i18n/format";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Canvas } from "../../ui/Canvas";
 import type { Pen } from "../../ui/pen";
 import type { Size } from "../../ui/use-size";
-import { text } from "./strings";
 
 /** Wider rows are drawn as a sample of their calls. */
 const ROW_CALLS_MAX = 300;
@@ -21,7 +22,7 @@ interface Branch extends LayerCall {
 
 export function Scene({ run, time }: SceneProps<LayersDetail, unknown>): JSX.Element {
   const rows = useMemo(() => grow(run.detail), [run]);
-  const label = text().picture(rows.map((row) => number(row.length)).join(", "));
+  const label = text().picture({ counts: rows.map((row) => number(row.length)).join(", ") });
   return (
     <Canvas label={label} draw={(pen, size) => draw(pen, size, run.detail, rows, time.value)} />
   );
@@ -66,12 +67,12 @@ function draw(
   for (let depth = 0; depth <= rows.length; depth++) {
     const isDatabase = depth === rows.length;
     const received = rows[depth - 1]?.filter(({ sentUs }) => sentUs <= us).length ?? 1;
-    const name = isDatabase ? words.database : words.service(depth + 1);
+    const name = isDatabase ? words.database : words.service({ nth: depth + 1 });
     const [, y] = place(depth);
     const style = { align: "left", bold: true, widthMax: LABEL_WIDTH - 18 } as const;
     pen.box(1, depth * pitch + 1, width - 2, band - 2, "well", isDatabase ? "edge" : undefined);
     pen.text(name, 9, y - 11, style);
-    pen.text(words.calls(received), 9, y + 9, {
+    pen.text(words.calls({ count: received }), 9, y + 9, {
       ...style,
       colour: "ink",
       size: isDatabase ? 21 : 17,

@@ -1,18 +1,16 @@
 import type { LayersDetail } from "#core";
+import { text } from "#messages/layers";
 import { number } from "../../i18n/format";
 import type { LabPage, SideRun } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
-import { labText, text } from "./strings";
 
 function outcome({ summary, settings, detail }: SideRun<LayersDetail>): string {
   const retrying = detail.retries.filter(Boolean).length;
   const product =
     retrying > 1 ? `${new Array(retrying).fill(settings.attempts).join(" × ")} = ` : "";
-  const [calls, served, all] = [summary.calls, summary.served, summary.clients].map((value = 0) =>
-    number(value),
-  );
-  return text().outcome(product + number(detail.tries), calls ?? "", served ?? "", all ?? "");
+  const { calls = 0, served = 0, clients: all = 0 } = summary;
+  return text().outcome({ tries: product + number(detail.tries), calls, served, all });
 }
 
 const stage: SideBySide<LayersDetail> = {
@@ -24,19 +22,27 @@ const stage: SideBySide<LayersDetail> = {
       metric: "calls",
       tone: "retry",
       lead: true,
-      note: text().theory(number(theory.calls ?? 0, 1)),
+      note: text().theory({ value: number(theory.calls ?? 0, 1) }),
     },
-    { metric: "served", tone: "good", note: text().theory(number(theory.served ?? 0, 1)) },
-    { metric: "gaveUp", tone: "bad", note: text().theory(number(theory.gaveUp ?? 0, 1)) },
+    {
+      metric: "served",
+      tone: "good",
+      note: text().theory({ value: number(theory.served ?? 0, 1) }),
+    },
+    {
+      metric: "gaveUp",
+      tone: "bad",
+      note: text().theory({ value: number(theory.gaveUp ?? 0, 1) }),
+    },
   ],
 };
 
 export const layers: LabPage = {
   name: "layers",
   parent: "herd",
-  text: labText,
+  text: () => text().lab,
   headline: ["retry-at"],
   isBroken: (settings) =>
     settings["retry-at"] === "every" && settings.layers !== 1 && settings.attempts !== 1,
-  views: [sideBySideTab(stage, { label: () => labText().title })],
+  views: [sideBySideTab(stage, { label: () => text().lab.title })],
 };

@@ -1,4 +1,5 @@
 // Five servers that start alike, each sent its own request again and again.
+import { text } from "#messages/methods";
 import "./methods.css";
 import type { JSX } from "preact";
 import type { MethodsDetail, Repeated, Repetition } from "#core";
@@ -10,7 +11,6 @@ import { paramNamed, setParam } from "../../lab-kit/session";
 import { Icon } from "../../ui/Icon";
 import { Mark, Prose } from "../../ui/Prose";
 import { calculate } from "../http/calculate";
-import { text } from "./strings";
 
 const REQUESTS: Record<Repeated, [path: string, body: string]> = {
   put: ["/orders/2", '{"quantity": 3}'],
@@ -38,7 +38,7 @@ export function Methods({ session }: { session: Session }): JSX.Element {
         </div>
       </div>
       <Caption>
-        <Prose text={text().caption(times)} />
+        <Prose text={text().caption({ times })} />
       </Caption>
       <div class="control-bar card">
         <div class="transport send">
@@ -107,7 +107,7 @@ export function Server({ request, times }: { request: Repeated; times: number })
         {detail.orders.length === 0 && <li data-tone="muted">{text().empty}</li>}
       </ul>
       <p class="effects" data-metric="effects" data-value={summary.effects}>
-        <b>{summary.effects}</b> {text().effects(summary.effects === 1)}
+        <b>{summary.effects}</b> {text().effects({ count: summary.effects ?? 0 })}
       </p>
       <p class="soft promise">{detail.promised ? text().promised : text().unpromised}</p>
     </section>

@@ -1,16 +1,16 @@
+import { text } from "#messages/methods";
 import type { LabPage } from "../../lab-kit/page";
 import { Methods } from "./Methods";
-import { labText, text } from "./strings";
 
 export const methods: LabPage = {
   name: "methods",
   parent: "http",
-  text: labText,
+  text: () => text().lab,
   headline: [],
   views: [
     {
       name: "repeat",
-      label: () => labText().title,
+      label: () => text().lab.title,
       heading: () => text().heading,
       Component: Methods,
     },

@@ -2,7 +2,8 @@ import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Account } from "#core";
-import { euros, number } from "../../i18n/format";
+import { text } from "#messages/payments";
+import { euros } from "../../i18n/format";
 import { figureAt } from "../../lab-kit/runs";
 import { Mark, Term } from "../../ui/Prose";
 import {
@@ -12,7 +13,6 @@ import {
   type PaymentsRuns,
   STANDING_TONES,
 } from "./accounts";
-import { text } from "./strings";
 
 interface LedgerProps {
   run: PaymentsRun;
@@ -40,7 +40,7 @@ export function Ledger({ run, runs, time, onOpen }: LedgerProps): JSX.Element {
         <thead>
           <tr>
             <th scope="col">
-              {shown < total ? text().firstOf(number(shown), number(total)) : text().customer}
+              {shown < total ? text().firstOf({ shown, total }) : text().customer}
             </th>
             <Total run={run} time={time} metric="believedCents" label={text().believe} />
             <Total run={run} time={time} metric="chargedCents" label={text().bankCharged} />
@@ -90,16 +90,16 @@ function Row({
       <th scope="row">
         <button
           type="button"
-          aria-label={text().openStory(account.customer)}
+          aria-label={text().openStory({ customer: account.customer })}
           onClick={() => onOpen(account.customer)}
         >
           {`#${account.customer}`}
         </button>
       </th>
-      <td>{text().beliefs[belief](euros(account.order.cents))}</td>
+      <td>{text().beliefs[belief]({ amount: account.order.cents })}</td>
       <td>
         {tone === "bad" ? (
-          <Term tone="bad" text={`${euros(chargedCents)} · ${text().wrong(standing, charges)}`} />
+          <Term tone="bad" text={`${euros(chargedCents)} · ${text().wrong({ charges })}`} />
         ) : (
           charges > 0 && (
             <>

@@ -1,3 +1,4 @@
+import { text } from "#messages/payments";
 import "./payments.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -10,7 +11,6 @@ import { Ledger } from "./Ledger";
 import { labels } from "./labels";
 import { Picture } from "./picture";
 import { StoreContents } from "./StoreContents";
-import { text } from "./strings";
 
 export function Scene({
   run,
@@ -35,7 +35,7 @@ export function Scene({
       <Ledger run={run} runs={runs} time={time} onOpen={open} />
       {opened !== undefined && (
         <Dialog
-          title={text().storyOf(opened, run.side.toUpperCase())}
+          title={text().storyOf({ customer: opened, side: run.side.toUpperCase() })}
           class="tall"
           onClose={() => open(undefined)}
         >

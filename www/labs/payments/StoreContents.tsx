@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Account, StoreEntry } from "#core";
+import { text } from "#messages/payments";
 import { duration } from "../../i18n/format";
-import { text } from "./strings";
 
 /** What the server's idempotency store holds at `us` for these orders. */
 export function StoreContents({ accounts, us }: { accounts: Account[]; us: number }): JSX.Element {
@@ -23,5 +23,5 @@ function state({ receipt, untilUs }: StoreEntry, us: number): string {
   if (untilUs === null) return words.claimedForever;
   if (untilUs <= us) return receipt ? words.expired : words.lapsed;
   const left = duration(untilUs - us);
-  return receipt ? words.saved(receipt.charge, left) : words.claimed(left);
+  return receipt ? words.saved({ receipt: receipt.charge, left }) : words.claimed({ left });
 }

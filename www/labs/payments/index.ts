@@ -1,4 +1,5 @@
 import type { PaymentFact, PaymentsDetail } from "#core";
+import { text } from "#messages/payments";
 import { number } from "../../i18n/format";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
@@ -10,7 +11,6 @@ import { caption } from "./caption";
 import { labels } from "./labels";
 import { Scene } from "./Scene";
 import { StoreContents } from "./StoreContents";
-import { labText, storyText, text } from "./strings";
 
 const PLAY_MS = 16_000;
 
@@ -37,14 +37,14 @@ export const paymentsSides: SideBySide<PaymentsDetail, PaymentFact> = {
       const expected = detail.theory?.[figure.metric];
       return {
         ...figure,
-        note: expected === undefined ? blank : text().theory(number(expected, 1)),
+        note: expected === undefined ? blank : text().theory({ value: number(expected, 1) }),
       };
     });
   },
 };
 
 export const paymentsFaultViews: FaultViewSpec<PaymentsDetail, PaymentFact> = {
-  text: storyText,
+  text: () => text().faultViews,
   labels,
   figures: [
     { metric: "charges", tone: "money" },
@@ -58,7 +58,7 @@ export const paymentsFaultViews: FaultViewSpec<PaymentsDetail, PaymentFact> = {
 
 export const payments: LabPage = {
   name: "payments",
-  text: labText,
+  text: () => text().lab,
   headline: ["key", "store"],
   isBroken: (settings) =>
     settings.key !== "stable" ||

@@ -1,11 +1,12 @@
 // Customers on the left, the bank's ledger on the right, and the messages and money between them.
+
 import type { Account, PaymentFact, TraceEvent } from "#core";
+import { text } from "#messages/payments";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
 import { balanceAt, isWrong, type PaymentsRun } from "./accounts";
 import { labels } from "./labels";
-import { text } from "./strings";
 
 type Point = [x: number, y: number];
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { QueueDetail, QueueFact } from "#core";
+import { text } from "#messages/queue";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Flow } from "../../ui/flow/Flow";
 import { labels } from "./labels";
 import { queuePicture } from "./picture";
-import { text } from "./strings";
 
 export function Scene({
   run,
@@ -15,7 +15,7 @@ export function Scene({
   const picture = useMemo(() => queuePicture(run), [run]);
   const outcomes = run.detail.messages.map(({ history }, index) => {
     const { place = "ready", processed = 0 } = history.at(-1) ?? {};
-    return text().outcome(index + 1, text().places[place], processed);
+    return text().outcome({ order: index + 1, place: text().places[place], processed });
   });
   return (
     <Flow

@@ -1,4 +1,5 @@
 import type { QueueDetail, QueueFact } from "#core";
+import { text } from "#messages/queue";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
 import { faultTabs } from "../../lab-kit/faults/tabs";
 import type { LabPage } from "../../lab-kit/page";
@@ -8,7 +9,6 @@ import { caption } from "./caption";
 import { labels } from "./labels";
 import { onCallView } from "./on-call/OnCall";
 import { Scene } from "./Scene";
-import { labText, storyText, text } from "./strings";
 
 export const queueSides: SideBySide<QueueDetail, QueueFact> = {
   Scene,
@@ -29,7 +29,7 @@ export const queueSides: SideBySide<QueueDetail, QueueFact> = {
 };
 
 const story: FaultViewSpec<QueueDetail, QueueFact> = {
-  text: storyText,
+  text: () => text().faultViews,
   labels,
   figures: [
     { metric: "processed", tone: "good" },
@@ -42,7 +42,7 @@ const story: FaultViewSpec<QueueDetail, QueueFact> = {
 
 export const queue: LabPage = {
   name: "queue",
-  text: labText,
+  text: () => text().lab,
   headline: ["dlq"],
   isBroken: ({ dlq, ack, dedupe }) =>
     dlq !== "on" || ack !== "after-work" || dedupe !== "business-key",

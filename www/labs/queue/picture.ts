@@ -1,5 +1,7 @@
 // Envelopes move from the queue through the consumers, and end up done, dead or lost.
+
 import type { Place, QueueDetail, QueueFact, Whereabouts } from "#core";
+import { text } from "#messages/queue";
 import type { SideRun } from "../../lab-kit/page";
 import type { FlowPicture } from "../../ui/flow/Flow";
 import {
@@ -15,7 +17,6 @@ import {
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
-import { text } from "./strings";
 
 export type QueueRun = SideRun<QueueDetail, QueueFact>;
 type Zone = Exclude<Place, "unanswered">;

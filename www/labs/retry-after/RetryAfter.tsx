@@ -1,4 +1,7 @@
 // One header, read by `parseInt` and by the core.
+
+import { text } from "#messages/retry-after";
+import { word } from "../../i18n/wording";
 import "./retry-after.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -12,7 +15,6 @@ import { Mark, Prose } from "../../ui/Prose";
 import { describeProblem } from "../../ui/problem";
 import type { Tone } from "../../ui/tones";
 import { calculate } from "../http/calculate";
-import { text } from "./strings";
 
 const EXAMPLES = [
   "30",
@@ -38,7 +40,7 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
   const { valid, givesUp, waitMs = 0, parseIntMs = 0 } = summary;
   const say = text();
   const wait = detail.form === "saturated" ? "∞" : duration(waitMs * 1e3);
-  const zone = waitMs === 0 ? undefined : valid ? say.stayAway(wait) : say.backoff;
+  const zone = waitMs === 0 ? undefined : valid ? say.stayAway({ span: wait }) : say.backoff;
   const along = (ms: number): number => Math.min(1, (ms / Math.max(waitMs, 100)) * WAIT_SHARE);
   const early = parseIntMs < waitMs;
 
@@ -77,7 +79,7 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
             tone={early ? "bad" : "good"}
             zone={zone}
             along={along(parseIntMs)}
-            why={say.parseInt[detail.parseInt](String(detail.parsed))}
+            why={word(say.parseInt, { type: detail.parseInt, parsed: String(detail.parsed) })}
           >
             <span data-metric="parseIntMs" data-value={parseIntMs}>
               {say.retriesAfter} <b>{duration(parseIntMs * 1e3)}</b>

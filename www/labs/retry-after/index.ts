@@ -1,16 +1,16 @@
+import { text } from "#messages/retry-after";
 import type { LabPage } from "../../lab-kit/page";
 import { RetryAfter } from "./RetryAfter";
-import { labText, text } from "./strings";
 
 export const retryAfter: LabPage = {
   name: "retry-after",
   parent: "http",
-  text: labText,
+  text: () => text().lab,
   headline: [],
   views: [
     {
       name: "calculator",
-      label: () => labText().title,
+      label: () => text().lab.title,
       heading: () => text().heading,
       Component: RetryAfter,
     },

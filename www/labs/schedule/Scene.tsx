@@ -1,13 +1,14 @@
 // A row for each retry: the band in which it can fall, and where a few clients send it.
+
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RealClient, RetryBand, ScheduleDetail } from "#core";
+import { text } from "#messages/schedule";
 import { duration } from "../../i18n/format";
 import type { Runs } from "../../lab-kit/page";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Chart, type Plot } from "../../ui/Chart";
 import { Prose } from "../../ui/Prose";
-import { text } from "./strings";
 
 /** Lower than this, a row has no room for its label. */
 const LABELLED_ROW = 24;
@@ -52,7 +53,7 @@ export function Scene({ run, runs, time }: SceneProps<ScheduleDetail, unknown>):
                 plot={plot}
                 row={index + 1}
                 retry={retry}
-                label={text().waits(waits[index] ?? "")}
+                label={text().waits({ span: waits[index] ?? "" })}
               />
             ))}
             <Clients plot={plot} retries={retries} time={time} />

@@ -1,19 +1,20 @@
 import type { ScheduleDetail } from "#core";
+import { text } from "#messages/schedule";
 import { duration } from "../../i18n/format";
+import { sidesCaption } from "../../lab-kit/caption";
 import type { LabPage, SideRun } from "../../lab-kit/page";
 import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene, span, spanUs } from "./Scene";
-import { labText, text } from "./strings";
 
 const PLAY_MS = 6_000;
 
 function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
   const last = retries.at(-1);
   if (!last) return text().noRetry;
-  const total = text().total(retries.length, span(last.earliestUs, last.latestUs));
+  const total = text().total({ waits: retries.length, span: span(last.earliestUs, last.latestUs) });
   const spreadUs = last.latestUs - last.earliestUs;
-  return `${total}; ${spreadUs === 0 ? text().together : text().spread(duration(spreadUs))}`;
+  return `${total}; ${spreadUs === 0 ? text().together : text().spread({ span: spreadUs })}`;
 }
 
 const format = (ms: number): string => duration(ms * 1e3);
@@ -21,7 +22,7 @@ const format = (ms: number): string => duration(ms * 1e3);
 const scheduleSides: SideBySide<ScheduleDetail> = {
   Scene,
   legend: () => text().legend,
-  caption: ({ a, b }) => `**A:** ${sentence(a)}. **B:** ${sentence(b)}.`,
+  caption: ({ a, b }) => sidesCaption(sentence(a), sentence(b)),
   timeline: (runs) => evenTimeline(spanUs(runs), PLAY_MS),
   figures: () => [
     { metric: "longestMs", tone: "wait", lead: true, format },
@@ -34,8 +35,8 @@ const scheduleSides: SideBySide<ScheduleDetail> = {
 export const schedule: LabPage = {
   name: "schedule",
   parent: "http",
-  text: labText,
+  text: () => text().lab,
   headline: ["client"],
   isBroken: ({ client, backoff }) => client === "custom" && backoff === "immediate",
-  views: [sideBySideTab(scheduleSides, { label: () => labText().title })],
+  views: [sideBySideTab(scheduleSides, { label: () => text().lab.title })],
 };

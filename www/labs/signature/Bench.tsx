@@ -1,5 +1,6 @@
 // Secrets are pasted here, so the values live in this component alone: never in the address, never
 // in storage, and out of reach of autofill and spell checkers.
+import { text } from "#messages/signature";
 import "./signature.css";
 import type { JSX, TargetedClipboardEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -12,7 +13,6 @@ import { Icon } from "../../ui/Icon";
 import { describeProblem } from "../../ui/problem";
 import { Check } from "./Check";
 import { EXPERIMENTS, type Experiment, sign, suits, toQuery, type Values } from "./experiments";
-import { labText, text } from "./strings";
 
 const SCHEMES: Record<Scheme, string> = {
   standard: "Standard Webhooks",
@@ -69,7 +69,7 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
     event.preventDefault();
     edit("body", pasted);
   };
-  const field = (name: keyof Values, label = labText().params[name]?.label): JSX.Element => (
+  const field = (name: keyof Values, label = text().lab.params[name]?.label): JSX.Element => (
     <label data-param={name} data-changed={values[name] !== base[name] || undefined}>
       {label}
       <input
@@ -113,7 +113,7 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
               data-param="body"
               data-changed={values.body !== base.body || undefined}
             >
-              {labText().params.body?.label}
+              {text().lab.params.body?.label}
               <textarea
                 {...PRIVATE}
                 value={values.body}

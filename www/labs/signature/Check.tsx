@@ -1,11 +1,11 @@
 // A verification, step by step.
+
 import type { ComponentChildren, JSX } from "preact";
 import type { SignatureDetail } from "#core";
-import { duration } from "../../i18n/format";
+import { text } from "#messages/signature";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import type { Values } from "./experiments";
-import { text } from "./strings";
 
 const BODY_CHARS_SHOWN = 2_000;
 const SIGNATURES_SHOWN = 4;
@@ -71,7 +71,7 @@ export function Check({
           note={
             ageS === null
               ? say.undated
-              : (ageS < 0 ? say.ahead : say.ago)(duration(Math.abs(ageS) * 1e6))
+              : (ageS < 0 ? say.ahead : say.ago)({ span: Math.abs(ageS) * 1e6 })
           }
           passed={genuine && ageS !== null ? !late : undefined}
         >

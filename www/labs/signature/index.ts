@@ -1,16 +1,16 @@
+import { text } from "#messages/signature";
 import type { LabPage } from "../../lab-kit/page";
 import { Bench } from "./Bench";
-import { labText, text } from "./strings";
 
 export const signature: LabPage = {
   name: "signature",
   parent: "webhook",
-  text: labText,
+  text: () => text().lab,
   headline: [],
   views: [
     {
       name: "bench",
-      label: () => labText().title,
+      label: () => text().lab.title,
       heading: () => text().heading,
       Component: Bench,
     },

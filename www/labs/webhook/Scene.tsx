@@ -1,3 +1,4 @@
+import { text } from "#messages/webhook";
 import "./webhook.css";
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
@@ -14,10 +15,9 @@ import { Mark } from "../../ui/Prose";
 import { Sequence } from "../../ui/sequence/Sequence";
 import { useSize } from "../../ui/use-size";
 import { type Harm, isAvailable, isHarm, SIEVES, type WebhookRun } from "./fates";
-import { labels, statuses } from "./labels";
+import { labels } from "./labels";
 import { layOut } from "./layout";
 import { Picture } from "./picture";
-import { text } from "./strings";
 
 type Time = ReadonlySignal<number>;
 
@@ -39,7 +39,7 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFac
   return (
     <div ref={box} class="fill webhook-scene">
       <span class="soft shown">
-        {orders.length < total && text().firstOf(number(orders.length), number(total))}
+        {orders.length < total && text().firstOf({ shown: orders.length, total })}
       </span>
       <span class="sender" data-tone="request" style={{ left: `${layout.provider[0]}px` }}>
         <Mark tone="request" /> {labels().lanes.provider}
@@ -75,7 +75,7 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFac
       />
       {opened !== undefined && (
         <Dialog
-          title={text().storyOf(opened, run.side.toUpperCase())}
+          title={text().storyOf({ order: opened, side: run.side.toUpperCase() })}
           class="tall"
           onClose={() => open(undefined)}
         >
@@ -147,14 +147,14 @@ function Tile({ order, endings, time, onOpen }: TileProps): JSX.Element {
   const standing = past.at(-1)?.standing ?? "behind";
   const harm: Harm | undefined = past.map(({ fate }) => fate).findLast(isHarm);
   const status = past.findLast(({ fate }) => fate === "applied")?.status;
-  const words = harm ? text().harms[harm] : status && statuses()[status];
+  const words = harm ? text().harms[harm] : status && text().statuses[status];
   return (
     <button
       type="button"
       class="tile"
       data-standing={standing}
       data-tone={harm ? "bad" : standing === "right" ? "good" : status ? "request" : "muted"}
-      aria-label={text().openStory(order, words ?? statuses().placed)}
+      aria-label={text().openStory({ order, state: words ?? text().statuses.placed })}
       onClick={() => onOpen(order)}
     >
       {standing !== "behind" && <Icon name={harm ? "warning" : "check"} />}

@@ -1,4 +1,5 @@
 import type { WebhookDetail, WebhookFact } from "#core";
+import { text } from "#messages/webhook";
 import { number } from "../../i18n/format";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
@@ -11,7 +12,6 @@ import { HARMS } from "./fates";
 import { labels } from "./labels";
 import { PLAY_MS } from "./picture";
 import { Scene } from "./Scene";
-import { labText, storyText, text } from "./strings";
 
 export const webhookSides: SideBySide<WebhookDetail, WebhookFact> = {
   Scene,
@@ -37,7 +37,7 @@ export const webhookSides: SideBySide<WebhookDetail, WebhookFact> = {
 };
 
 export const webhookFaultViews: FaultViewSpec<WebhookDetail, WebhookFact> = {
-  text: storyText,
+  text: () => text().faultViews,
   labels,
   figures: [
     { metric: "appliedForged", tone: "bad" },
@@ -51,7 +51,7 @@ export const webhookFaultViews: FaultViewSpec<WebhookDetail, WebhookFact> = {
 
 export const webhook: LabPage = {
   name: "webhook",
-  text: labText,
+  text: () => text().lab,
   headline: ["answer"],
   headlineMax: 2,
   isBroken: (settings) =>

@@ -1,13 +1,14 @@
 // What a check saw: the run as a sequence diagram, and whatever it measured over many runs.
+
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Mark, WaitRange } from "#core";
-import { duration, number } from "../../i18n/format";
+import { text as viewText } from "#messages/ui";
+import { duration } from "../../i18n/format";
 import { type FigureSpec, Figures } from "../../lab-kit/Figures";
 import { payments } from "../../labs/payments";
 import { Chart } from "../../ui/Chart";
 import { Sequence } from "../../ui/sequence/Sequence";
-import { text as viewText } from "../../ui/strings";
 import { Herd } from "./Herd";
 import { labelsFor } from "./labels";
 import { text } from "./strings";
@@ -41,7 +42,7 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
         labels={labelsFor(exercise)}
         culprits={culprit === null ? [] : [culprit]}
       />
-      {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents(number(eventsOmitted))}</p>}
+      {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents({ count: eventsOmitted })}</p>}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 // A picture with one token for each subject of a trace. Any token opens its story.
+import { text } from "#messages/ui";
 import "./flow.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TraceEvent } from "#core";
-import { bilingual } from "../../i18n/language";
 import { evenTimeline, type Timeline } from "../../lab-kit/playback";
 import { Canvas } from "../Canvas";
 import { Dialog } from "../Dialog";
@@ -30,11 +30,6 @@ interface FlowProps<Fact> {
   time: ReadonlySignal<number>;
   endUs: number;
 }
-
-const text = bilingual(
-  { open: "Open its story", pick: "Outcomes" },
-  { open: "Apri la sua storia", pick: "Esiti" },
-);
 
 /** The share of a run that a token takes to change place. */
 const GLIDE = 0.016;
@@ -78,13 +73,13 @@ export function Flow<Fact>({
           open((event.currentTarget.elements[0] as HTMLSelectElement).selectedIndex + 1);
         }}
       >
-        <select aria-label={text().pick}>
+        <select aria-label={text().flow.pick}>
           {outcomes.map((outcome) => (
             <option key={outcome}>{outcome}</option>
           ))}
         </select>
         <button type="submit" class="button">
-          {text().open}
+          {text().flow.open}
         </button>
       </form>
       {events.length > 0 && (

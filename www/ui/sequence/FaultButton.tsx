@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault, FaultPoint } from "#core";
+import { text } from "#messages/ui";
 import { Icon } from "../Icon";
-import { text } from "../strings";
 import { ROW_HEIGHT } from "./layout";
 
 interface FaultButtonProps {
@@ -42,7 +42,7 @@ export function FaultButton({ hazard, name, top, onFault }: FaultButtonProps): J
         type="button"
         class="fault-target"
         data-site={hazard.site}
-        aria-label={text().placeFault(name)}
+        aria-label={text().placeFault({ event: name })}
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >

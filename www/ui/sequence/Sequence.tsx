@@ -1,12 +1,12 @@
+import { text } from "#messages/ui";
 import "../ui.css";
 import "./sequence.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Fault, TraceEvent } from "#core";
-import { clock, number } from "../../i18n/format";
+import { clock } from "../../i18n/format";
 import { SaveImage } from "../SaveImage";
-import { text } from "../strings";
 import { useSize } from "../use-size";
 import { EventMark } from "./EventMark";
 import { FaultButton } from "./FaultButton";
@@ -138,7 +138,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
             ),
         )}
         {events.length > EVENTS_MAX && (
-          <p class="soft">{text().moreEvents(number(events.length - EVENTS_MAX))}</p>
+          <p class="soft">{text().moreEvents({ count: events.length - EVENTS_MAX })}</p>
         )}
         <ol class="visually-hidden">
           {shown.map(({ event }) => (

@@ -1,5 +1,5 @@
 import type { TraceEvent } from "#core";
-import { text } from "../strings";
+import { text } from "#messages/ui";
 import type { Tone } from "../tones";
 
 /** A few words on the diagram, and their tone. */
@@ -33,12 +33,9 @@ export function label<Fact>(
 ): Label {
   const [tone, words] = plainLabel(labels, event, trace);
   const fault = event.hazard?.fault;
-  if (fault === "crash") return ["fault", `${text().suffered.crash} ${words}`];
-  if (fault === "walk-away")
-    return ["fault", `${text().suffered.crash} ${words}: ${text().suffered[fault]}`];
-  if (fault) return ["fault", `${words} (${text().suffered[fault]})`];
+  if (fault) return ["fault", text().struck[fault]({ event: words })];
   if (event.shape.type === "message" && event.shape.copy)
-    return ["retry", `${words} (${text().copyOf})`];
+    return ["retry", text().copyOf({ event: words })];
   return [tone, words];
 }
 

@@ -1,13 +1,14 @@
 // The DLQ as whoever is on call sees it: groups, and each letter's payload and errors.
+
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DeadLetter, HandlerError, Payload } from "#core";
+import { text } from "#messages/on-call";
 import { stateAt } from "../../../ui/flow/motion";
 import { Icon, IconButton } from "../../../ui/Icon";
 import { ERRORS } from "../broker";
 import type { QueueRun } from "../picture";
-import { text } from "./strings";
 
 const GROUPINGS = ["error", "version", "total", "shipping", "coupon"] as const;
 type Grouping = (typeof GROUPINGS)[number];
@@ -71,7 +72,7 @@ export function DeadLetters({
     <>
       <h2 class="alarm" data-tone={opened ? "fault" : "good"}>
         <Icon name={opened ? "warning" : "check"} />{" "}
-        {opened ? text().alarm(dead.length) : text().quiet}
+        {opened ? text().alarm({ count: dead.length }) : text().quiet}
       </h2>
       <div class="evidence">
         <div class="stack">
@@ -122,7 +123,9 @@ export function DeadLetters({
         {opened?.death && (
           <div class="letter">
             <div class="row">
-              <b>{text().letter(index + 1, dead.length, opened.death.id)}</b>
+              <b>
+                {text().letter({ position: index + 1, count: dead.length, id: opened.death.id })}
+              </b>
               <IconButton
                 variant="small"
                 icon="back"

@@ -1,4 +1,6 @@
 // The learner answers the alarm. Each move is a setting, so the whole incident is still one run.
+import type { Cause } from "#core";
+import { text } from "#messages/on-call";
 import "./on-call.css";
 import type { JSX } from "preact";
 import { freshSeed, type Move, resolve } from "#core";
@@ -18,7 +20,14 @@ import { Prose } from "../../../ui/Prose";
 import type { QueueRun } from "../picture";
 import { Scene } from "../Scene";
 import { DeadLetters } from "./DeadLetters";
-import { CAUSES, text } from "./strings";
+
+/** Each cause, and the move that mends it. */
+const CAUSES = [
+  ["schema", "fix-schema"],
+  ["dependency", "fix-dependency"],
+  ["corrupt", "fix-data"],
+  ["bug", "fix-bug"],
+] as const satisfies [Cause, Move][];
 
 const MOVES_MAX = 3;
 /** How much of the quiet before a move is played. */
@@ -148,7 +157,7 @@ function Moves({
 }): JSX.Element {
   return (
     <fieldset class="moves" disabled={!enabled}>
-      <legend>{text().diagnose(Math.max(left, 0))}</legend>
+      <legend>{text().diagnose({ left: Math.max(left, 0) })}</legend>
       {CAUSES.map(([cause, move]) => (
         <button key={move} type="button" class="button" onClick={() => onMove(move)}>
           {text().causes[cause].name}
@@ -170,8 +179,8 @@ function outcome(
   if (!last) return text().brief;
   const [cause = "bug"] = CAUSES.find(([, move]) => move === remedy) ?? [];
   const { evidence } = text().causes[cause];
-  if (dead === 0) return `${text().solved(rounds.length)} ${evidence}`;
+  if (dead === 0) return `${text().solved({ moves: rounds.length })} ${evidence}`;
   const mended = rounds.some(({ action }) => action === remedy);
   const why = mended ? text().unlucky : last.action === "redrive" ? text().noFix : text().wrongFix;
-  return `${text().cameBack(last.cameBack, last.redriven)} ${why} ${moves < MOVES_MAX ? "" : `${text().outOfMoves} ${evidence}`}`;
+  return `${text().cameBack({ count: last.cameBack, of: last.redriven })} ${why} ${moves < MOVES_MAX ? "" : `${text().outOfMoves} ${evidence}`}`;
 }

@@ -1,4 +1,5 @@
 // The course's questions on paper: blank for the class, or with the answers for one seed.
+import { metricLabel } from "../../../lab-kit/param-text";
 import "./teach.css";
 import type { JSX } from "preact";
 import { number } from "../../../i18n/format";
@@ -82,7 +83,7 @@ function Question({ step, outcome }: { step: Step; outcome: Outcome | undefined 
       </ul>
       {!isQuiz(step) && (
         <p class="soft">
-          {`${step.page.text().metrics[step.predict.metric]}: `}
+          {`${metricLabel(step.page, step.predict.metric)}: `}
           {SIDES.map((side, index) => `${side.toUpperCase()} ${figure(index)}`).join(", ")}
         </p>
       )}
