@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { OLDEST_BROWSERS } from "./scripts/browsers.mjs";
 import { messages } from "./scripts/messages/plugin.mjs";
 import { QUICK_MARK } from "./scripts/tools.mjs";
 import { xz } from "./scripts/xz.mjs";
@@ -10,6 +11,8 @@ const path = (relative: string): string => fileURLToPath(new URL(relative, impor
 
 /** A page opened from file:// cannot start a module worker. */
 const worker = { format: "iife" } as const;
+
+const target = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join("").toLowerCase());
 
 /** One script with all that it imports, and its styles. */
 async function bundle(
@@ -23,6 +26,7 @@ async function bundle(
     plugins,
     worker,
     build: {
+      target,
       write: false,
       cssCodeSplit: false,
       modulePreload: false,
@@ -92,6 +96,8 @@ export default defineConfig({
   plugins: [messages, packed, viteSingleFile()],
   worker,
   build: {
+    // Only `www/boot.ts` is built here, and it must run in a browser to say that it is too old.
+    target: "es2020",
     outDir: "../dist",
     emptyOutDir: false,
     modulePreload: false,

@@ -49,7 +49,6 @@ async function succeeds(name, ...args) {
 
 setUpPackages();
 runScript("wasm", "--quick");
-runScript("messages");
 // The practice server will not start without a page of its own.
 runScript("page");
 runScript("cli");

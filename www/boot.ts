@@ -43,8 +43,14 @@ async function boot(): Promise<void> {
   await start({ bytes, module, loadEditor: () => (editing ??= load(...unpack("editor"))) });
 }
 
+/** `AbortSignal.any` stands for the browser's age: it is among the newest things that we use. */
+function isBrowserFit(): boolean {
+  return "WebAssembly" in window && "Worker" in window && "any" in AbortSignal;
+}
+
 boot().catch((error: unknown) => {
-  const notice = document.getElementById("cannot-start") as HTMLElement;
+  const cause = isBrowserFit() ? "cannot-start" : "unfit-browser";
+  const notice = document.getElementById(cause) as HTMLElement;
   notice.append(String(error));
   notice.hidden = false;
 });

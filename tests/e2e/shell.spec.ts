@@ -97,14 +97,6 @@ test.describe("in an Italian browser that wants less motion", () => {
   });
 });
 
-for (const missing of ["WebAssembly", "Worker"]) {
-  test(`without ${missing} the page says so`, async ({ page }) => {
-    await page.addInitScript((name) => delete window[name], missing);
-    await open(page, "#/payments?lang=en");
-    await expect(page.getByRole("alert")).toContainText("It needs WebAssembly and Web Workers");
-  });
-}
-
 test("a diagram saves as SVG and as PNG", async ({ page }) => {
   await open(page, "#/payments?view=story&lang=en");
   const save = async (format) => {

@@ -1,11 +1,12 @@
 // What the build assumes of the machine that runs it.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { posix, win32 } from "node:path";
 import semver from "semver";
 import { expect, test } from "vitest";
 import manifest from "../../package.json";
 import lock from "../../package-lock.json";
+import { OLDEST_BROWSERS } from "../../scripts/browsers.mjs";
 import { contains, satisfies } from "../../scripts/platform.mjs";
 import { lockedVersion } from "../../scripts/setup.mjs";
 
@@ -39,6 +40,17 @@ test("a build on Node 22.11 stops at once and says what to install", () => {
 test("the README names the oldest Node of each line", () => {
   const readme = readFileSync("README.md", "utf8");
   for (const oldest of range.match(/\d+\.\d+/g)) expect(readme).toContain(oldest);
+});
+
+test("the docs and the page name the browsers that the build targets", () => {
+  const notices = readdirSync("content/messages", { recursive: true })
+    .filter((file) => file.endsWith("boot.json"))
+    .map((file) => `content/messages/${file}`);
+  for (const file of ["README.md", "docs/building.md", ...notices]) {
+    for (const browser of Object.entries(OLDEST_BROWSERS)) {
+      expect(readFileSync(file, "utf8"), file).toContain(browser.join(" "));
+    }
+  }
 });
 
 test("the glue generator has the version of the core's wasm-bindgen", () => {
