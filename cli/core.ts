@@ -16,11 +16,20 @@ export function nowUs(): number {
   return Math.round((performance.timeOrigin + performance.now()) * 1000);
 }
 
+/**
+ * A value as the core reads it. The core reads numbers as people type them, and to some people
+ * `15.625` is fifteen thousand. With a fourth decimal it has one reading.
+ */
+export function toText(value: unknown): string {
+  const text = String(value);
+  return typeof value === "number" && /\.\d{3}$/.test(text) ? `${text}0` : text;
+}
+
 /** Writes values as the query that the core reads. `baseMs` and `base-ms` are the same name. */
 export function toQuery(values: object): string {
   const pairs = Object.entries(values)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name.replace(/(?<=[a-z])[A-Z]/g, "-$&"), String(value)]);
+    .map(([name, value]) => [name.replace(/(?<=[a-z])[A-Z]/g, "-$&"), toText(value)]);
   return new URLSearchParams(pairs).toString();
 }
 

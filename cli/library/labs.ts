@@ -6,10 +6,14 @@ export type LabSettings = Record<string, number | string | boolean | undefined>;
 
 /** Simulates one side of a lab. `summary` holds the means over `runs` seeds, from `seed` on. */
 export function run(lab: string, { runs, ...settings }: LabSettings = {}): Measurement {
-  return core.measure(lab, core.toQuery(settings), runs?.toString());
+  return core.measure(lab, core.toQuery(settings), textIfSet(runs));
 }
 
 /** Tries every placement of up to `faults` faults on a small instance of a lab. */
 export function explore(lab: string, { faults, ...settings }: LabSettings = {}): Exploration {
-  return core.explore(lab, core.toQuery(settings), faults?.toString());
+  return core.explore(lab, core.toQuery(settings), textIfSet(faults));
+}
+
+function textIfSet(value: LabSettings[string]): string | undefined {
+  return value === undefined || value === null ? undefined : core.toText(value);
 }

@@ -7,6 +7,8 @@ export interface StoreLimits {
   ttlMs?: number;
   /** When this many keys are live, new ones are refused with 503. Default 100,000. */
   keysMax?: number;
+  /** A client with this many live keys is refused new ones with 429. By default it may hold all. */
+  keysPerClientMax?: number;
 }
 
 export interface ClaimRequest {

@@ -33,10 +33,24 @@ pub struct Request {
     pub has_key: bool,
 }
 
+/// What matters about a response.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The status code.
+    pub status: u16,
+    /// It has a `Retry-After` that can be read.
+    pub has_retry_after: bool,
+    /// It came after a redirect that the HTTP client followed. It then says nothing about the
+    /// request that you sent: servers often do the work and then redirect to its receipt.
+    pub redirected: bool,
+}
+
 /// How an attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// An answer came, with this status code.
+    /// A response came.
+    Answer(Answer),
+    /// Short for an [`Answer`] with this status, no `Retry-After` and no redirect.
     Status(u16),
     /// The connection failed, before or after the server got the request.
     NetworkError,
@@ -67,7 +81,7 @@ choice! {
         NoAnswer = "no-answer",
         /// 408 and 425: the server did not take the request in.
         NotReceived = "not-received",
-        /// 429 and 503.
+        /// 429, and 503 if repeating is harmless: a proxy may send that after the work was done.
         Busy = "busy",
         /// 500, 502 and 504.
         ServerFailed = "server-failed",
@@ -101,30 +115,30 @@ pub struct Verdict {
 /// A retry must be **useful**: the same request could get another answer. It must also be
 /// **safe**: either the first attempt certainly did nothing, or doing it twice does no harm.
 pub fn classify(request: Request, outcome: Outcome) -> Verdict {
-    let retry = |reason| (Action::Retry, reason);
-    let give_up = |reason| (Action::GiveUp, reason);
-    // For outcomes that leave us unsure whether the server acted.
-    let retry_if_harmless = |reason| {
-        if request.has_key || request.method.is_idempotent() {
-            retry(reason)
-        } else {
-            give_up(Reason::UnsafeToRepeat)
-        }
+    let verdict = |action, reason| Verdict { action, reason };
+    let harmless = request.has_key || request.method.is_idempotent();
+    let retry_if = |safe, reason| match safe {
+        true => verdict(Action::Retry, reason),
+        false => verdict(Action::GiveUp, Reason::UnsafeToRepeat),
     };
+    let answer = match outcome {
+        Outcome::Answer(answer) => answer,
+        Outcome::Status(status) => Answer { status, has_retry_after: false, redirected: false },
+        Outcome::NetworkError | Outcome::Timeout => return retry_if(harmless, Reason::NoAnswer),
+        Outcome::Cancelled => return verdict(Action::GiveUp, Reason::Cancelled),
+    };
+    // These statuses say that nothing was done, but only about the request that they answer.
+    let turned_away = |reason| retry_if(harmless || !answer.redirected, reason);
 
-    let (action, reason) = match outcome {
-        Outcome::Cancelled => give_up(Reason::Cancelled),
-        Outcome::NetworkError | Outcome::Timeout => retry_if_harmless(Reason::NoAnswer),
-        Outcome::Status(status) => match status {
-            200..=299 => (Action::Success, Reason::Succeeded),
-            408 | 425 => retry(Reason::NotReceived),
-            429 | 503 => retry(Reason::Busy),
-            409 if request.has_key => retry(Reason::KeyInFlight),
-            500 | 502 | 504 => retry_if_harmless(Reason::ServerFailed),
-            400..=499 => give_up(Reason::BadRequest),
-            500.. => give_up(Reason::Permanent),
-            _ => give_up(Reason::NotAnError),
-        },
-    };
-    Verdict { action, reason }
+    match answer.status {
+        200..=299 => verdict(Action::Success, Reason::Succeeded),
+        408 | 425 => turned_away(Reason::NotReceived),
+        429 => turned_away(Reason::Busy),
+        409 if request.has_key => verdict(Action::Retry, Reason::KeyInFlight),
+        503 => retry_if(harmless, Reason::Busy),
+        500 | 502 | 504 => retry_if(harmless, Reason::ServerFailed),
+        400..=499 => verdict(Action::GiveUp, Reason::BadRequest),
+        500.. => verdict(Action::GiveUp, Reason::Permanent),
+        _ => verdict(Action::GiveUp, Reason::NotAnError),
+    }
 }

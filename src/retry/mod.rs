@@ -47,7 +47,7 @@ mod retry_after;
 pub use backoff::{Backoff, Strategy};
 pub use breaker::{Breaker, Circuit, Permit};
 pub use budget::Budget;
-pub use classify::{Action, Method, Outcome, Reason, Request, Verdict, classify};
+pub use classify::{Action, Answer, Method, Outcome, Reason, Request, Verdict, classify};
 pub use driver::{Attempt, GaveUp, Runtime};
 #[cfg(feature = "playground")]
 pub(crate) use policy::MicroPolicy;

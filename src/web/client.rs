@@ -3,30 +3,27 @@
 //! It runs in pages, in workers and in Node. Only here does [`retry`](crate::retry) meet a clock,
 //! a timer and real randomness.
 
-use std::future::{Future, poll_fn};
-use std::pin::pin;
-use std::task::Poll;
+use std::cell::Cell;
+use std::time::Duration;
 
-use gloo_timers::future::TimeoutFuture;
-use js_sys::{Array, Date, Error, Function, Promise};
+use js_sys::{Date, Error, Function, Promise};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, AbortSignal, Request, RequestInit, Response};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Request, Response};
 
 use super::to_js;
+use super::transport::{Transport, whole_ms};
 use crate::choice;
 use crate::choice::Choice;
 use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
 use crate::params::{Param, Settings};
-use crate::retry::{self, Action, Failure, Method, Next, Outcome, Progress, Stop, Verdict};
-use crate::time::{MILLISECOND, Micros, duration};
+use crate::retry::{self, Action, Answer, Attempt, Method, Outcome, Runtime, Stop, Verdict};
+use crate::sim::Luck;
+use crate::time::duration;
 
 const KEY_HEADER: &str = "Idempotency-Key";
-
-/// `setTimeout` takes an `i32`, and fires at once when given more.
-const TIMER_MS_MAX: u64 = i32::MAX as u64;
 
 choice! {
     enum KeySource {
@@ -70,9 +67,6 @@ pub struct FetchAttempt {
 
 #[wasm_bindgen]
 extern "C" {
-    // web-sys hangs these on `Window`, which workers and Node lack.
-    #[wasm_bindgen(js_name = fetch)]
-    fn fetch(request: &Request, init: &RequestInit) -> Promise;
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn monotonic_ms() -> f64;
 }
@@ -85,7 +79,7 @@ extern "C" {
 pub async fn retrying_fetch(
     request: Request,
     query: String,
-    #[wasm_bindgen(unchecked_param_type = "((attempt: FetchAttempt) => void) | undefined")]
+    #[wasm_bindgen(unchecked_param_type = "((attempt: FetchAttempt) => unknown) | undefined")]
     on_attempt: Option<Function>,
 ) -> Result<Response, JsValue> {
     let settings = Settings::defaults(PARAMS).with_query(&query)?;
@@ -98,40 +92,65 @@ pub async fn retrying_fetch(
         has_key: key.is_some() || key_source == KeySource::Reckless,
     };
 
-    let started_ms = monotonic_ms();
-    let mut progress = Progress::default();
-    loop {
-        let connection = AbortController::new()?;
-        let (outcome, result) = send(&request, &connection, settings.micros(&TIMEOUT)).await?;
-        let mut attempt = FetchAttempt {
-            number: progress.failures + 1,
-            key: key.clone(),
-            status: result.as_ref().ok().map(Response::status),
-            verdict: retry::classify(shape, outcome),
+    let transport = Transport::new(request, duration(settings.micros(&TIMEOUT))).await?;
+
+    // An attempt is reported once we know what follows it.
+    let unreported = Cell::new(None);
+    let report = |wait: Option<Duration>, stop| {
+        if let (Some(attempt), Some(listener)) = (unreported.take(), &on_attempt) {
+            notify(listener, &FetchAttempt { wait_ms: wait.map(whole_ms), stop, ..attempt });
+        }
+    };
+    let attempt = async |number| {
+        if let Some(reason) = transport.cancellation() {
+            return Attempt::GiveUp(Err(reason));
+        }
+        let sent = transport.send().await;
+        let retry_after = sent.as_ref().ok().and_then(retry_after);
+        let outcome = match &sent {
+            Ok(response) => Outcome::Answer(Answer {
+                status: response.status(),
+                has_retry_after: retry_after.is_some(),
+                redirected: response.redirected(),
+            }),
+            Err((outcome, _)) => *outcome,
+        };
+        let (verdict, result) = (retry::classify(shape, outcome), sent.map_err(|(_, error)| error));
+        let (key, status) = (key.clone(), result.as_ref().ok().map(Response::status));
+        unreported.set(Some(FetchAttempt {
+            number,
+            key,
+            status,
+            verdict,
             wait_ms: None,
             stop: None,
-        };
-        if attempt.verdict.action == Action::Retry {
-            let failure = Failure {
-                elapsed: duration(micros(monotonic_ms() - started_ms)),
-                retry_after: result.as_ref().ok().and_then(retry_after),
-            };
-            let roll = f64::from(random_bits()? as u32) / f64::from(u32::MAX);
-            match policy.after_failure(&mut progress, failure, roll) {
-                Next::Wait(wait) => {
-                    attempt.wait_ms = Some(crate::time::micros(wait).div_ceil(MILLISECOND))
-                }
-                Next::GiveUp(stop) => attempt.stop = Some(stop),
-            }
+        }));
+        match verdict.action {
+            Action::Success => Attempt::Success(result),
+            Action::Retry => Attempt::Retry { error: result, retry_after },
+            Action::GiveUp => Attempt::GiveUp(result),
         }
-        if let Some(listener) = &on_attempt {
-            // A listener's mistake must not hide whether the payment went through.
-            listener.call1(&JsValue::NULL, &to_js(&attempt)?).ok();
-        }
-        let Some(wait_ms) = attempt.wait_ms else { return result };
-        // Nobody will read this response, so its connection is freed.
-        connection.abort();
-        sleep_unless_aborted(wait_ms, &request.signal()).await?;
+    };
+    let runtime = Runtime {
+        now: || from_ms(monotonic_ms()),
+        roll: retrying::rolls(Luck::new(random_bits()? as u32), 0),
+        sleep: |wait| {
+            report(Some(wait), None);
+            transport.pause(wait)
+        },
+    };
+
+    let ending = policy.run(runtime, &attempt).await;
+    report(None, ending.as_ref().err().and_then(|gave_up| gave_up.stop));
+    ending.unwrap_or_else(|gave_up| gave_up.error)
+}
+
+/// A listener's mistake, thrown or as a rejected promise, must not hide whether the payment went
+/// through. In Node, a rejection that nobody handles ends the process.
+fn notify(listener: &Function, attempt: &FetchAttempt) {
+    if let Ok(returned) = to_js(attempt).and_then(|value| listener.call1(&JsValue::NULL, &value)) {
+        let settled = JsFuture::from(Promise::resolve(&returned));
+        spawn_local(async { drop(settled.await) });
     }
 }
 
@@ -147,75 +166,14 @@ fn attach_key(request: &Request, source: KeySource) -> Result<Option<String>, Js
     Ok(own)
 }
 
-async fn send(
-    request: &Request,
-    connection: &AbortController,
-    timeout_us: Micros,
-) -> Result<(Outcome, Result<Response, JsValue>), JsValue> {
-    let init = RequestInit::new();
-    let signal = AbortSignal::any(&Array::of2(&request.signal(), &connection.signal()));
-    init.set_signal(Some(&signal));
-    // A body can be read only once, so each attempt sends a copy.
-    let response = JsFuture::from(fetch(&request.clone()?, &init));
-
-    Ok(match first(response, sleep(timeout_us / MILLISECOND)).await {
-        Some(Ok(response)) => {
-            let response: Response = response.unchecked_into();
-            (Outcome::Status(response.status()), Ok(response))
-        }
-        Some(Err(error)) if request.signal().aborted() => (Outcome::Cancelled, Err(error)),
-        Some(Err(error)) => (Outcome::NetworkError, Err(error)),
-        None => {
-            connection.abort();
-            let error = Error::new("no answer before the timeout: the outcome is unknown");
-            error.set_name("TimeoutError");
-            (Outcome::Timeout, Err(error.into()))
-        }
-    })
-}
-
-fn retry_after(response: &Response) -> Option<std::time::Duration> {
-    retry::parse_retry_after(
-        &response.headers().get("Retry-After").ok()??,
-        duration(micros(Date::now())),
-    )
-}
-
-async fn sleep_unless_aborted(duration_ms: u64, signal: &AbortSignal) -> Result<(), JsValue> {
-    if !signal.aborted() {
-        // A signal of our own, so that the caller's handler stays in place.
-        let own = AbortSignal::any(&Array::of1(signal));
-        let aborted = Promise::new(&mut |resolve, _| own.set_onabort(Some(&resolve)));
-        first(JsFuture::from(aborted), sleep(duration_ms)).await;
-        own.set_onabort(None);
-    }
-    if signal.aborted() { Err(signal.reason()) } else { Ok(()) }
-}
-
-/// Dropping it clears its timer.
-async fn sleep(duration_ms: u64) {
-    let mut left_ms = duration_ms;
-    while left_ms > 0 {
-        let step_ms = left_ms.min(TIMER_MS_MAX);
-        TimeoutFuture::new(step_ms as u32).await;
-        left_ms -= step_ms;
-    }
-}
-
-/// The result of `work`, unless `limit` ends before it.
-async fn first<T>(work: impl Future<Output = T>, limit: impl Future<Output = ()>) -> Option<T> {
-    let (mut work, mut limit) = (pin!(work), pin!(limit));
-    poll_fn(|context| match work.as_mut().poll(context) {
-        Poll::Ready(result) => Poll::Ready(Some(result)),
-        Poll::Pending => limit.as_mut().poll(context).map(|()| None),
-    })
-    .await
+fn retry_after(response: &Response) -> Option<Duration> {
+    retry::parse_retry_after(&response.headers().get("Retry-After").ok()??, from_ms(Date::now()))
 }
 
 fn random_bits() -> Result<u64, JsValue> {
     getrandom::u64().map_err(|_| Error::new("no source of randomness").into())
 }
 
-fn micros(milliseconds: f64) -> Micros {
-    (milliseconds * 1_000.0) as Micros
+fn from_ms(milliseconds: f64) -> Duration {
+    Duration::from_micros((milliseconds * 1_000.0) as u64)
 }

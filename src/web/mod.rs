@@ -7,6 +7,7 @@ mod options;
 mod practice;
 mod store;
 mod study;
+mod transport;
 
 use js_sys::{Error, Function, JSON, Reflect};
 use serde::Serialize;

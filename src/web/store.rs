@@ -12,6 +12,7 @@ use crate::time::{Micros, duration};
 const LEASE: Param = Param::millis("lease-ms", "30000", 1, u32::MAX);
 const TTL: Param = Param::millis("ttl-ms", "86400000", 1, u32::MAX);
 const KEYS_MAX: Param = Param::count("keys-max", "100000", 1, 1_000_000);
+const SHARE: Param = Param::count("keys-per-client-max", "1000000", 1, 1_000_000);
 
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -55,12 +56,12 @@ pub struct StoreHandle(Store<String>);
 impl StoreHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(query: &str) -> Result<Self, JsValue> {
-        let settings = Settings::defaults(&[LEASE, TTL, KEYS_MAX]).with_query(query)?;
+        let settings = Settings::defaults(&[LEASE, TTL, KEYS_MAX, SHARE]).with_query(query)?;
         Ok(Self(Store::new(Limits {
             lease: duration(settings.micros(&LEASE)),
             ttl: duration(settings.micros(&TTL)),
             keys_max: settings.count(&KEYS_MAX) as usize,
-            ..Limits::default()
+            keys_per_client_max: settings.count(&SHARE) as usize,
         })))
     }
 

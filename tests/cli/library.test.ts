@@ -13,6 +13,22 @@ describe("labs", () => {
     expect(explore("payments", { faults: 1, key: "none" }).violations).not.toEqual([]);
     expect(() => run("payments", { attempts: 0 })).toThrow(/attempts .* 1 to 100/);
   });
+
+  test("a number is never read as thousands", () => {
+    const herd = (settings) => () => run("herd", { clients: 1, ...settings });
+    for (const refused of [
+      herd({ baseMs: 1000 / 64 }),
+      herd({ seed: 1.001 }),
+      herd({ runs: 1.001 }),
+      () => new Store({ leaseMs: 1000 / 64 }),
+    ]) {
+      expect(refused).toThrow(/whole number/);
+    }
+    expect(herd({ baseMs: "15.625" })()).toEqual(herd({ baseMs: 15625 })());
+    const payments = (loseRequest) => run("payments", { loseRequest });
+    expect(payments(0.125)).toEqual(payments("12.5%"));
+    expect(() => payments(30)).toThrow(/lose-request/);
+  });
 });
 
 describe("fetch", () => {
@@ -51,7 +67,7 @@ describe("fetch", () => {
     const server = await serve("--lose-request", "1", "--retry-after-s", "100");
     const controller = new AbortController();
     const onAttempt = () => setTimeout(20).then(() => controller.abort(new Error("enough")));
-    const init = { ...payment, signal: controller.signal, onAttempt };
+    const init = { ...payment, idempotencyKey: true, signal: controller.signal, onAttempt };
     await expect(fetch(server.payments, init)).rejects.toThrow("enough");
     expect((await server.live()).requests).toBe(1);
   });
@@ -86,6 +102,13 @@ describe("Store", () => {
     store.claim(request).complete("second");
     expect(late.complete("first")).toBe(false);
     expect(store.claim(request).response).toBe("second");
+  });
+
+  test("a client over its share gets 429, and another is served", () => {
+    const store = new Store({ keysPerClientMax: 1 });
+    store.claim(request);
+    expect(store.claim({ ...request, key: "next" }).status).toBe(429);
+    expect(store.claim({ ...request, client: "bob" }).type).toBe("granted");
   });
 
   test("a released key can be claimed again", () => {

@@ -14,13 +14,13 @@ let calls = [];
 // Each step is `drop`, `hang`, or a status followed by an optional Retry-After.
 export function script(steps) {
   calls = [];
-  globalThis.fetch = async (request, { signal }) => {
+  globalThis.fetch = async (request, { signal, body }) => {
     signal.throwIfAborted();
     const [step, retryAfter] = steps[calls.length].split(/ (.*)/);
     const call = { at: performance.now(), key: request.headers.get("Idempotency-Key"), signal };
     calls.push(call);
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-    call.body = await request.text();
+    call.body = await body?.text();
     if (step === "drop") throw new TypeError("dropped");
     if (step === "hang") throw await aborted.then(() => signal.reason);
     const headers = retryAfter ? { "Retry-After": retryAfter } : {};
@@ -96,6 +96,7 @@ async fn the_callers_own_key_is_kept() {
 async fn a_keyless_post_is_repeated_only_when_it_certainly_did_nothing() {
     assert_eq!(pay(&["429", "drop", "201"], "base-ms=1").await, Err("TypeError".into()));
     assert_eq!(keys(), [""; 2]);
+    assert_eq!(pay(&["503", "201"], "base-ms=1").await, Ok(503));
     assert_eq!(pay(&["drop", "201"], "key=reckless&base-ms=1").await, Ok(201));
     assert_eq!(keys(), [""; 2]);
 }
@@ -103,12 +104,12 @@ async fn a_keyless_post_is_repeated_only_when_it_certainly_did_nothing() {
 #[test]
 async fn final_answers_and_the_last_attempt_come_back_as_responses() {
     assert_eq!(pay(&["422", "201"], "key=fresh").await, Ok(422));
-    assert_eq!(pay(&["503", "503", "201"], "attempts=2&base-ms=1").await, Ok(503));
+    assert_eq!(pay(&["429", "429", "201"], "attempts=2&base-ms=1").await, Ok(429));
 }
 
 #[test]
 async fn waits_grow_and_never_undercut_retry_after() {
-    let steps = ["503", "503 soon", "429 1", "201"];
+    let steps = ["429", "429 soon", "429 1", "201"];
     assert_eq!(pay(&steps, "backoff=exponential&base-ms=40").await, Ok(201));
     for (index, wait_ms) in [40.0, 80.0, 1_160.0].into_iter().enumerate() {
         assert!(gap_ms(index) >= wait_ms - 2.0, "wait {index} was {}", gap_ms(index));
@@ -117,13 +118,13 @@ async fn waits_grow_and_never_undercut_retry_after() {
 
 #[test]
 async fn a_date_beyond_the_deadline_ends_the_retries() {
-    let step = format!("503 {}", http_date_in(3_600));
-    assert_eq!(pay(&[&step, "201"], "").await, Ok(503));
+    let step = format!("429 {}", http_date_in(3_600));
+    assert_eq!(pay(&[&step, "201"], "").await, Ok(429));
 }
 
 #[test]
 async fn a_wait_too_long_for_a_timer_does_not_fire_at_once_and_can_be_cancelled() {
-    for step in ["503 2147484", "503 4294968", "503 99999999999999999999"] {
+    for step in ["429 2147484", "429 4294968", "429 99999999999999999999"] {
         let controller = AbortController::new().unwrap();
         let (request, listener) = (payment(Some(&controller.signal())), abort_soon(&controller));
         let result = send(request, &[step, "201"], "deadline-ms=0&base-ms=0", Some(listener)).await;

@@ -88,7 +88,22 @@ fn retried_statuses(method: Method, has_key: bool) -> Vec<u16> {
 fn only_transient_statuses_are_retried() {
     assert_eq!(retried_statuses(Method::Get, false), [408, 425, 429, 500, 502, 503, 504]);
     assert_eq!(retried_statuses(Method::Post, true), [408, 409, 425, 429, 500, 502, 503, 504]);
-    assert_eq!(retried_statuses(Method::Post, false), [408, 425, 429, 503]);
+    assert_eq!(retried_statuses(Method::Post, false), [408, 425, 429]);
+}
+
+#[test]
+fn after_a_redirect_only_a_harmless_request_is_repeated() {
+    for status in 100..600 {
+        let answer = Outcome::Answer(Answer { status, has_retry_after: false, redirected: true });
+        for (&method, has_key) in Method::ALL.iter().flat_map(|m| [(m, false), (m, true)]) {
+            let request = Request { method, has_key };
+            if has_key || method.is_idempotent() {
+                assert_eq!(classify(request, answer), classify(request, Outcome::Status(status)));
+            } else {
+                assert_ne!(classify(request, answer).action, Action::Retry, "{status}");
+            }
+        }
+    }
 }
 
 #[test]
