@@ -6,9 +6,7 @@ import { fail, run, runScript, WASM_TARGET } from "./tools.mjs";
 function wasmPackTest(browser) {
   // Not sooner, so that the build stage makes its glue as a user's first build does.
   setUpWasmPack();
-  run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser], {
-    env: { WASM_BINDGEN_TEST_TIMEOUT: "300" },
-  });
+  run("wasm-pack", ["test", "--mode", "no-install", "--headless", browser]);
 }
 
 /** @type {Record<string, () => void>} */
@@ -26,6 +24,7 @@ const stages = {
     run("tsc", ["-p", "tsconfig.node.json"]);
   },
   native: () => run("cargo", ["test", "--all-features"]),
+  library: () => runScript("library"),
   chrome: () => wasmPackTest("--chrome"),
   firefox: () => wasmPackTest("--firefox"),
   node: () => run("vitest", ["run"]),

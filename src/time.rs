@@ -29,3 +29,23 @@ pub const fn duration(span_us: Micros) -> Duration {
 pub fn micros(span: Duration) -> Micros {
     span.as_secs().saturating_mul(SECOND).saturating_add(span.subsec_micros().into())
 }
+
+#[cfg(test)]
+mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::*;
+
+    #[cfg(target_arch = "wasm32")]
+    wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
+    #[test]
+    fn microseconds_survive_a_round_trip_and_longer_spans_saturate() {
+        for span_us in [0, 1, SECOND - 1, SECOND, HOUR + 1, Micros::MAX] {
+            assert_eq!(micros(duration(span_us)), span_us);
+        }
+        assert_eq!(micros(Duration::from_nanos(1_999)), 1);
+        assert_eq!(micros(Duration::MAX), Micros::MAX);
+    }
+}

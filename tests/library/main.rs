@@ -1,7 +1,7 @@
 //! The four mechanisms and the retrying client. Every test runs in Chrome and Firefox through
 //! `wasm-pack test`, and all but the client's run natively too.
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(feature = "playground", target_arch = "wasm32"))]
 mod client;
 mod driver;
 mod guards;
