@@ -2,7 +2,8 @@
 
 use super::Unit;
 
-/// Everything that `text` could mean, in `unit`. `1,500` has two readings, `soon` has none.
+/// Everything that `text` could mean, in `unit`. `soon` has no reading, and `1,500 s` has two
+/// in milliseconds.
 pub fn readings(text: &str, unit: Unit) -> Vec<f64> {
     let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let compact = compact.to_ascii_lowercase();
@@ -23,8 +24,11 @@ pub fn readings(text: &str, unit: Unit) -> Vec<f64> {
     if !spaces_group_thousands {
         return Vec::new();
     }
-    let as_decimal = parse(digits.replacen(',', ".", 1));
     let as_grouped = without_thousands_separators(digits).and_then(parse);
+    // Nobody writes a whole number with three decimals, so `10,000` is never ten.
+    let is_whole = unit != Unit::Probability && exponent == 0;
+    let as_decimal =
+        if is_whole && as_grouped.is_some() { None } else { parse(digits.replacen(',', ".", 1)) };
     // Adding zero turns -0 into 0.
     as_decimal.into_iter().chain(as_grouped).map(|number| number + 0.0).collect()
 }
@@ -45,4 +49,27 @@ pub fn write(number: f64) -> String {
     // `1.125` could be read as 1125; `1.1250` cannot.
     let padding = if without_thousands_separators(text).is_some() { "0" } else { "" };
     format!("{text}{padding}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_separator_before_three_digits_groups_thousands_in_a_whole_number() {
+        for unit in [Unit::Count, Unit::Milliseconds, Unit::Seconds, Unit::PerSecond] {
+            for text in ["10,000", "10.000", " 10 000 ", "10_000", "10'000"] {
+                assert_eq!(readings(text, unit), [10_000.0], "{text}");
+            }
+            assert_eq!(readings("10.0", unit), [10.0]);
+        }
+        assert_eq!(readings("2.000 ms", Unit::Milliseconds), [2_000.0]);
+    }
+
+    #[test]
+    fn it_may_be_a_decimal_mark_where_fractions_make_sense() {
+        assert_eq!(readings("1.500 s", Unit::Milliseconds), [1_500.0, 1_500_000.0]);
+        assert_eq!(readings("0,125", Unit::Probability), [0.125]);
+        assert!(readings("1.000", Unit::Probability).contains(&1.0));
+    }
 }

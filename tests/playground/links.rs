@@ -36,8 +36,8 @@ fn numbers_are_read_as_people_type_them() {
         assert!(matches!(delay.parse(text), Err(Problem::BadValue { .. })), "{text:?}");
     }
     assert_eq!(
-        delay.parse("1.000").unwrap_err().to_string(),
-        "delay-ms: \"1.000\" could mean 1 or 1000"
+        delay.parse("1.000 s").unwrap_err().to_string(),
+        "delay-ms: \"1.000 s\" could mean 1000 or 1000000"
     );
 }
 
