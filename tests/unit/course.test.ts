@@ -9,7 +9,8 @@ vi.mock("../../www/platform/core/pool", () => ({
 core.initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
 const { STEPS } = await import("../../www/screens/course/path");
 const { outcomeOf } = await import("../../www/screens/course/outcomes");
-const { activities, PLANS } = await import("../../www/screens/course/teach/plans");
+const { figuresOf } = await import("../../www/screens/course/step");
+const { itemLink, PLANS } = await import("../../www/screens/course/teach/plans");
 const { openSession } = await import("../../www/lab-kit/session");
 
 /** The option that each step's explanation is written for. */
@@ -38,8 +39,7 @@ test.each(experiments)(
   (step) => {
     const { link } = openSession(step.page, step.query);
     const [a, b] = [link.a, link.b].map(({ query }) => core.report(step.page.name, query));
-    const said = (run) => (metric) => String(run.summary[metric]);
-    expect(step.text().explain(said(a), said(b))).not.toContain("undefined");
+    expect(step.text().explain(figuresOf({ a, b }))).not.toContain("NaN");
     expect(step.text().options).toHaveLength(step.predict.upTo.length + 1);
     expect([...a.unusedFaults, ...b.unusedFaults]).toEqual([]);
     for (const [side, run] of Object.entries(step.show.code ? { a, b } : {})) {
@@ -59,6 +59,7 @@ test("the lesson plans last 90 and 20 minutes and name real steps", () => {
   expect(PLANS.map((blocks) => blocks.reduce((sum, { minutes }) => sum + minutes, 0))).toEqual([
     90, 20,
   ]);
-  const known = [...STEPS.map(({ name }) => name), ...Object.keys(activities())];
-  expect(known).toEqual(expect.arrayContaining(PLANS.flat().flatMap(({ items }) => items)));
+  for (const item of PLANS.flat().flatMap(({ items }) => items)) {
+    expect(itemLink(item).title, item).toBeTruthy();
+  }
 });

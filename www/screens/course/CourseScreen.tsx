@@ -1,6 +1,7 @@
+import { text } from "#messages/course";
 import "./course.css";
 import type { JSX } from "preact";
-import { keyword, route } from "../../platform/route";
+import { href, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import { ExperimentStep } from "./ExperimentStep";
@@ -8,7 +9,6 @@ import { GlossaryButton } from "./Glossary";
 import { CHAPTERS, FINISH, isDone, linkedSeed, progress, STEPS, stepLink } from "./path";
 import { QuizStep } from "./QuizStep";
 import { isQuiz, type Step } from "./step";
-import { text } from "./strings";
 
 export function CourseScreen(): JSX.Element {
   const name = keyword(route.value.query, "step") ?? STEPS[0]?.name ?? FINISH;
@@ -73,6 +73,12 @@ function Trail({ current }: { current: Step }): JSX.Element {
   );
 }
 
+const ONWARD = [
+  ["code", "code", ""],
+  ["puzzle", "payments", "view=puzzle"],
+  ["live", "live", ""],
+] as const;
+
 function Finish(): JSX.Element {
   const done = STEPS.filter(isDone);
   const missed = STEPS.find((step) => !isDone(step));
@@ -81,14 +87,14 @@ function Finish(): JSX.Element {
     <div class="card finish">
       <h1>{missed ? text().finishPartly : text().finishTitle}</h1>
       <p data-done={done.length} data-right={right}>
-        {text().score(done.length, STEPS.length, right)}{" "}
+        {text().score({ done: done.length, total: STEPS.length, right })}{" "}
         {missed && <a href={stepLink(missed.name)}>{text().resume}</a>}
       </p>
       <div class="chapters">
-        {text().onward.map(({ link, title, blurb }) => (
-          <a key={link} class="card chapter" href={link}>
-            <h2>{title}</h2>
-            <span class="soft">{blurb}</span>
+        {ONWARD.map(([name, screen, query]) => (
+          <a key={name} class="card chapter" href={href(screen, query)}>
+            <h2>{text().onward[name].title}</h2>
+            <span class="soft">{text().onward[name].blurb}</span>
           </a>
         ))}
       </div>

@@ -1,11 +1,12 @@
 // Predict, observe, explain.
+
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { number } from "../../i18n/format";
+import { text } from "#messages/course";
 import { Transport } from "../../lab-kit/controls/Transport";
 import { Diagram } from "../../lab-kit/faults/Diagram";
 import { storyTimeline } from "../../lab-kit/faults/spec";
-import { type Runs, type Session, SIDES, type SideRun } from "../../lab-kit/page";
+import { type Runs, type Session, SIDES } from "../../lab-kit/page";
 import { type Playback, usePlayback } from "../../lab-kit/playback";
 import { useRuns } from "../../lab-kit/runs";
 import { Side } from "../../lab-kit/Side";
@@ -18,8 +19,7 @@ import { CodePanel } from "./CodePanel";
 import { Options, Verdict } from "./Options";
 import { markDone } from "./path";
 import { StepCard, turnPage } from "./StepCard";
-import { type Experiment, rightOption } from "./step";
-import { text } from "./strings";
+import { type Experiment, figuresOf, rightOption } from "./step";
 
 type AnyExperiment = Experiment<unknown, unknown>;
 
@@ -65,10 +65,6 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
   });
 
   const words = step.text();
-  const said =
-    ({ summary }: SideRun) =>
-    (metric: string) =>
-      number(summary[metric] as number);
   return (
     <div class="experiment" data-revealed={revealed}>
       <StepCard
@@ -95,7 +91,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
           {runs && right && (
             <>
               <Verdict chosen={chosen} right={right} />
-              <Prose text={words.explain(said(runs.a), said(runs.b))} />
+              <Prose text={words.explain(figuresOf(runs))} />
             </>
           )}
         </p>

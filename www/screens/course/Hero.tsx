@@ -1,8 +1,10 @@
 // The opening picture: one real run, in which a lost response makes a customer pay twice.
+
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { PaymentFact, PaymentsDetail, TraceEvent } from "#core";
+import { text } from "#messages/course";
 import { euros } from "../../i18n/format";
 import type { SideName } from "../../lab-kit/page";
 import { momentTimeline, usePlayback } from "../../lab-kit/playback";
@@ -17,7 +19,6 @@ import { Mark, Prose } from "../../ui/Prose";
 import { label } from "../../ui/sequence/labels";
 import { moments } from "../../ui/sequence/layout";
 import { LOST_RESPONSE } from "./chapters/keys";
-import { text } from "./strings";
 
 /** Short enough to need no pause button, and for a newcomer to see it go wrong before leaving. */
 const PLAY_MS = 4_800;
@@ -66,10 +67,10 @@ export function Hero(): JSX.Element {
 
 function moral({ summary: { believedCents = 0, chargedCents = 0 } }: PaymentsRun): string {
   const { overpaid, paid } = text().hero;
-  return (chargedCents > believedCents ? overpaid : paid)(
-    euros(believedCents),
-    euros(chargedCents),
-  );
+  return (chargedCents > believedCents ? overpaid : paid)({
+    order: believedCents,
+    charged: chargedCents,
+  });
 }
 
 function Drawing({ run, time }: { run: PaymentsRun; time: ReadonlySignal<number> }): JSX.Element {

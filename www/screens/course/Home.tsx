@@ -1,3 +1,4 @@
+import { text } from "#messages/course";
 import "./course.css";
 import "./home.css";
 import type { JSX } from "preact";
@@ -8,7 +9,6 @@ import { useClicker } from "../../ui/presenter";
 import { GlossaryButton } from "./Glossary";
 import { Hero } from "./Hero";
 import { CHAPTERS, FINISH, isDone, progress, STEPS, stepLink } from "./path";
-import { text } from "./strings";
 
 export function Home(): JSX.Element {
   const [erased, setErased] = useState<Record<string, boolean>>();
@@ -47,7 +47,7 @@ export function Home(): JSX.Element {
             <span class="chapter-number">{index + 1}</span>
             <h2>{words().title}</h2>
             <span class="chapter-count soft">
-              {text().stepsDone(steps.filter(isDone).length, steps.length)}
+              {text().stepsDone({ done: steps.filter(isDone).length, total: steps.length })}
             </span>
             <span class="soft">{words().blurb}</span>
           </a>

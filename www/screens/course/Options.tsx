@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { text } from "#messages/course";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
-import { text } from "./strings";
 
 interface OptionsProps {
   question: string;

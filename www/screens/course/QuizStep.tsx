@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { text } from "#messages/course";
 import { number } from "../../i18n/format";
 import { useJob } from "../../platform/core/use-job";
 import { Failure } from "../../ui/Failure";
@@ -10,7 +11,6 @@ import { outcomeOf } from "./outcomes";
 import { markDone } from "./path";
 import { StepCard, turnPage } from "./StepCard";
 import type { Quiz } from "./step";
-import { text } from "./strings";
 
 export function QuizStep({ step, seed }: { step: Quiz; seed: number }): JSX.Element {
   const job = useJob(`${step.name} ${seed}`, (options) => outcomeOf(step, seed, options));
@@ -41,7 +41,7 @@ export function QuizStep({ step, seed }: { step: Quiz; seed: number }): JSX.Elem
           figures={outcome?.values.map((value) => number(value, 1))}
           onChoose={choose}
         />
-        {outcome && <p class="soft">{text().measured(words.measured)}</p>}
+        {outcome && <p class="soft">{text().measured({ what: words.measured })}</p>}
         {presenting.value && !shown && (
           <button type="button" class="button primary" onClick={() => setShown(true)}>
             {text().reveal}

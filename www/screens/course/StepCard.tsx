@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { text } from "#messages/course";
 import { navigate, route } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
 import { FINISH, STEPS, stepLink } from "./path";
 import type { Flavour, Step } from "./step";
-import { text } from "./strings";
 
 const FLAVOUR_TONES = { goal: "request", mistake: "bad", beyond: "fault", question: "muted" };
 

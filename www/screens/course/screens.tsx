@@ -1,9 +1,9 @@
+import { text } from "#messages/course";
+import { text as teach } from "#messages/teach";
 import type { Screen } from "../../app/screens";
 import { CourseScreen } from "./CourseScreen";
 import { Home } from "./Home";
-import { text } from "./strings";
 import { Sheet } from "./teach/Sheet";
-import { text as teach } from "./teach/strings";
 import { Teach } from "./teach/Teach";
 
 const HOME = "";

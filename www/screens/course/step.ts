@@ -1,7 +1,7 @@
 // What a step of the course is made of. No step holds its own answer: each is read off a run.
 import type { TraceEvent } from "#core";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
-import type { LabPage, Runs, SideName } from "../../lab-kit/page";
+import { type LabPage, type Runs, SIDES, type SideName } from "../../lab-kit/page";
 import type { SideBySide } from "../../lab-kit/SideBySide";
 
 export type Flavour = "goal" | "mistake" | "beyond" | "question";
@@ -9,8 +9,8 @@ export type Flavour = "goal" | "mistake" | "beyond" | "question";
 /** One line of a code panel, and the events during which it is the line that runs. */
 export type Line<Fact> = [source: string, runs?: (event: TraceEvent<Fact>) => boolean];
 
-/** A side's figure by name, written in the reader's language. */
-export type Said = (metric: string) => string;
+/** Both sides' figures, named as a message names them: side A's `charges` is `aCharges`. */
+export type Figures = Record<string, number>;
 
 export interface ExperimentText {
   title: string;
@@ -18,8 +18,8 @@ export interface ExperimentText {
   question: string;
   /** In the order that `rightOption` counts them. */
   options: string[];
-  /** Anything that depends on the seed must come from `a` and `b`. */
-  explain(a: Said, b: Said): string;
+  /** Anything that depends on the seed must come from the figures. */
+  explain(figures: Figures): string;
 }
 
 /** Predict, observe, explain. */
@@ -79,6 +79,16 @@ export function rightOption(
 ): number {
   const value = runs[side].summary[metric] as number;
   return upTo.filter((end) => value > end).length;
+}
+
+export function figuresOf(runs: Record<SideName, Pick<Runs["a"], "summary">>): Figures {
+  const named = SIDES.flatMap((side) =>
+    Object.entries(runs[side].summary).map(([metric, value]) => [
+      side + metric.charAt(0).toUpperCase() + metric.slice(1),
+      value,
+    ]),
+  );
+  return Object.fromEntries(named);
 }
 
 /** More than one, if they tie. */

@@ -1,4 +1,5 @@
 // The course's questions on paper: blank for the class, or with the answers for one seed.
+import { text } from "#messages/teach";
 import { metricLabel } from "../../../lab-kit/param-text";
 import "./teach.css";
 import type { JSX } from "preact";
@@ -14,7 +15,6 @@ import { Prose } from "../../../ui/Prose";
 import { type Outcome, outcomeOf, QUIZ_RUNS } from "../outcomes";
 import { linkedSeed, STEPS } from "../path";
 import { isQuiz, type Step } from "../step";
-import { text } from "./strings";
 
 export function Sheet({ kind }: { kind: "worksheet" | "answers" }): JSX.Element {
   const seed = linkedSeed();
@@ -43,7 +43,9 @@ export function Sheet({ kind }: { kind: "worksheet" | "answers" }): JSX.Element 
       </div>
       {!solved && <p class="blank">{text().name}</p>}
       <p>
-        <Prose text={solved ? text().computed(seed, QUIZ_RUNS) : text().instructions(seed)} />
+        <Prose
+          text={solved ? text().computed({ seed, runs: QUIZ_RUNS }) : text().instructions({ seed })}
+        />
       </p>
       <JobStatus job={job} />
       <ol>

@@ -1,3 +1,4 @@
+import { text } from "#messages/teach";
 import "./teach.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
@@ -8,8 +9,7 @@ import { editQuery, href } from "../../../platform/route";
 import { BadLink } from "../../../ui/BadLink";
 import { presenting, togglePresenting } from "../../../ui/presenter";
 import { linkedSeed, readSeed, STEPS, stepLink } from "../path";
-import { activities, type Block, PLANS } from "./plans";
-import { text } from "./strings";
+import { type Block, itemLink, PLANS } from "./plans";
 
 export function Teach(): JSX.Element {
   const seedId = useId();
@@ -72,7 +72,7 @@ function Plan({ blocks }: { blocks: Block[] }): JSX.Element {
     blocks.slice(0, index).reduce((sum, { minutes }) => sum + minutes, 0);
   return (
     <section class="card plan">
-      <h2>{text().plan(minuteOf(blocks.length))}</h2>
+      <h2>{text().plan({ minutes: minuteOf(blocks.length) })}</h2>
       <table class="table">
         <thead>
           <tr>
@@ -86,13 +86,13 @@ function Plan({ blocks }: { blocks: Block[] }): JSX.Element {
             <tr key={index}>
               <th scope="row">{`${minuteOf(index)}–${minuteOf(index + 1)}`}</th>
               <td>
-                {items.map((item) => (
-                  <a key={item} href={activities()[item] ? item : stepLink(item)}>
-                    {activities()[item] ?? STEPS.find(({ name }) => name === item)?.text().title}
+                {items.map(itemLink).map(({ address, title }) => (
+                  <a key={address} href={address}>
+                    {title}
                   </a>
                 ))}
               </td>
-              <td>{note()}</td>
+              <td>{text().notes[note]}</td>
             </tr>
           ))}
         </tbody>
