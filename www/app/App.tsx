@@ -5,8 +5,9 @@ import { LANGUAGES } from "../i18n/language";
 import { keyword, route } from "../platform/route";
 import { BadLink, unknownValue } from "../ui/BadLink";
 import { Failure } from "../ui/Failure";
+import type { Screen } from "../ui/screen";
 import { Header } from "./Header";
-import { SCREENS, type Screen } from "./screens";
+import { SCREENS } from "./screens";
 import { UnsavedNotice } from "./UnsavedNotice";
 
 export function App(): JSX.Element {

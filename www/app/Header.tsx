@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { text } from "#messages/app";
 import { LANGUAGE_NAMES } from "#messages/languages";
 import { chooseLanguage, LANGUAGES, language } from "../i18n/language";
+import { downloadForOffline } from "../platform/offline";
 import { href } from "../platform/route";
 import { chosenTheme, theme } from "../ui/appearance";
 import { Icon, IconButton } from "../ui/Icon";
 import { presenting, togglePresenting } from "../ui/presenter";
-import { downloadForOffline } from "./offline";
 import { SCREENS } from "./screens";
 
 export function Header({ current }: { current: string | undefined }): JSX.Element {

@@ -4,13 +4,13 @@ import "./lab.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Problem } from "#core";
-import type { Screen } from "../app/screens";
 import { problemOf } from "../platform/core/protocol";
 import { href, keyword, navigate, route, withChanges } from "../platform/route";
 import { BadLink, unknownValue } from "../ui/BadLink";
+import type { Screen } from "../ui/screen";
 import { linkedTimeUs } from "./cue";
 import type { LabPage, Session, Tab } from "./page";
-import { openSession, viewKeys, without } from "./session";
+import { openSession, tabKeys, without } from "./session";
 
 export function labScreen(page: LabPage, pages: LabPage[]): Screen {
   const family = pages.filter(
@@ -28,14 +28,14 @@ function read(
   page: LabPage,
   query: URLSearchParams,
 ): { session: Session; view: Tab } | { problem: Problem } {
-  const viewName = keyword(query, "view") ?? page.views[0]?.name ?? "";
-  const view = page.views.find(({ name }) => name === viewName);
+  const viewName = keyword(query, "view") ?? page.tabs[0]?.name ?? "";
+  const view = page.tabs.find(({ name }) => name === viewName);
   if (!view)
     return {
       problem: unknownValue(
         "view",
         viewName,
-        page.views.map(({ name }) => name),
+        page.tabs.map(({ name }) => name),
       ),
     };
   if (Number.isNaN(linkedTimeUs(query))) {
@@ -62,7 +62,7 @@ function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.
       <div class="lab-head">
         <nav class="segmented tabs" aria-label={text().views}>
           {family.flatMap((member) =>
-            member.views.map((tab) => (
+            member.tabs.map((tab) => (
               <a
                 key={member.name + tab.name}
                 href={tabLink(page, member, tab)}
@@ -83,11 +83,11 @@ function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.
 
 /** Within a lab the settings come along, but not what belonged to the view being left. */
 function tabLink(current: LabPage, page: LabPage, view: Tab): string {
-  const left = without(["t", "faults", "a.faults", "b.faults", ...viewKeys(page)]);
+  const left = without(["t", "faults", "a.faults", "b.faults", ...tabKeys(page)]);
   const query = page === current ? route.value.query : "";
   return href(
     page.name,
-    withChanges(query, { ...left, view: view === page.views[0] ? null : view.name }),
+    withChanges(query, { ...left, view: view === page.tabs[0] ? null : view.name }),
   );
 }
 

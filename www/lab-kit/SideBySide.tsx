@@ -38,29 +38,29 @@ export interface SideBySide<Detail, Fact = unknown> {
 }
 
 export function timelineOf<Detail, Fact>(
-  stage: SideBySide<Detail, Fact>,
+  spec: SideBySide<Detail, Fact>,
   runs: Runs<Detail, Fact>,
 ): Timeline {
-  return stage.timeline?.(runs) ?? evenTimeline(Math.max(runs.a.endUs, runs.b.endUs));
+  return spec.timeline?.(runs) ?? evenTimeline(Math.max(runs.a.endUs, runs.b.endUs));
 }
 
 export function sideBySideTab<Detail, Fact>(
-  stage: SideBySide<Detail, Fact>,
+  spec: SideBySide<Detail, Fact>,
   view: Partial<Tab> = {},
 ): Tab {
   function SideBySideView({ session }: { session: Session }): JSX.Element {
     const job = useRuns<Detail, Fact>(session);
-    const playback = usePlayback(job.value, (runs) => timelineOf(stage, runs), useCue());
+    const playback = usePlayback(job.value, (runs) => timelineOf(spec, runs), useCue());
     useClicker((direction) => playback.step(direction));
     const runs = job.value;
     return (
       <>
         <Results job={job}>
-          {runs && <Sides session={session} stage={stage} runs={runs} playback={playback} />}
+          {runs && <Sides session={session} spec={spec} runs={runs} playback={playback} />}
         </Results>
         <Caption>
           {runs && (
-            <Prose text={playback.finished.value ? stage.caption(runs) : stage.legend(runs)} />
+            <Prose text={playback.finished.value ? spec.caption(runs) : spec.legend(runs)} />
           )}
         </Caption>
         <ControlBar session={session}>
@@ -74,7 +74,7 @@ export function sideBySideTab<Detail, Fact>(
 
 interface SidesProps<Detail, Fact> {
   session: Session;
-  stage: SideBySide<Detail, Fact>;
+  spec: SideBySide<Detail, Fact>;
   runs: Runs<Detail, Fact>;
   playback: Playback;
   readOnly?: boolean;
@@ -82,7 +82,7 @@ interface SidesProps<Detail, Fact> {
 
 export function Sides<Detail, Fact>({
   session,
-  stage,
+  spec,
   runs,
   playback,
   readOnly,
@@ -94,11 +94,11 @@ export function Sides<Detail, Fact>({
         <Side key={side} session={session} side={side} readOnly={readOnly}>
           <Figures
             page={session.page}
-            figures={stage.figures(runs[side], runs)}
+            figures={spec.figures(runs[side], runs)}
             run={runs[side]}
             time={time}
           />
-          <stage.Scene run={runs[side]} runs={runs} time={time} endUs={endUs.value} />
+          <spec.Scene run={runs[side]} runs={runs} time={time} endUs={endUs.value} />
         </Side>
       ))}
     </div>

@@ -27,7 +27,7 @@ export interface LabText {
 export interface LabPage {
   /** As in the core and in links. */
   name: string;
-  /** Its views then appear among that lab's tabs. */
+  /** Its tabs then appear among that lab's tabs. */
   parent?: string;
   text: () => LabText;
   /** The parameters that head each side, beside any that differ. */
@@ -37,7 +37,7 @@ export interface LabPage {
   /** Whether a side's design is deliberately broken, and so must be labelled. */
   isBroken?(settings: Settings): boolean;
   /** The first opens unless the link has `view=`. */
-  views: Tab[];
+  tabs: Tab[];
 }
 
 /** One tab of a lab. */

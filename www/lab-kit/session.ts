@@ -22,8 +22,8 @@ export function without(names: string[]): Changes {
   return Object.fromEntries(names.map((name) => [name, null]));
 }
 
-export function viewKeys(page: LabPage): string[] {
-  return page.views.flatMap((view) => view.keys ?? []);
+export function tabKeys(page: LabPage): string[] {
+  return page.tabs.flatMap((view) => view.keys ?? []);
 }
 
 /** Throws the core's refusal if the query is bad. */
@@ -32,7 +32,7 @@ export function openSession(
   query: URLSearchParams | string,
   small = false,
 ): Session {
-  const settings = withChanges(query, without([...PAGE_KEYS, ...viewKeys(page)]));
+  const settings = withChanges(query, without([...PAGE_KEYS, ...tabKeys(page)]));
   return {
     lab: labNamed(page.name),
     page,

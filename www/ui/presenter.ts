@@ -3,12 +3,12 @@ import { effect, signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 
 /** The page is zoomed until it has this much room, which is the least that a lab needs. */
-const STAGE = { width: 1150, height: 640 };
+const SLIDE = { width: 1150, height: 640 };
 
 export const presenting = signal(false);
 
 function fit(): void {
-  const zoom = Math.max(1, Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height));
+  const zoom = Math.max(1, Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height));
   document.documentElement.style.setProperty("--zoom", presenting.value ? String(zoom) : "1");
   document.documentElement.toggleAttribute("data-presenting", presenting.value);
 }

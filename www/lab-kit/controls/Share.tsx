@@ -5,7 +5,7 @@ import { href, route } from "../../platform/route";
 import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
 import type { Session } from "../page";
-import { viewKeys } from "../session";
+import { tabKeys } from "../session";
 
 /** A longer link makes a code too fine to scan from a seat. */
 const QR_CHARS_MAX = 1_200;
@@ -13,7 +13,7 @@ const QR_CHARS_MAX = 1_200;
 export function Share({ session, onClose }: { session: Session; onClose(): void }): JSX.Element {
   const { page, link } = session;
   const query = new URLSearchParams(link.share);
-  for (const name of ["view", ...viewKeys(page)]) {
+  for (const name of ["view", ...tabKeys(page)]) {
     const value = route.value.query.get(name);
     if (value !== null) query.set(name, value);
   }

@@ -21,7 +21,7 @@ const DEFAULT_DEPTH = "2";
 
 export function BreakView<Detail, Fact>({
   session,
-  story,
+  spec,
 }: FaultViewProps<Detail, Fact>): JSX.Element {
   const { lab, page, link } = session;
   const { designs, properties } = lab.search as SearchSpace;
@@ -54,7 +54,7 @@ export function BreakView<Detail, Fact>({
         </small>
       </>
     )),
-    ...designs.map(({ name }) => story.text().designs[name]),
+    ...designs.map(({ name }) => spec.text().designs[name]),
   ];
   const names = [...SIDES, ...designs.map(({ name }) => name)];
 
@@ -70,7 +70,7 @@ export function BreakView<Detail, Fact>({
                   <th scope="col">{text().design}</th>
                   {properties.map((property) => (
                     <th key={property} scope="col">
-                      {story.text().properties[property]?.name}
+                      {spec.text().properties[property]?.name}
                     </th>
                   ))}
                   <th scope="col">{text().search}</th>

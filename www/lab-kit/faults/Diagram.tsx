@@ -10,7 +10,7 @@ import type { SideRun } from "../page";
 import type { FaultViewSpec } from "./spec";
 
 interface DiagramProps<Detail, Fact> {
-  story: FaultViewSpec<Detail, Fact>;
+  spec: FaultViewSpec<Detail, Fact>;
   run: SideRun<Detail, Fact>;
   time: ReadonlySignal<number>;
   onFault?: (event: TraceEvent<Fact>, fault: Fault | null) => void;
@@ -18,7 +18,7 @@ interface DiagramProps<Detail, Fact> {
 
 /** A small run as a sequence diagram, with its verdict below. */
 export function Diagram<Detail, Fact>({
-  story,
+  spec,
   run,
   time,
   onFault,
@@ -28,19 +28,19 @@ export function Diagram<Detail, Fact>({
     <>
       <Sequence
         events={run.trace}
-        labels={story.labels()}
+        labels={spec.labels()}
         name={run.side.toUpperCase()}
         time={time}
         culprits={culprits}
         onFault={onFault}
       />
-      {story.Aside && <story.Aside run={run} time={time} />}
-      <Verdict story={story} run={run} time={time} />
+      {spec.Aside && <spec.Aside run={run} time={time} />}
+      <Verdict spec={spec} run={run} time={time} />
     </>
   );
 }
 
-function Verdict<Detail, Fact>({ story, run, time }: DiagramProps<Detail, Fact>): JSX.Element {
+function Verdict<Detail, Fact>({ spec, run, time }: DiagramProps<Detail, Fact>): JSX.Element {
   const broken = run.violations
     .map(({ property, event }) => ({
       property,
@@ -58,7 +58,7 @@ function Verdict<Detail, Fact>({ story, run, time }: DiagramProps<Detail, Fact>)
       {broken.map(({ property, atUs }) => (
         <p key={property} data-violation={property}>
           <Icon name="warning" />{" "}
-          {`${clock(atUs, run.endUs)}: ${story.text().properties[property]?.broken}`}
+          {`${clock(atUs, run.endUs)}: ${spec.text().properties[property]?.broken}`}
         </p>
       ))}
       {broken.length === 0 && (

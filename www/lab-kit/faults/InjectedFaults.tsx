@@ -3,7 +3,7 @@ import { text } from "#messages/faults";
 import { Icon } from "../../ui/Icon";
 import { type DiagramLabels, sentence } from "../../ui/sequence/labels";
 import type { SideRun } from "../page";
-import { siteOf, strikesOf } from "./spec";
+import { faultsOf, siteOf } from "./spec";
 
 interface InjectedFaultsProps<Fact> {
   runs: SideRun<unknown, Fact>[];
@@ -17,22 +17,22 @@ export function InjectedFaults<Fact>({
   labels,
   onLift,
 }: InjectedFaultsProps<Fact>): JSX.Element {
-  const strikes = [...new Set(runs.flatMap(strikesOf))];
+  const faults = [...new Set(runs.flatMap(faultsOf))];
   const events = runs.flatMap(({ trace }) => trace);
-  if (strikes.length === 0) return <>{text().noFaults}</>;
+  if (faults.length === 0) return <>{text().noFaults}</>;
   return (
     <span class="row">
-      {strikes.map((strike) => {
-        const event = events.find(({ hazard }) => `${hazard?.fault}.${hazard?.site}` === strike);
-        const words = event ? sentence(labels, event) : text().unreached({ fault: strike });
+      {faults.map((injected) => {
+        const event = events.find(({ hazard }) => `${hazard?.fault}.${hazard?.site}` === injected);
+        const words = event ? sentence(labels, event) : text().unreached({ fault: injected });
         return (
           <button
-            key={strike}
+            key={injected}
             type="button"
-            class="badge strike"
+            class="badge injected"
             data-tone="fault"
             aria-label={text().lift({ fault: words })}
-            onClick={() => onLift(siteOf(strike))}
+            onClick={() => onLift(siteOf(injected))}
           >
             <Icon name="bolt" />
             {words}

@@ -21,7 +21,7 @@ import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
 import type { FaultViewProps } from "./StoryView";
 import { exploreAll, overlay } from "./search";
-import { siteOf, strikesOf, withFault } from "./spec";
+import { faultsOf, siteOf, withFault } from "./spec";
 
 interface Puzzle {
   name: string;
@@ -40,7 +40,7 @@ const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
 
 export function PuzzleView<Detail, Fact>({
   session,
-  story,
+  spec,
 }: FaultViewProps<Detail, Fact>): JSX.Element {
   const { lab } = session;
   const { designs } = lab.search as SearchSpace;
@@ -79,22 +79,22 @@ export function PuzzleView<Detail, Fact>({
     );
   }
   return (
-    <Board key={puzzle.name} session={session} story={story} puzzle={puzzle} puzzles={puzzles} />
+    <Board key={puzzle.name} session={session} spec={spec} puzzle={puzzle} puzzles={puzzles} />
   );
 }
 
 function Board<Detail, Fact>({
   session,
-  story,
+  spec,
   puzzle,
   puzzles,
 }: FaultViewProps<Detail, Fact> & { puzzle: Puzzle; puzzles: Puzzle[] }): JSX.Element {
   const { lab, link } = session;
-  const { designs, properties } = story.text();
+  const { designs, properties } = spec.text();
   const [hints, setHints] = useState(0);
   const [shown, setShown] = useState(false);
-  const strikes = strikesOf(link.a);
-  const query = overlay(puzzle.design.query, lab.search?.small ?? "", `faults=${strikes.join()}`);
+  const faults = faultsOf(link.a);
+  const query = overlay(puzzle.design.query, lab.search?.small ?? "", `faults=${faults.join()}`);
   const job = useJob(query, (options) =>
     runSide<Detail, Fact>(lab.name, "a", { settings: link.a.settings, query }, options),
   );
@@ -106,18 +106,18 @@ function Board<Detail, Fact>({
     href(lab.name, new URLSearchParams({ view: "puzzle", puzzle: name }));
   const next = puzzles[puzzles.indexOf(puzzle) + 1];
   const place = (site: string, fault: Fault | null): void =>
-    void setParam(session, "faults", withFault(strikes, site, fault));
+    void setParam(session, "faults", withFault(faults, site, fault));
 
   useEffect(() => {
     if (won && !shown) solvedPuzzles.value = [...new Set([...solvedPuzzles.value, idOf(puzzle)])];
   }, [won]);
 
   // The hints lead to the first fault of the solution that is not in place yet.
-  const missing = puzzle.solution.find((strike) => !strikes.includes(strike));
+  const missing = puzzle.solution.find((injected) => !faults.includes(injected));
   const hinted = run?.trace.find(({ hazard }) => missing && hazard?.site === siteOf(missing));
   const hintTexts = [
     missing && text().kindHints[missing.split(".")[0] as Fault],
-    hinted && text().placeHint({ event: sentence(story.labels(), hinted) }),
+    hinted && text().placeHint({ event: sentence(spec.labels(), hinted) }),
   ];
 
   return (
@@ -127,7 +127,7 @@ function Board<Detail, Fact>({
           <div class="card stack">
             <h2>{text().goal({ par, goal: properties[puzzle.property]?.goal ?? "" })}</h2>
             <div role="status" class="stack puzzle-status" data-solved={won}>
-              {run && strikesOf(run).length > 0 && (
+              {run && faultsOf(run).length > 0 && (
                 <p>
                   <Prose text={outcome(run, puzzle)} />
                 </p>
@@ -164,7 +164,7 @@ function Board<Detail, Fact>({
               <button
                 type="button"
                 class="button"
-                disabled={strikes.length === 0}
+                disabled={faults.length === 0}
                 onClick={() => setParam(session, "faults", "")}
               >
                 {text().clear}
@@ -197,7 +197,7 @@ function Board<Detail, Fact>({
             </div>
             {run && (
               <Diagram
-                story={story}
+                spec={spec}
                 run={run}
                 time={AT_THE_END}
                 onFault={({ hazard }, fault) => place(hazard?.site ?? "", fault)}
@@ -210,7 +210,7 @@ function Board<Detail, Fact>({
         {run && (
           <InjectedFaults
             runs={[run]}
-            labels={story.labels()}
+            labels={spec.labels()}
             onLift={(site) => place(site, null)}
           />
         )}
@@ -224,7 +224,7 @@ function breaks(run: SideRun, puzzle: Puzzle): boolean {
 }
 
 function faultsUsed(run: SideRun): number {
-  return strikesOf(run).length - run.unusedFaults.length;
+  return faultsOf(run).length - run.unusedFaults.length;
 }
 
 function outcome(run: SideRun, puzzle: Puzzle): string {

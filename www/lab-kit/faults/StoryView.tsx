@@ -15,34 +15,34 @@ import { Caption, Results } from "../SideBySide";
 import { differs, setParam } from "../session";
 import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
-import { type FaultViewSpec, storyTimeline, strikesOf, withFault } from "./spec";
+import { type FaultViewSpec, faultsOf, traceTimeline, withFault } from "./spec";
 
 export interface FaultViewProps<Detail, Fact> {
   session: Session;
-  story: FaultViewSpec<Detail, Fact>;
+  spec: FaultViewSpec<Detail, Fact>;
 }
 
 export function StoryView<Detail, Fact>({
   session,
-  story,
+  spec,
 }: FaultViewProps<Detail, Fact>): JSX.Element {
   const job = useRuns<Detail, Fact>(session);
   const runs = job.value;
-  const struckAtUs = useRef<number | undefined>(undefined);
-  const scripted = SIDES.some((side) => strikesOf(session.link[side]).length > 0);
+  const injectedAtUs = useRef<number | undefined>(undefined);
+  const scripted = SIDES.some((side) => faultsOf(session.link[side]).length > 0);
   const cue = useCue(
     // With no fault there is nothing to watch yet, and every row should be there to click.
     (playback) => (scripted ? playback.begin() : playback.scrub(1)),
     (playback) => {
-      playback.seek(struckAtUs.current ?? Number.POSITIVE_INFINITY);
-      struckAtUs.current = undefined;
+      playback.seek(injectedAtUs.current ?? Number.POSITIVE_INFINITY);
+      injectedAtUs.current = undefined;
     },
   );
-  const playback = usePlayback(runs, storyTimeline, cue);
+  const playback = usePlayback(runs, traceTimeline, cue);
   useClicker((direction) => playback.step(direction));
 
   const place = (site: string, fault: Fault | null): void => {
-    const plans = SIDES.map((side) => withFault(strikesOf(session.link[side]), site, fault));
+    const plans = SIDES.map((side) => withFault(faultsOf(session.link[side]), site, fault));
     if (!differs(session, "faults")) setParam(session, "faults", plans[0] as string);
     else
       for (const [index, side] of SIDES.entries())
@@ -53,24 +53,24 @@ export function StoryView<Detail, Fact>({
     <>
       <Results job={job}>
         {runs && (
-          <div class="sides stories">
+          <div class="sides diagrams">
             {SIDES.map((side) => (
               <Side key={side} session={session} side={side}>
                 <Figures
                   page={session.page}
-                  figures={story.figures}
+                  figures={spec.figures}
                   run={runs[side]}
                   time={playback.time}
                 />
                 <Diagram
-                  story={story}
+                  spec={spec}
                   run={runs[side]}
                   time={playback.time}
                   onFault={({ atUs, shape, hazard }, fault) => {
                     // Far enough to see the fault, and no further: the rest is for the class to guess.
                     const seenUs =
                       fault === "lose" && shape.type === "message" ? shape.arrivesUs : atUs;
-                    struckAtUs.current = fault ? seenUs : undefined;
+                    injectedAtUs.current = fault ? seenUs : undefined;
                     place(hazard?.site ?? "", fault);
                   }}
                 />
@@ -83,12 +83,12 @@ export function StoryView<Detail, Fact>({
         {runs && (
           <InjectedFaults
             runs={[runs.a, runs.b]}
-            labels={story.labels()}
+            labels={spec.labels()}
             onLift={(site) => place(site, null)}
           />
         )}
       </Caption>
-      <ControlBar session={session} controls={story.controls}>
+      <ControlBar session={session} controls={spec.controls}>
         <Transport playback={playback} />
       </ControlBar>
     </>

@@ -16,7 +16,7 @@ export interface PropertyText {
   goal: string;
 }
 
-export interface StoryText {
+export interface FaultViewText {
   /** The tab of the small instance: "One payment". */
   tab: string;
   properties: Record<string, PropertyText>;
@@ -25,7 +25,7 @@ export interface StoryText {
 
 /** What a lab with a search space gives the fault views. */
 export interface FaultViewSpec<Detail, Fact> {
-  text: () => StoryText;
+  text: () => FaultViewText;
   labels: () => DiagramLabels<Fact>;
   figures: FigureSpec[];
   /** Up front, beside the transport. */
@@ -34,21 +34,21 @@ export interface FaultViewSpec<Detail, Fact> {
   Aside?: ComponentType<Pick<SceneProps<Detail, Fact>, "run" | "time">>;
 }
 
-export function storyTimeline({ a, b }: Runs): Timeline {
+export function traceTimeline({ a, b }: Runs): Timeline {
   return momentTimeline(moments([...a.trace, ...b.trace]));
 }
 
 /** A run's scripted faults, each like `lose.response.1.1`. */
-export function strikesOf({ settings }: Pick<SideRun, "settings">): string[] {
+export function faultsOf({ settings }: Pick<SideRun, "settings">): string[] {
   return String(settings.faults).split(",").filter(Boolean);
 }
 
-export function siteOf(strike: string): string {
-  return strike.slice(strike.indexOf(".") + 1);
+export function siteOf(injected: string): string {
+  return injected.slice(injected.indexOf(".") + 1);
 }
 
 /** The `faults` setting once `site` has `fault`, or none. */
-export function withFault(strikes: string[], site: string, fault: Fault | null): string {
-  const others = strikes.filter((strike) => siteOf(strike) !== site);
+export function withFault(faults: string[], site: string, fault: Fault | null): string {
+  const others = faults.filter((injected) => siteOf(injected) !== site);
   return [...others, ...(fault ? [`${fault}.${site}`] : [])].join(",");
 }

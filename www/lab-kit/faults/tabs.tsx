@@ -6,14 +6,14 @@ import { StoryView } from "./StoryView";
 import type { FaultViewSpec } from "./spec";
 
 /** The three tabs that any lab with a search space gets. */
-export function faultTabs<Detail, Fact>(story: FaultViewSpec<Detail, Fact>): Tab[] {
+export function faultTabs<Detail, Fact>(spec: FaultViewSpec<Detail, Fact>): Tab[] {
   return [
     {
       name: "story",
-      label: () => story.text().tab,
+      label: () => spec.text().tab,
       heading: () => text().storyHeading,
       small: true,
-      Component: ({ session }) => <StoryView session={session} story={story} />,
+      Component: ({ session }) => <StoryView session={session} spec={spec} />,
     },
     {
       name: "break",
@@ -21,7 +21,7 @@ export function faultTabs<Detail, Fact>(story: FaultViewSpec<Detail, Fact>): Tab
       heading: () => text().breakHeading,
       small: true,
       keys: ["k"],
-      Component: ({ session }) => <BreakView session={session} story={story} />,
+      Component: ({ session }) => <BreakView session={session} spec={spec} />,
     },
     {
       name: "puzzle",
@@ -30,7 +30,7 @@ export function faultTabs<Detail, Fact>(story: FaultViewSpec<Detail, Fact>): Tab
       small: true,
       standalone: true,
       keys: ["puzzle"],
-      Component: ({ session }) => <PuzzleView session={session} story={story} />,
+      Component: ({ session }) => <PuzzleView session={session} spec={spec} />,
     },
   ];
 }

@@ -10,7 +10,7 @@ import { Chart } from "../../ui/Chart";
 import { type Session, SIDES } from "../page";
 import { metricLabel } from "../param-text";
 import { Side } from "../Side";
-import { viewKeys, without } from "../session";
+import { tabKeys, without } from "../session";
 import { Frame, MetricPicker } from "./Frame";
 import {
   amount,
@@ -167,7 +167,7 @@ function Spreads({
   const { page } = session;
   const runLink = ({ values }: Distribution, value: number): JSX.Element => {
     const changes = {
-      ...without(["view", "t", ...viewKeys(page)]),
+      ...without(["view", "t", ...tabKeys(page)]),
       seed: String((seed + values.indexOf(value)) >>> 0),
     };
     return (

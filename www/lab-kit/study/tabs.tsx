@@ -9,12 +9,12 @@ const KEYS = ["metric", "runs"];
 
 /** The three tabs that look past a single run. Any lab with a `backoff` can list them. */
 export function studyViews(goals: (session: Session) => Goals): Tab[] {
-  const views = [
+  const tabs = [
     ["seeds", SeedsView, []],
     ["compare", CompareView, ["of"]],
     ["sweep", SweepView, ["x", "from", "to"]],
   ] as const;
-  return views.map(([name, Component, keys]) => ({
+  return tabs.map(([name, Component, keys]) => ({
     name,
     label: () => text().tabs[name],
     heading: () => text().headings[name],

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { CheckoutDetail, CheckoutFact } from "#core";
 import { text } from "#messages/checkout";
+import { Flow } from "../../lab-kit/flow/Flow";
 import type { SceneProps } from "../../lab-kit/SideBySide";
-import { Flow } from "../../ui/flow/Flow";
 import { labels } from "./labels";
 import { checkoutPicture } from "./picture";
 

@@ -3,9 +3,9 @@ import { text } from "#messages/checkout";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
 import { faultTabs } from "../../lab-kit/faults/tabs";
+import { flowTimeline } from "../../lab-kit/flow/Flow";
 import type { LabPage } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
-import { flowTimeline } from "../../ui/flow/Flow";
 import { caption } from "./caption";
 import { labels } from "./labels";
 import { Scene } from "./Scene";
@@ -43,5 +43,5 @@ export const checkout: LabPage = {
   isBroken: (settings) =>
     settings.design !== "outbox" ||
     ["forward-key", "recovery", "dedupe", "dlq"].some((defence) => settings[defence] === "off"),
-  views: [sideBySideTab(checkoutSides), ...faultTabs(checkoutFaultViews)],
+  tabs: [sideBySideTab(checkoutSides), ...faultTabs(checkoutFaultViews)],
 };

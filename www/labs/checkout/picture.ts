@@ -2,8 +2,7 @@
 
 import type { CheckoutDetail, CheckoutFact, CheckoutState } from "#core";
 import { text } from "#messages/checkout";
-import type { SideRun } from "../../lab-kit/page";
-import type { FlowPicture } from "../../ui/flow/Flow";
+import type { FlowPicture } from "../../lab-kit/flow/Flow";
 import {
   type Box,
   cells,
@@ -13,14 +12,15 @@ import {
   inset,
   type Spot,
   stateAt,
-} from "../../ui/flow/motion";
+} from "../../lab-kit/flow/motion";
+import type { SideRun } from "../../lab-kit/page";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
 
 export type CheckoutRun = SideRun<CheckoutDetail, CheckoutFact>;
 
-const STAGES = ["payment", "order", "email"] as const;
+const MILESTONES = ["payment", "order", "email"] as const;
 /** Zones 0 to 2 are the stations, then come their pits, and then the two ends of the line. */
 const [PITS, COMPLETE, TWICE] = [3, 6, 7];
 const RADIUS_MAX = 21;
@@ -56,7 +56,7 @@ const isDoubled = ({ charges, orders }: CheckoutState): boolean => charges > 1 |
 
 function zoneOf(state: CheckoutState): number {
   if (state.stage === "complete") return isDoubled(state) ? TWICE : COMPLETE;
-  return STAGES.indexOf(state.stage) + (state.interrupted || state.stranded ? PITS : 0);
+  return MILESTONES.indexOf(state.stage) + (state.interrupted || state.stranded ? PITS : 0);
 }
 
 function toneOf(state: CheckoutState): Tone {

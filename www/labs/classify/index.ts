@@ -7,7 +7,7 @@ export const classify: LabPage = {
   parent: "http",
   text: () => text().lab,
   headline: [],
-  views: [
+  tabs: [
     {
       name: "board",
       label: () => text().lab.title,

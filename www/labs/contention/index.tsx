@@ -63,7 +63,7 @@ function caption({ a, b }: Runs<ContentionDetail>): string {
   ].join(" ");
 }
 
-const stage: SideBySide<ContentionDetail> = {
+const contentionSides: SideBySide<ContentionDetail> = {
   Scene,
   caption,
   legend: () => text().legend,
@@ -79,8 +79,8 @@ export const contention: LabPage = {
   parent: "herd",
   text: () => text().lab,
   headline: ["backoff"],
-  views: [
-    sideBySideTab(stage, { label: () => text().lab.title }),
+  tabs: [
+    sideBySideTab(contentionSides, { label: () => text().lab.title }),
     {
       name: "charts",
       label: () => text().chartsTab,

@@ -43,7 +43,7 @@ export const herd: LabPage = {
   isBroken: (settings) =>
     (settings.backoff === "immediate" && settings.attempts !== 1) ||
     (settings.obey === "ignore" && settings["retry-after-s"] !== 0),
-  views: [
+  tabs: [
     sideBySideTab(herdSides),
     ...studyViews(({ link }) => ({
       served: "high",

@@ -45,5 +45,5 @@ export const http: LabPage = {
   text: () => text().lab,
   headline: ["retry-on"],
   isBroken: (settings) => settings["retry-on"] !== "transient",
-  views: [sideBySideTab(httpSides, { label: () => text().tab })],
+  tabs: [sideBySideTab(httpSides, { label: () => text().tab })],
 };

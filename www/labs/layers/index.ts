@@ -13,7 +13,7 @@ function outcome({ summary, settings, detail }: SideRun<LayersDetail>): string {
   return text().outcome({ tries: product + number(detail.tries), calls, served, all });
 }
 
-const stage: SideBySide<LayersDetail> = {
+const layersSides: SideBySide<LayersDetail> = {
   Scene,
   legend: () => text().legend,
   caption: ({ a, b }) => `**A:** ${outcome(a)}. **B:** ${outcome(b)}.`,
@@ -44,5 +44,5 @@ export const layers: LabPage = {
   headline: ["retry-at"],
   isBroken: (settings) =>
     settings["retry-at"] === "every" && settings.layers !== 1 && settings.attempts !== 1,
-  views: [sideBySideTab(stage, { label: () => text().lab.title })],
+  tabs: [sideBySideTab(layersSides, { label: () => text().lab.title })],
 };

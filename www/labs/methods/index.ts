@@ -7,7 +7,7 @@ export const methods: LabPage = {
   parent: "http",
   text: () => text().lab,
   headline: [],
-  views: [
+  tabs: [
     {
       name: "repeat",
       label: () => text().lab.title,

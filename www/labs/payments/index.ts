@@ -66,5 +66,5 @@ export const payments: LabPage = {
     settings["forward-key"] === "off" ||
     settings["lease-ms"] === 0 ||
     settings["retry-409"] === "off",
-  views: [sideBySideTab(paymentsSides), ...faultTabs(paymentsFaultViews)],
+  tabs: [sideBySideTab(paymentsSides), ...faultTabs(paymentsFaultViews)],
 };

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { QueueDetail, QueueFact } from "#core";
 import { text } from "#messages/queue";
+import { Flow } from "../../lab-kit/flow/Flow";
 import type { SceneProps } from "../../lab-kit/SideBySide";
-import { Flow } from "../../ui/flow/Flow";
 import { labels } from "./labels";
 import { queuePicture } from "./picture";
 

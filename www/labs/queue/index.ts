@@ -2,9 +2,9 @@ import type { QueueDetail, QueueFact } from "#core";
 import { text } from "#messages/queue";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
 import { faultTabs } from "../../lab-kit/faults/tabs";
+import { flowTimeline } from "../../lab-kit/flow/Flow";
 import type { LabPage } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
-import { flowTimeline } from "../../ui/flow/Flow";
 import { caption } from "./caption";
 import { labels } from "./labels";
 import { onCallView } from "./on-call/OnCall";
@@ -28,7 +28,7 @@ export const queueSides: SideBySide<QueueDetail, QueueFact> = {
   },
 };
 
-const story: FaultViewSpec<QueueDetail, QueueFact> = {
+const queueFaultViews: FaultViewSpec<QueueDetail, QueueFact> = {
   text: () => text().faultViews,
   labels,
   figures: [
@@ -46,5 +46,5 @@ export const queue: LabPage = {
   headline: ["dlq"],
   isBroken: ({ dlq, ack, dedupe }) =>
     dlq !== "on" || ack !== "after-work" || dedupe !== "business-key",
-  views: [sideBySideTab(queueSides), onCallView, ...faultTabs(story)],
+  tabs: [sideBySideTab(queueSides), onCallView, ...faultTabs(queueFaultViews)],
 };

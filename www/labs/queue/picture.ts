@@ -2,8 +2,7 @@
 
 import type { Place, QueueDetail, QueueFact, Whereabouts } from "#core";
 import { text } from "#messages/queue";
-import type { SideRun } from "../../lab-kit/page";
-import type { FlowPicture } from "../../ui/flow/Flow";
+import type { FlowPicture } from "../../lab-kit/flow/Flow";
 import {
   type Box,
   cells,
@@ -13,7 +12,8 @@ import {
   inset,
   type Spot,
   stateAt,
-} from "../../ui/flow/motion";
+} from "../../lab-kit/flow/motion";
+import type { SideRun } from "../../lab-kit/page";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";

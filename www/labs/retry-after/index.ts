@@ -7,7 +7,7 @@ export const retryAfter: LabPage = {
   parent: "http",
   text: () => text().lab,
   headline: [],
-  views: [
+  tabs: [
     {
       name: "calculator",
       label: () => text().lab.title,

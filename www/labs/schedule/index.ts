@@ -38,5 +38,5 @@ export const schedule: LabPage = {
   text: () => text().lab,
   headline: ["client"],
   isBroken: ({ client, backoff }) => client === "custom" && backoff === "immediate",
-  views: [sideBySideTab(scheduleSides, { label: () => text().lab.title })],
+  tabs: [sideBySideTab(scheduleSides, { label: () => text().lab.title })],
 };

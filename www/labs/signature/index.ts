@@ -7,7 +7,7 @@ export const signature: LabPage = {
   parent: "webhook",
   text: () => text().lab,
   headline: [],
-  views: [
+  tabs: [
     {
       name: "bench",
       label: () => text().lab.title,

@@ -59,5 +59,5 @@ export const webhook: LabPage = {
     ["verify", "raw-body", "check-time", "dedupe", "skip-stale"].some(
       (defence) => settings[defence] === "off",
     ),
-  views: [sideBySideTab(webhookSides), ...faultTabs(webhookFaultViews)],
+  tabs: [sideBySideTab(webhookSides), ...faultTabs(webhookFaultViews)],
 };

@@ -1,5 +1,4 @@
 import init from "#core";
-import type * as editor from "../../screens/code/editor";
 
 /** What `boot.ts` has unpacked, or can. */
 export interface Parts {
@@ -7,8 +6,8 @@ export interface Parts {
   module: WebAssembly.Module;
   /** The core for the sandbox, because a module cannot cross to another origin. */
   bytes: ArrayBuffer;
-  /** The editor is a third of all the script, and only the code lab needs it. */
-  loadEditor(): Promise<typeof editor>;
+  /** The editor is a third of all the script, and only the code lab needs it or knows its type. */
+  loadEditor(): Promise<unknown>;
 }
 
 export let parts: Parts;

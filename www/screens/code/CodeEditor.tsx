@@ -10,7 +10,8 @@ export function CodeEditor(props: EditorProps): JSX.Element {
   latest.current = props;
 
   useEffect(() => {
-    void parts.loadEditor().then(({ createEditor }) => {
+    void parts.loadEditor().then((loaded) => {
+      const { createEditor } = loaded as typeof import("./editor");
       if (box.current) editor.current = createEditor(box.current, latest.current);
     });
     return () => editor.current?.destroy();

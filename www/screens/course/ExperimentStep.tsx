@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { text } from "#messages/course";
 import { Transport } from "../../lab-kit/controls/Transport";
 import { Diagram } from "../../lab-kit/faults/Diagram";
-import { storyTimeline } from "../../lab-kit/faults/spec";
+import { traceTimeline } from "../../lab-kit/faults/spec";
 import { type Runs, type Session, SIDES } from "../../lab-kit/page";
 import { type Playback, usePlayback } from "../../lab-kit/playback";
 import { useRuns } from "../../lab-kit/runs";
@@ -31,7 +31,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
   const runs = job.value;
   const playback = usePlayback(
     runs,
-    (both) => ("stage" in show ? timelineOf(show.stage, both) : storyTimeline(both)),
+    (both) => ("sides" in show ? timelineOf(show.sides, both) : traceTimeline(both)),
     (paused) => paused.scrub(0),
   );
   const [chosen, setChosen] = useState<number>();
@@ -59,7 +59,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
     const atStart = playback.position.peek() === 0;
     if (direction > 0 ? finished && revealed : atStart) turnPage(step, direction);
     else if (direction > 0 ? finished : revealed) setRevealed(direction > 0);
-    else if ("story" in show) playback.step(direction);
+    else if ("diagram" in show) playback.step(direction);
     else if (direction > 0 && !playback.playing.peek()) playback.play();
     else playback.scrub(direction > 0 ? 1 : 0);
   });
@@ -100,14 +100,17 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
         <Results job={job}>
           {runs && <Observation step={step} session={session} runs={runs} playback={playback} />}
         </Results>
-        {runs && "stage" in show && (
+        {runs && "sides" in show && (
           <p class="soft">
-            <Prose text={show.stage.legend(runs)} />
+            <Prose text={show.sides.legend(runs)} />
           </p>
         )}
         <div class="control-bar card">
           <Transport playback={playback} />
-          <a class="button" href={href(page.name, "story" in show ? `${query}&view=story` : query)}>
+          <a
+            class="button"
+            href={href(page.name, "diagram" in show ? `${query}&view=story` : query)}
+          >
             {text().freePlay}
           </a>
         </div>
@@ -124,14 +127,14 @@ interface ObservationProps {
 }
 
 function Observation({ step: { show }, session, runs, playback }: ObservationProps): JSX.Element {
-  if ("stage" in show)
-    return <Sides session={session} stage={show.stage} runs={runs} playback={playback} readOnly />;
+  if ("sides" in show)
+    return <Sides session={session} spec={show.sides} runs={runs} playback={playback} readOnly />;
   return (
-    <div class="sides stories">
+    <div class="sides diagrams">
       {SIDES.map((side) => (
         <Side key={side} session={session} side={side} readOnly>
           <CodePanel lines={show.code[side]} trace={runs[side].trace} time={playback.time} />
-          <Diagram story={show.story} run={runs[side]} time={playback.time} />
+          <Diagram spec={show.diagram} run={runs[side]} time={playback.time} />
         </Side>
       ))}
     </div>

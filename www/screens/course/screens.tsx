@@ -1,6 +1,6 @@
 import { text } from "#messages/course";
 import { text as teach } from "#messages/teach";
-import type { Screen } from "../../app/screens";
+import type { Screen } from "../../ui/screen";
 import { CourseScreen } from "./CourseScreen";
 import { Home } from "./Home";
 import { Sheet } from "./teach/Sheet";

@@ -29,8 +29,8 @@ export interface Experiment<Detail = never, Fact = never> {
   page: LabPage;
   query: string;
   show:
-    | { stage: SideBySide<Detail, Fact> }
-    | { story: FaultViewSpec<Detail, Fact>; code: Record<SideName, Line<Fact>[]> };
+    | { sides: SideBySide<Detail, Fact> }
+    | { diagram: FaultViewSpec<Detail, Fact>; code: Record<SideName, Line<Fact>[]> };
   /** The figure to predict. Each of `upTo` ends an option's range, and the last option is open. */
   predict: { side: SideName; metric: string; upTo: number[] };
   text: () => ExperimentText;

@@ -1,9 +1,9 @@
 import "./live.css";
 import type { JSX } from "preact";
-import type { Screen } from "../../app/screens";
 import { percent } from "../../i18n/format";
 import { CopyField } from "../../ui/CopyField";
 import { Mark, Prose } from "../../ui/Prose";
+import type { Screen } from "../../ui/screen";
 import { Faults } from "./Faults";
 import { Ledger } from "./Ledger";
 import { Sender } from "./Sender";

@@ -33,7 +33,7 @@ export function label<Fact>(
 ): Label {
   const [tone, words] = plainLabel(labels, event, trace);
   const fault = event.hazard?.fault;
-  if (fault) return ["fault", text().struck[fault]({ event: words })];
+  if (fault) return ["fault", text().faulted[fault]({ event: words })];
   if (event.shape.type === "message" && event.shape.copy)
     return ["retry", text().copyOf({ event: words })];
   return [tone, words];

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DeadLetter, HandlerError, Payload } from "#core";
 import { text } from "#messages/on-call";
-import { stateAt } from "../../../ui/flow/motion";
+import { stateAt } from "../../../lab-kit/flow/motion";
 import { Icon, IconButton } from "../../../ui/Icon";
 import { ERRORS } from "../broker";
 import type { QueueRun } from "../picture";

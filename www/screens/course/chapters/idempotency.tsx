@@ -35,7 +35,7 @@ export const idempotency: Chapter = {
       flavour: "goal",
       page: methods,
       query: "times=3&a.request=delete&b.request=post",
-      show: { stage: repeating },
+      show: { sides: repeating },
       predict: { side: "a", metric: "effects", upTo: [0, 1] },
       text: () => text().steps["same-effect"],
     }),

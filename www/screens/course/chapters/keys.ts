@@ -16,7 +16,7 @@ export const keys: Chapter = {
       page: payments,
       query: LOST_RESPONSE,
       show: {
-        story: paymentsFaultViews,
+        diagram: paymentsFaultViews,
         code: {
           a: client(" ", "pay(amount)"),
           b: client("const key = crypto.randomUUID();", "pay(amount, key)"),
@@ -30,7 +30,7 @@ export const keys: Chapter = {
       flavour: "goal",
       page: payments,
       query: "preset=lost-responses",
-      show: { stage: paymentsSides },
+      show: { sides: paymentsSides },
       predict: { side: "a", metric: "doubleCharged", upTo: [5, 40] },
       text: () => text().steps.keys,
     }),
@@ -40,7 +40,7 @@ export const keys: Chapter = {
       page: payments,
       query: `${ONE_PAYMENT}&faults=lose.response.1.1&a.key=per-attempt`,
       show: {
-        story: paymentsFaultViews,
+        diagram: paymentsFaultViews,
         code: {
           a: client("const key = () => crypto.randomUUID();", "pay(amount, key())"),
           b: client("const key = crypto.randomUUID();", "pay(amount, key)"),
@@ -54,7 +54,7 @@ export const keys: Chapter = {
       flavour: "beyond",
       page: payments,
       query: `${ONE_PAYMENT}&preset=race&charge-max-ms=300&faults=duplicate.request.1.1`,
-      show: { story: paymentsFaultViews, code: { a: lookup, b: claim("charge(amount, key)") } },
+      show: { diagram: paymentsFaultViews, code: { a: lookup, b: claim("charge(amount, key)") } },
       predict: chargesOnA,
       text: () => text().steps.race,
     }),
@@ -64,7 +64,7 @@ export const keys: Chapter = {
       page: payments,
       query: `${ONE_PAYMENT}&key=stable&faults=crash.after-charge.1.1&a.forward-key=off&b.forward-key=on`,
       show: {
-        story: paymentsFaultViews,
+        diagram: paymentsFaultViews,
         code: { a: claim("charge(amount)"), b: claim("charge(amount, key)") },
       },
       predict: chargesOnA,

@@ -1,6 +1,6 @@
 // Tokens that rest in boxes and glide between them, as a pure function of time.
-import type { Colour, Pen } from "../pen";
-import type { Tone } from "../tones";
+import type { Colour, Pen } from "../../ui/pen";
+import type { Tone } from "../../ui/tones";
 
 export interface Box {
   x: number;

@@ -5,13 +5,13 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TraceEvent } from "#core";
-import { evenTimeline, type Timeline } from "../../lab-kit/playback";
-import { Canvas } from "../Canvas";
-import { Dialog } from "../Dialog";
-import type { Pen } from "../pen";
-import type { DiagramLabels } from "../sequence/labels";
-import { Sequence } from "../sequence/Sequence";
-import type { Size } from "../use-size";
+import { Canvas } from "../../ui/Canvas";
+import { Dialog } from "../../ui/Dialog";
+import type { Pen } from "../../ui/pen";
+import type { DiagramLabels } from "../../ui/sequence/labels";
+import { Sequence } from "../../ui/sequence/Sequence";
+import type { Size } from "../../ui/use-size";
+import { evenTimeline, type Timeline } from "../playback";
 import { glide, type Spot } from "./motion";
 
 export interface FlowPicture {
