@@ -4,7 +4,7 @@ import { problemOf } from "../platform/core/protocol";
 import { Prose } from "./Prose";
 import { describeProblem } from "./problem";
 
-/** Says why there is no result: the core refused the settings, or could not run at all. */
+/** Says why there is no result: the core refused the settings, or failed while running. */
 export function Failure({ error }: { error: unknown }): JSX.Element {
   const problem = problemOf(error);
   return (
