@@ -33,6 +33,8 @@ async function load<Module>(script: Promise<ArrayBuffer>): Promise<Module> {
 }
 
 async function boot(): Promise<void> {
+  // Such a browser would start, and then fail in a lab as if the fault were ours.
+  if (!("toSorted" in Array.prototype)) throw new Error("Array.prototype.toSorted is missing");
   // The script first, so that it is evaluated while the core is unpacked.
   const [app, core] = unpack("app", "core");
   const [{ start }, { bytes, module }] = await Promise.all([
@@ -51,6 +53,7 @@ function isBrowserFit(): boolean {
 boot().catch((error: unknown) => {
   const cause = isBrowserFit() ? "cannot-start" : "unfit-browser";
   const notice = document.getElementById(cause) as HTMLElement;
-  notice.append(String(error));
+  notice.append(Object.assign(document.createElement("code"), { textContent: String(error) }));
+  notice.className = "notice";
   notice.hidden = false;
 });

@@ -12,6 +12,15 @@ for (const missing of ["WebAssembly", "Worker"]) {
   });
 }
 
+test("a browser too old for the labs is told so at the start", async ({ page }) => {
+  await page.addInitScript(() => {
+    delete Array.prototype.toSorted;
+    delete AbortSignal.any;
+  });
+  await open(page, "#/");
+  await expect(page.getByRole("alert")).toContainText("Chrome 116");
+});
+
 test("a download cut short is not blamed on the browser", async ({ page }, info) => {
   const whole = readFileSync(new URL(PAGE_URL), "utf8");
   for (const part of ["app", "core"]) {
