@@ -25,6 +25,7 @@ function checkDependencies() {
 }
 
 checkDependencies();
+run("cargo", ["test", "--doc"]);
 run("cargo", ["run", ...OUTSIDE]);
 run("cargo", ["doc", ...OUTSIDE, "--package", "riprova", "--no-deps"], {
   env: { RUSTDOCFLAGS: "-D warnings" },
