@@ -47,7 +47,7 @@ test.describe("with less motion, so that each run opens finished", () => {
         await expect(page).not.toHaveURL(here);
       }
       await page.reload();
-      await expect(page.locator("h1")).toHaveText(FINISHED.en);
+      await expect(page.locator("h1")).toHaveText(FINISHED[lang]);
       await expect(page.locator(`[data-done="${steps}"][data-right="${right}"]`)).toBeVisible();
     });
   }

@@ -26,12 +26,19 @@ test("results follow a slider, and a typed value is read as people type it", asy
   await expect(page.locator(".caption")).toContainText("nobody was charged twice");
 
   const field = page.getByRole("textbox", { name: "Responses lost" });
-  await field.fill("30");
+  await field.fill("130");
   await field.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("lose-response must be a share from 0 to 1");
-  await field.fill(" 0,3 ");
-  await field.press("Enter");
-  await expect(field).toHaveValue("30%");
+  await expect(page.getByRole("alert")).toContainText("to 100%, not “130%”");
+  for (const [typed, shown] of [
+    ["1", "1%"],
+    [" 0,5 ", "0.5%"],
+    ["12 %", "12%"],
+    ["30", "30%"],
+  ]) {
+    await field.fill(typed);
+    await field.press("Enter");
+    await expect(field).toHaveValue(shown);
+  }
   await expect.poll(() => value(page, "a", "doubleCharged")).toBeGreaterThan(10);
 });
 
@@ -47,7 +54,7 @@ test("a shared link writes out every value and reproduces the run", async ({ pag
   expect(link).toMatch(/v=1&.*a\.store=lookup&b\.store=atomic.*cap-ms=30000/);
   await expect(page.locator(".qr-code")).toHaveCount(0);
 
-  await open(page, `${new URL(link).hash}&t=end`);
+  await open(page, new URL(link).hash);
   expect(await summary(page)).toEqual(before);
 });
 

@@ -1,18 +1,18 @@
 import "./app.css";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
-import { LANGUAGES } from "../i18n/language";
-import { keyword, route } from "../platform/route";
-import { BadLink, unknownValue } from "../ui/BadLink";
+import { route } from "../platform/route";
+import { BadLink } from "../ui/BadLink";
 import { Failure } from "../ui/Failure";
 import type { Screen } from "../ui/screen";
 import { Header } from "./Header";
-import { SCREENS } from "./screens";
+import { linkProblem } from "./links";
+import { screenNamed } from "./screens";
 import { UnsavedNotice } from "./UnsavedNotice";
 
 export function App(): JSX.Element {
   const { screen: name, query } = route.value;
-  const screen = SCREENS.find((known) => known.name === name);
+  const screen = screenNamed(name);
   const main = useRef<HTMLElement>(null);
   const title = screen?.title();
 
@@ -35,16 +35,10 @@ export function App(): JSX.Element {
   );
 }
 
-function Content({ screen }: { screen: Screen | undefined }): JSX.Element {
+function Content({ screen }: { screen: Screen | undefined }): JSX.Element | undefined {
   const [error] = useErrorBoundary();
-  const lang = keyword(route.value.query, "lang");
   if (error) return <Failure error={error} />;
-  if (!screen) {
-    const names = SCREENS.map(({ name }) => name).filter(Boolean);
-    return <BadLink problem={unknownValue("lab", route.value.screen, names)} screen="" />;
-  }
-  if (lang !== undefined && !LANGUAGES.some((known) => known === lang)) {
-    return <BadLink problem={unknownValue("lang", lang, LANGUAGES)} screen={screen.name} />;
-  }
-  return <screen.Component />;
+  const problem = linkProblem(route.value);
+  if (problem) return <BadLink problem={problem} screen={screen?.name ?? ""} />;
+  return screen && <screen.Component />;
 }

@@ -13,7 +13,7 @@ export function Header({ current }: { current: string | undefined }): JSX.Elemen
   const dark = theme.value === "dark";
   return (
     <header class="header">
-      <a class="brand" href="#/">
+      <a class="brand" href={href("")}>
         <Icon name="retry" />
         Riprova
       </a>

@@ -12,3 +12,7 @@ export const SCREENS: Screen[] = [
   codeScreen,
   liveScreen,
 ];
+
+export function screenNamed(name: string): Screen | undefined {
+  return SCREENS.find((screen) => screen.name === name);
+}

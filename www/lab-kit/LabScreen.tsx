@@ -10,7 +10,7 @@ import { BadLink, unknownValue } from "../ui/BadLink";
 import type { Screen } from "../ui/screen";
 import { linkedTimeUs } from "./cue";
 import type { LabPage, Session, Tab } from "./page";
-import { openSession, tabKeys, without } from "./session";
+import { linkedParam, linkNames, openSession, tabKeys, without } from "./session";
 
 export function labScreen(page: LabPage, pages: LabPage[]): Screen {
   const family = pages.filter(
@@ -20,6 +20,8 @@ export function labScreen(page: LabPage, pages: LabPage[]): Screen {
     name: page.name,
     parent: page.parent,
     title: () => page.text().title,
+    reads: () => linkNames(page),
+    isText: (name) => linkedParam(page, name)?.kind.type === "text",
     Component: () => <LabScreen page={page} family={family} />,
   };
 }
@@ -93,10 +95,8 @@ function tabLink(current: LabPage, page: LabPage, view: Tab): string {
 
 function PresetPicker({ session: { lab, page, link } }: { session: Session }): JSX.Element {
   const choose = (preset: string): void => {
-    const kept = [...route.peek().query].filter(([name]) =>
-      ["view", "lang", "embed"].includes(name),
-    );
-    navigate(href(lab.name, new URLSearchParams([["preset", preset], ...kept])));
+    const view = route.peek().query.get("view");
+    navigate(href(lab.name, withChanges("", { preset, view })));
   };
   return (
     <label class="preset">

@@ -14,6 +14,17 @@ function labNamed(name: string): Lab {
   return labs.find((lab) => lab.name === name) as Lab;
 }
 
+/** The parameter that a name in a link sets, on one side or both. */
+export function linkedParam(page: LabPage, name: string): Param | undefined {
+  return paramNamed(labNamed(page.name), name.replace(/^[ab]\./, ""));
+}
+
+/** Every name that a link to this lab may have, beyond those that any screen takes. */
+export function linkNames(page: LabPage): string[] {
+  const params = labNamed(page.name).params.flatMap(({ name }) => [name, `a.${name}`, `b.${name}`]);
+  return [...new Set([...params, "preset", "view", "t", ...tabKeys(page), "v"])];
+}
+
 export function paramNamed(lab: Lab, name: string): Param {
   return lab.params.find((param) => param.name === name) as Param;
 }

@@ -1,38 +1,77 @@
-// Hash routes, because they work from file://: `#/herd?seed=7`.
-import { signal } from "@preact/signals";
+// Where the reader is, and moving about the page.
+import { batch, computed, signal } from "@preact/signals";
+import { type IsText, type Link, readLink, writeLink } from "./link";
 
-export interface Route {
-  screen: string;
-  query: URLSearchParams;
+export interface Route extends Link {
   /** Goes up when the reader arrives somewhere, and not when a control edits the query. */
   visit: number;
 }
 
 export type Changes = Record<string, string | null>;
 
+/** What only the layers above can know about links. */
+export interface LinkRules {
+  isText: IsText;
+  /** A bad value is reported where it stands, and does not follow the reader to other screens. */
+  mayCarry(name: string, value: string): boolean;
+}
+
 /** Browsers refuse a flood of history writes, which a dragged slider would make. */
 const WRITE_DELAY_MS = 150;
 let writeTimer: ReturnType<typeof setTimeout> | undefined;
 
-function parse(hash: string, visit: number): Route {
-  const [, screen = "", search = ""] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
-  const query = new URLSearchParams();
-  for (const [name, value] of new URLSearchParams(search)) {
-    query.append(name.trim().toLowerCase(), value);
+let rules: LinkRules = { isText: () => false, mayCarry: () => true };
+/** Where the last click on one of the page's own links was headed. */
+let followed: string | undefined;
+
+export const route = signal<Route>({ screen: "", query: new URLSearchParams(), visit: 0 });
+
+/**
+ * The seed in the link that the reader came by. It follows them everywhere, so that a class sees the
+ * same runs. A seed drawn in a lab stays in that lab.
+ */
+const classSeed = signal<string | null>(null);
+
+/** As a query. Apart from the route, so that a moving slider does not redraw every link. */
+const carried = computed(() => {
+  const { query } = route.value;
+  const values = { seed: classSeed.value, lang: query.get("lang"), embed: query.get("embed") };
+  const kept = new URLSearchParams();
+  for (const [name, value] of Object.entries(values)) {
+    if (value !== null && rules.mayCarry(name, value)) kept.set(name, value);
   }
-  return { screen: screen.replace(/\/$/, "").toLowerCase(), query, visit };
+  return String(kept);
+});
+
+/** Reads the address, and follows it from now on. */
+export function startRouting(known: LinkRules): void {
+  rules = known;
+  arrive(0, false);
+  addEventListener(
+    "click",
+    ({ target }) => {
+      // Before a link is followed, so that Back returns to the edits.
+      writeAddress();
+      followed = target instanceof Element ? target.closest("a")?.hash : undefined;
+    },
+    { capture: true },
+  );
+  // Back and Forward change the address at once, and `hashchange` only tells of it later.
+  addEventListener("popstate", cancelWrite);
+  addEventListener("hashchange", () => arrive(route.peek().visit + 1, location.hash === followed));
 }
 
-export const route = signal(parse(location.hash, 0));
-
-// Before a link is followed, so that Back returns to the edits.
-addEventListener("click", writeAddress, { capture: true });
-// Back and Forward change the address at once, and `hashchange` only tells of it later.
-addEventListener("popstate", cancelWrite);
-
-addEventListener("hashchange", () => {
-  route.value = parse(location.hash, route.peek().visit + 1);
-});
+function arrive(visit: number, fromWithin: boolean): void {
+  const link = readLink(location.hash, rules.isText);
+  followed = undefined;
+  batch(() => {
+    // Each history entry remembers the class's seed, for Back and for a reload.
+    if (history.state) classSeed.value = history.state.classSeed;
+    else if (!fromWithin) classSeed.value = link.query.get("seed");
+    route.value = { ...link, visit };
+  });
+  history.replaceState({ classSeed: classSeed.peek() }, "");
+}
 
 export function withChanges(query: URLSearchParams | string, changes: Changes): URLSearchParams {
   const changed = new URLSearchParams(query);
@@ -43,16 +82,20 @@ export function withChanges(query: URLSearchParams | string, changes: Changes): 
   return changed;
 }
 
+/** A link within the page. It keeps `lang`, `embed` and the class's seed, unless it has its own. */
 export function href(screen: string, query: URLSearchParams | string = ""): string {
-  const search = String(query).replaceAll("%2C", ",");
-  return `#/${screen}${search && `?${search}`}`;
+  const whole = new URLSearchParams(query);
+  for (const [name, value] of new URLSearchParams(carried.value)) {
+    if (!whole.has(name)) whole.set(name, value);
+  }
+  return writeLink({ screen, query: whole });
 }
 
 /** Goes somewhere that Back returns from. */
 export function navigate(hash: string): void {
   writeAddress();
   if (hash !== location.hash) history.pushState(null, "", hash);
-  route.value = parse(hash, route.peek().visit + 1);
+  arrive(route.peek().visit + 1, true);
 }
 
 /** Changes the present address in place. */
@@ -60,6 +103,11 @@ export function editQuery(changes: Changes): void {
   route.value = { ...route.peek(), query: withChanges(route.peek().query, changes) };
   clearTimeout(writeTimer);
   writeTimer = setTimeout(writeAddress, WRITE_DELAY_MS);
+}
+
+export function chooseClassSeed(seed: number): void {
+  classSeed.value = String(seed);
+  editQuery({ seed: String(seed) });
 }
 
 function cancelWrite(): void {
@@ -70,7 +118,7 @@ function cancelWrite(): void {
 function writeAddress(): void {
   if (writeTimer === undefined) return;
   cancelWrite();
-  history.replaceState(null, "", href(route.peek().screen, route.peek().query));
+  history.replaceState({ classSeed: classSeed.peek() }, "", writeLink(route.peek()));
 }
 
 /** The value of a name that the page reads itself, such as `view` or `lang`. */

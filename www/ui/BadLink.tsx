@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import type { Problem } from "#core";
 import { text } from "#messages/ui";
 import { href } from "../platform/route";
+import { OpenWithout, QUOTED_CHARS_MAX } from "./OpenWithout";
 import { describeProblem } from "./problem";
 
 export function unknownValue(name: string, value: string, choices: readonly string[]): Problem {
-  return { type: "unknown", name, value: value.slice(0, 60), choices: [...choices] };
+  return { type: "unknown", name, value: value.slice(0, QUOTED_CHARS_MAX), choices: [...choices] };
 }
 
 /** Takes the place of a screen, because running it with other values would mislead. */
@@ -14,9 +15,12 @@ export function BadLink({ problem, screen }: { problem: Problem; screen: string 
     <div class="notice" role="alert">
       <h1>{text().badLink}</h1>
       <p>{describeProblem(problem)}</p>
-      <a class="button primary" href={href(screen)}>
-        {text().startOver}
-      </a>
+      <div class="row">
+        <OpenWithout problem={problem} />
+        <a class="button" href={href(screen)}>
+          {text().startOver}
+        </a>
+      </div>
     </div>
   );
 }

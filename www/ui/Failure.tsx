@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { text } from "#messages/ui";
 import { problemOf } from "../platform/core/protocol";
+import { OpenWithout } from "./OpenWithout";
 import { Prose } from "./Prose";
 import { describeProblem } from "./problem";
 
@@ -11,7 +12,13 @@ export function Failure({ error }: { error: unknown }): JSX.Element {
     <div class="notice" role="alert">
       <h2>{problem ? text().refused : text().failed}</h2>
       <p>{problem ? describeProblem(problem) : <Prose text={text().failedAdvice} />}</p>
-      {!problem && <code>{String(error)}</code>}
+      {problem ? (
+        <div class="row">
+          <OpenWithout problem={problem} />
+        </div>
+      ) : (
+        <code>{String(error)}</code>
+      )}
     </div>
   );
 }

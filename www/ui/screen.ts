@@ -6,6 +6,10 @@ export interface Screen {
   title: () => string;
   /** A screen with a parent is reached from there, and has no place of its own in the header. */
   parent?: string | undefined;
+  /** The names that it reads from a link. Any other is refused, except `seed`, `lang` and `embed`. */
+  reads?(): string[];
+  /** Whether a name's value is free text, whose final full stop or bracket is part of it. */
+  isText?(name: string): boolean;
   /** Rendered inside `<main>`, a flex column that on a wide window is exactly the height left. */
   Component: ComponentType;
 }

@@ -54,7 +54,7 @@ export function Control({ session, name, side, compact }: ControlProps): JSX.Ele
                 ? UNIT_SYMBOLS[kind.unit]
                 : ""
           }
-          set={set}
+          set={(typed) => set(inUnitShown(kind, typed))}
         />
       )}
       {kind.type === "number" && !compact && (
@@ -75,6 +75,12 @@ function typable(kind: Kind, value: number | string): string {
   if (kind.type !== "number" || kind.unit !== "probability") return String(value);
   const options = { style: "percent", maximumSignificantDigits: 12 } as const;
   return Number(value).toLocaleString(language.value, options);
+}
+
+/** A field shows a probability as a percentage, so a bare number is one too. */
+function inUnitShown(kind: Kind, typed: string): string {
+  const isPercent = kind.type === "number" && kind.unit === "probability";
+  return isPercent && /\d[.,]?\s*$/.test(typed) ? `${typed.trim()}%` : typed;
 }
 
 interface FieldProps {

@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 import { text } from "#messages/lab-kit";
-import { href, route } from "../../platform/route";
+import { route, withChanges } from "../../platform/route";
 import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
+import { sharedAddress } from "../../ui/share";
+import { holdPlayhead } from "../cue";
 import type { Session } from "../page";
 import { tabKeys } from "../session";
 
@@ -12,17 +15,18 @@ const QR_CHARS_MAX = 1_200;
 
 export function Share({ session, onClose }: { session: Session; onClose(): void }): JSX.Element {
   const { page, link } = session;
+  const t = useMemo(holdPlayhead, []);
   const query = new URLSearchParams(link.share);
   for (const name of ["view", ...tabKeys(page)]) {
     const value = route.value.query.get(name);
     if (value !== null) query.set(name, value);
   }
-  const address = new URL(href(page.name, query), location.href).href;
+  const address = sharedAddress(page.name, withChanges(query, { t }));
   const hosted =
     location.protocol.startsWith("http") &&
     !/^(localhost|127\..*|\[::1\])$/.test(location.hostname);
   // The address bar's shorter form makes a coarser code, and a scan opens this same release.
-  const scanned = new URL(href(page.name, route.value.query), location.href).href;
+  const scanned = sharedAddress(page.name, withChanges(route.value.query, { t }));
 
   // Built as an element, which is never attached, so that the browser does the escaping.
   const attributes = { title: "Riprova", width: "1280", height: "680", src: `${address}&embed` };

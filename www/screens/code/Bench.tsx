@@ -1,4 +1,5 @@
 // The editor with its buttons and console, and the grade of what is in it.
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Exercise, Mark } from "#core";
@@ -8,6 +9,7 @@ import { editQuery, href, navigate } from "../../platform/route";
 import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
+import { sharedAddress } from "../../ui/share";
 import { Checks } from "./Checks";
 import { CodeEditor } from "./CodeEditor";
 import { draftOf, replacing, undoing } from "./drafts";
@@ -173,10 +175,7 @@ function ShareCode({
       {code.length > CODE_CHARS_MAX ? (
         <p>{mishapText()["too-long"]}</p>
       ) : (
-        <CopyField
-          label={text().shareNote}
-          value={new URL(href("code", query), location.href).href}
-        />
+        <CopyField label={text().shareNote} value={sharedAddress("code", query)} />
       )}
     </Dialog>
   );

@@ -17,6 +17,8 @@ import { text } from "./strings";
 export const codeScreen: Screen = {
   name: "code",
   title: () => text().title,
+  reads: () => ["exercise", "code", "v"],
+  isText: (name) => name === "code",
   Component: CodeScreen,
 };
 

@@ -14,7 +14,6 @@ export function CourseScreen(): JSX.Element {
   const name = keyword(route.value.query, "step") ?? STEPS[0]?.name ?? FINISH;
   const step = STEPS.find((known) => known.name === name);
   const seed = linkedSeed();
-  if (typeof seed !== "number") return <BadLink problem={seed} screen="course" />;
   if (name === FINISH) return <Finish />;
   if (!step)
     return (

@@ -3,7 +3,7 @@ import "./course.css";
 import "./home.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate } from "../../platform/route";
+import { href, navigate } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
 import { useClicker } from "../../ui/presenter";
 import { GlossaryButton } from "./Glossary";
@@ -31,7 +31,7 @@ export function Home(): JSX.Element {
             {started ? text().resume : text().start}
             <Icon name="next" />
           </a>
-          <a class="button" href="#/payments">
+          <a class="button" href={href("payments")}>
             {text().freePlay}
           </a>
         </div>
@@ -54,7 +54,7 @@ export function Home(): JSX.Element {
         ))}
       </nav>
       <div class="row home-foot">
-        <a class="button" href="#/teach">
+        <a class="button" href={href("teach")}>
           {text().forInstructors}
         </a>
         <GlossaryButton />

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { text } from "#messages/course";
-import { navigate, route } from "../../platform/route";
+import { href, navigate, route } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
 import { FINISH, STEPS, stepLink } from "./path";
 import type { Flavour, Step } from "./step";
@@ -10,7 +10,7 @@ const FLAVOUR_TONES = { goal: "request", mistake: "bad", beyond: "fault", questi
 
 function neighbourLink(step: Step, direction: 1 | -1): string {
   const neighbour = STEPS[STEPS.indexOf(step) + direction];
-  return neighbour || direction > 0 ? stepLink(neighbour?.name ?? FINISH) : "#/";
+  return neighbour || direction > 0 ? stepLink(neighbour?.name ?? FINISH) : href("");
 }
 
 export function turnPage(step: Step, direction: 1 | -1): void {

@@ -34,13 +34,13 @@ export function isDone({ name }: Step): boolean {
   return name in progress.value;
 }
 
-/** A class's seed stays with it from step to step. */
-export function stepLink(name: string, seed = route.value.query.get("seed")): string {
-  return href("course", new URLSearchParams({ step: name, ...(seed !== null && { seed }) }));
+export function stepLink(name: string): string {
+  return href("course", `step=${name}`);
 }
 
-export function linkedSeed(): number | Problem {
-  return readSeed(route.value.query.get("seed"));
+/** A link with a bad seed is refused before any screen is drawn. */
+export function linkedSeed(): number {
+  return readSeed(route.value.query.get("seed")) as number;
 }
 
 /** As the core reads any lab's seed. */

@@ -10,7 +10,13 @@ const HOME = "";
 
 export const COURSE_SCREENS: Screen[] = [
   { name: HOME, title: () => text().course, Component: Home },
-  { name: "course", parent: HOME, title: () => text().course, Component: CourseScreen },
+  {
+    name: "course",
+    parent: HOME,
+    title: () => text().course,
+    reads: () => ["step"],
+    Component: CourseScreen,
+  },
   { name: "teach", parent: HOME, title: () => teach().title, Component: Teach },
   ...(["worksheet", "answers"] as const).map((kind) => ({
     name: kind,

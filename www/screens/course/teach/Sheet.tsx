@@ -7,7 +7,6 @@ import { number } from "../../../i18n/format";
 import { SIDES } from "../../../lab-kit/page";
 import { useJob } from "../../../platform/core/use-job";
 import { href } from "../../../platform/route";
-import { BadLink } from "../../../ui/BadLink";
 import { Failure } from "../../../ui/Failure";
 import { Icon } from "../../../ui/Icon";
 import { JobStatus } from "../../../ui/JobStatus";
@@ -19,17 +18,16 @@ import { isQuiz, type Step } from "../step";
 export function Sheet({ kind }: { kind: "worksheet" | "answers" }): JSX.Element {
   const seed = linkedSeed();
   const solved = kind === "answers";
-  const job = useJob(solved && typeof seed === "number" ? String(seed) : null, (options) =>
-    Promise.all(STEPS.map((step) => outcomeOf(step, seed as number, options))),
+  const job = useJob(solved ? String(seed) : null, (options) =>
+    Promise.all(STEPS.map((step) => outcomeOf(step, seed, options))),
   );
-  if (typeof seed !== "number") return <BadLink problem={seed} screen={kind} />;
   if (job.error !== undefined) return <Failure error={job.error} />;
 
   return (
     <div class="card sheet" aria-busy={job.busy}>
       <div class="row">
         <h1 class="fill">{`Riprova: ${text()[kind]}`}</h1>
-        <a class="button" href={href("teach", `seed=${seed}`)}>
+        <a class="button" href={href("teach")}>
           {text().title}
         </a>
         <button

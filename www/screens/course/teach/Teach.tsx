@@ -5,8 +5,7 @@ import { useId } from "preact/hooks";
 import type { Problem } from "#core";
 import { Field } from "../../../lab-kit/controls/Control";
 import { downloadForOffline } from "../../../platform/offline";
-import { editQuery, href } from "../../../platform/route";
-import { BadLink } from "../../../ui/BadLink";
+import { chooseClassSeed, href } from "../../../platform/route";
 import { presenting, togglePresenting } from "../../../ui/presenter";
 import { linkedSeed, readSeed, STEPS, stepLink } from "../path";
 import { type Block, itemLink, PLANS } from "./plans";
@@ -14,11 +13,10 @@ import { type Block, itemLink, PLANS } from "./plans";
 export function Teach(): JSX.Element {
   const seedId = useId();
   const seed = linkedSeed();
-  if (typeof seed !== "number") return <BadLink problem={seed} screen="teach" />;
   const setSeed = (typed: string): Problem | undefined => {
     const read = readSeed(typed);
     if (typeof read !== "number") return read;
-    editQuery({ seed: String(read) });
+    chooseClassSeed(read);
     return undefined;
   };
 
