@@ -113,6 +113,12 @@ export function compileMessage(source, language) {
 
   /** @type {(elements: Element[], count?: string) => string} */
   const sequence = (elements, count) => {
+    elements.forEach((element, at) => {
+      const next = elements[at + 1];
+      if (element.type === TYPE.pound && next?.type === TYPE.literal && /^\d/.test(next.value)) {
+        throw new Error("in a plural, # is the count: write '#' for the sign itself");
+      }
+    });
     const parts = elements.map((element) => expression(element, count));
     // Starting from a string makes every `+` join text, and never add numbers.
     return (elements[0]?.type === TYPE.literal ? parts : ['""', ...parts]).join(" + ");

@@ -41,6 +41,7 @@ test.each([
   [{ a: "{n}" }, { a: "{n" }, "a: not ICU MessageFormat"],
   [{ a: "{n}" }, { a: "{n, plural, other {#}}" }, 'a: the plural lacks the category "one"'],
   [{ a: "{n}" }, { a: "{n, plural, one {} few {} other {}}" }, "a: this language has no plural"],
+  [{ a: "{n}" }, { a: "{n, plural, one {order #1} other {}}" }, "a: in a plural, # is the count"],
   [{ a: "{n}" }, { a: "{n, number, euro}" }, "a: the style of {n} must be one of"],
   [{ a: "{n, number}" }, { a: "{n, select, other {}}" }, "a: {n} is used both as"],
 ])("%o beside %o fails the build", (en, it, problem) => {

@@ -31,7 +31,7 @@ export function More({ session, onClose }: { session: Session; onClose(): void }
         ({ name }) => !fixed.includes(name) && <Setting key={name} session={session} name={name} />,
       )}
       {fixed.length > 0 && (
-        <p class="soft">{`${text().fixed} ${fixed.map(describe).join("; ")}.`}</p>
+        <p class="soft">{text().fixed({ settings: fixed.map(describe).join("; ") })}</p>
       )}
     </Dialog>
   );
