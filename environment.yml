@@ -9,3 +9,4 @@ dependencies:
   - wasm-pack
   - firefox
   - geckodriver
+  - powershell

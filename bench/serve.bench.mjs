@@ -58,7 +58,7 @@ const keys = (prefix) => (number) => prefix + String(number).padStart(35, "0");
 console.log(`Idle: ${residentMb()} MB. Each phase is ${REQUESTS} requests.`);
 console.table([
   await measure("new keys", keys("a"), "201"),
-  await measure("new keys, store full", keys("b"), "503"),
+  await measure("new keys, share used up", keys("b"), "503"),
   await measure("no key", () => undefined, "201"),
   await measure("the first keys again", keys("a"), "replayed"),
 ]);

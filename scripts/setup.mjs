@@ -219,6 +219,8 @@ export function setUpTests() {
     );
   }
   ensure("curl", () => which("curl"), fromApt("curl"));
+  // Without micromamba it may stay missing, and its tests are skipped.
+  for (const way of fromConda("last", "powershell")) if (!which("pwsh")) way();
   ensure("Python 3", findPython, fromApt("python3", "python3-pip"));
   const python = findPython() ?? "";
   const target = join(cache, "python");

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { take, UsageError } from "../arguments.ts";
-import { freshSeed, nowUs, PracticeServer } from "../core.ts";
+import { freshSeed, PracticeServer } from "../core.ts";
 import { isLoopback, isWildcard } from "./guard.ts";
 import { createHost } from "./routes.ts";
 
@@ -31,8 +31,8 @@ export async function serve(values: URLSearchParams, openBrowser: boolean): Prom
   const bound = server.address() as AddressInfo;
   const url = urlOf(isWildcard(bound.address) ? DEFAULT_HOST : bound.address, bound.port);
   if (openBrowser) open(url);
-  const { failureRate, settings } = practice.view(nowUs());
-  const faults = `${Math.round(failureRate * 100)}% fail on purpose, seed ${settings.seed}`;
+  const percent = Math.round(practice.failureRate() * 100);
+  const faults = `${percent}% fail on purpose, seed ${practice.settings().seed}`;
   return [
     `Riprova is at ${url}`,
     `  Live lab      ${url}#/live`,

@@ -14,7 +14,7 @@ const REJECTIONS: Record<Complaint, string> = {
   "payload-mismatch": "This key was used with another payload. A new payment needs a new key.",
   "rate-limited": "Too many requests (a deliberate fault). This request charged nothing.",
   unavailable: "The service is unavailable (a deliberate fault). This request charged nothing.",
-  full: "The server has no room for another payment, and never forgets a live key to make some.",
+  full: "You have used up your share of the server, which never forgets a live key to make room. Stop any loop, then start over in the Live tab. If others share your address, pay at the URL shown there.",
   reset: "The server was reset while this charge ran. Nothing was charged.",
 };
 
@@ -50,8 +50,12 @@ function details(code: ProblemDetails["code"], status: number, detail: string): 
   return { type: "about:blank", title: STATUS_CODES[status], status, detail, code };
 }
 
-export function rejectionProblem(code: Complaint, status: number): ProblemDetails {
-  return details(code, status, REJECTIONS[code]);
+export function rejectionProblem(
+  code: Complaint,
+  status: number,
+  flaw: string | null,
+): ProblemDetails {
+  return details(code, status, flaw ? `${flaw} ${REJECTIONS[code]}` : REJECTIONS[code]);
 }
 
 export function httpProblem(code: HttpProblem, detail?: string): ProblemDetails {

@@ -1,31 +1,33 @@
 // The paths that exist. No part of a request ever names a file.
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { Duplex } from "node:stream";
-import { isRefusal, nowUs, type PracticeServer, readOwnFile, toQuery } from "../core.ts";
-import { readJsonObject } from "./body.ts";
-import { type Caller, identify } from "./guard.ts";
-import { pay, publicCharge } from "./payments.ts";
+import {
+  isRefusal,
+  nowUs,
+  PracticeCaller,
+  type PracticeServer,
+  readOwnFile,
+  toQuery,
+} from "../core.ts";
+import { readBody } from "./body.ts";
+import { identify } from "./guard.ts";
+import { type Exchange, Payments, publicCharge } from "./payments.ts";
 import { type HttpProblem, httpProblem, PROBLEM_TYPE, sendJson, sendProblem } from "./problems.ts";
-
-interface Exchange {
-  caller: Caller;
-  request: IncomingMessage;
-  response: ServerResponse;
-}
 
 interface Route {
   methods: Partial<Record<string, (exchange: Exchange) => unknown>>;
-  /** Learners and their own pages may post here. Elsewhere, only the instructor may. */
-  isShared?: boolean;
+  /** Who may post here beside the instructor: learners, or also pages that they have written. */
+  openTo?: "learners" | "their-pages";
 }
 
 function routes(practice: PracticeServer): Map<string, Route> {
+  const desk = new Payments(practice);
   const html = readOwnFile("#page");
   const page: Route["methods"] = {
     GET: ({ response }) => response.setHeader("Content-Type", "text/html; charset=utf-8").end(html),
   };
   const payments: Route["methods"] = {
-    POST: ({ caller, request, response }) => pay(practice, caller.address, request, response),
+    POST: (exchange) => desk.pay(exchange),
     OPTIONS: allowPayments,
   };
   const ledger: Route["methods"] = {
@@ -35,8 +37,18 @@ function routes(practice: PracticeServer): Map<string, Route> {
     },
   };
   const live: Route["methods"] = {
-    GET: ({ caller, response }) =>
-      sendJson(response, { ...practice.view(nowUs()), isInstructor: caller.isInstructor }),
+    GET(exchange) {
+      const { caller, query, response } = exchange;
+      const scope = query.get("scope") ?? (caller.isInstructor ? "everyone" : "mine");
+      const view = practice.watch(viewer(exchange), scope === "mine", nowUs());
+      sendJson(response, { ...view, isInstructor: caller.isInstructor, resetAtUs: desk.resetAtUs });
+    },
+  };
+  const startOver: Route["methods"] = {
+    POST(exchange) {
+      practice.startOver(viewer(exchange), nowUs());
+      exchange.response.writeHead(204).end();
+    },
   };
   const settings: Route["methods"] = {
     GET: ({ response }) => sendJson(response, practice.settings()),
@@ -44,20 +56,27 @@ function routes(practice: PracticeServer): Map<string, Route> {
   };
   const reset: Route["methods"] = {
     POST({ response }) {
-      practice.reset();
+      desk.reset();
       response.writeHead(204).end();
     },
   };
   return new Map([
     ["", { methods: page }],
     ["/index.html", { methods: page }],
-    ["/api/payments", { methods: payments, isShared: true }],
-    ["/api/pagamenti", { methods: payments, isShared: true }],
+    ["/api/payments", { methods: payments, openTo: "their-pages" }],
+    ["/api/pagamenti", { methods: payments, openTo: "their-pages" }],
     ["/api/ledger", { methods: ledger }],
     ["/api/live", { methods: live }],
+    ["/api/start-over", { methods: startOver, openTo: "learners" }],
     ["/api/settings", { methods: settings }],
     ["/api/reset", { methods: reset }],
   ]);
+}
+
+/** The server's own machine needs no name, which keeps the URL plain for whoever works alone. */
+function viewer({ caller, query }: Exchange): PracticeCaller {
+  const learner = caller.isInstructor ? "" : (query.get("learner") ?? "");
+  return new PracticeCaller(caller.address, learner);
 }
 
 function allowPayments({ request, response }: Exchange): void {
@@ -68,17 +87,23 @@ function allowPayments({ request, response }: Exchange): void {
 
 async function configure(practice: PracticeServer, { request, response }: Exchange): Promise<void> {
   const refuse = (detail: string) => sendProblem(response, httpProblem("bad-settings", detail));
-  const body = await readJsonObject(request);
-  if (typeof body === "string" || Object.values(body).some((value) => typeof value === "object")) {
-    return refuse('Send a JSON object such as {"lose-request": 0.5}.');
-  }
+  const advice = 'Send a JSON object such as {"lose-request": 0.5}.';
+  const body = new TextDecoder().decode(await readBody(request));
   try {
-    practice.configure(toQuery(body));
+    const changes: unknown = JSON.parse(body);
+    if (!isFlatObject(changes)) return refuse(advice);
+    practice.configure(toQuery(changes));
   } catch (error) {
+    if (error instanceof SyntaxError) return refuse(`${error.message}. ${advice}`);
     if (isRefusal(error)) return refuse(error.message);
     throw error;
   }
   sendJson(response, practice.settings());
+}
+
+function isFlatObject(value: unknown): value is object {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  return Object.values(value).every((field) => typeof field !== "object");
 }
 
 async function dispatch(known: Map<string, Route>, exchange: Exchange): Promise<unknown> {
@@ -88,7 +113,7 @@ async function dispatch(known: Map<string, Route>, exchange: Exchange): Promise<
 
   const route = known.get((request.url ?? "").replace(/\?.*/, "").replace(/\/$/, ""));
   if (!route) return refuse("not-found");
-  if (caller.page === "local" && route.isShared) {
+  if (caller.page === "local" && route.openTo === "their-pages") {
     response.setHeader("Access-Control-Allow-Origin", request.headers.origin ?? "");
     response.setHeader("Access-Control-Expose-Headers", "Retry-After, Idempotent-Replayed");
   } else if (caller.page !== "ours") {
@@ -101,7 +126,7 @@ async function dispatch(known: Map<string, Route>, exchange: Exchange): Promise<
     response.setHeader("Allow", Object.keys(route.methods).join(", "));
     return refuse("wrong-method");
   }
-  if (method !== "GET" && !route.isShared && !caller.isInstructor) return refuse("instructor-only");
+  if (method !== "GET" && !route.openTo && !caller.isInstructor) return refuse("instructor-only");
   return handle(exchange);
 }
 
@@ -127,12 +152,15 @@ export function createHost(practice: PracticeServer, host: string): Server {
     if (request.headers["user-agent"]?.startsWith("Mozilla/")) {
       response.setHeader("Connection", "close");
     }
-    dispatch(known, { caller: identify(request, host), request, response }).catch((error) => {
-      // A client that hangs up in the middle of its body is not our failure.
-      if (request.errored) return;
-      console.error(error);
-      sendProblem(response, httpProblem("internal"));
-    });
+    const query = new URLSearchParams(/\?.*/.exec(request.url ?? "")?.[0]);
+    dispatch(known, { caller: identify(request, host), query, request, response }).catch(
+      (error) => {
+        // A client that hangs up in the middle of its body is not our failure.
+        if (request.errored) return;
+        console.error(error);
+        sendProblem(response, httpProblem("internal"));
+      },
+    );
   });
   return server.on("clientError", refuseUnparsed);
 }

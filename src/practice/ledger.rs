@@ -1,13 +1,9 @@
 //! The money that has really moved.
 
-use std::collections::VecDeque;
-
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
 use crate::time::Micros;
-
-const CHARGES_KEPT_MAX: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -21,37 +17,51 @@ pub struct PracticeCharge {
     pub at_us: Micros,
 }
 
-/// The totals count every charge. The list keeps the latest.
-#[derive(Clone, Debug, Default, Serialize, Tsify)]
-pub struct PracticeLedger {
+/// The totals count every charge. The list keeps the latest of each account.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct PracticeLedger<Line> {
     pub count: u64,
     #[serde(rename = "total", serialize_with = "as_euros")]
     pub total_cents: u64,
     /// Oldest first.
-    pub charges: VecDeque<PracticeCharge>,
+    pub charges: Vec<Line>,
 }
 
-impl PracticeLedger {
-    pub(super) fn charge(
-        &mut self,
-        cents: u64,
-        key: Option<String>,
-        client: String,
-        at_us: Micros,
-    ) -> PracticeCharge {
-        self.count += 1;
-        self.total_cents = self.total_cents.saturating_add(cents);
-        let charge = PracticeCharge { id: self.count, cents, key, client, at_us };
-        if self.charges.len() == CHARGES_KEPT_MAX {
-            self.charges.pop_front();
+/// A charge as an account keeps it.
+pub(super) struct Entry {
+    pub charge: PracticeCharge,
+    pub order: Option<String>,
+    pub repeat: Option<Repeat>,
+}
+
+/// The mark on a charge for something that had been paid already.
+#[derive(Clone, Copy)]
+pub(super) struct Repeat {
+    pub guessed: bool,
+    /// When to start showing it.
+    pub from_us: Micros,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    pub requests: u64,
+    pub replays: u64,
+    pub charges: u64,
+    pub cents: u64,
+}
+
+impl Totals {
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            requests: self.requests + other.requests,
+            replays: self.replays + other.replays,
+            charges: self.charges + other.charges,
+            cents: self.cents.saturating_add(other.cents),
         }
-        self.charges.push_back(charge.clone());
-        charge
     }
 
-    pub(super) fn latest(&self, count: usize) -> Self {
-        let older = self.charges.len().saturating_sub(count);
-        Self { charges: self.charges.range(older..).cloned().collect(), ..*self }
+    pub fn with_list<Line>(self, charges: Vec<Line>) -> PracticeLedger<Line> {
+        PracticeLedger { count: self.charges, total_cents: self.cents, charges }
     }
 }
 

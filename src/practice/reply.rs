@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::PracticeCharge;
+use super::payment::Invalid;
 use crate::choice;
 
 choice! {
@@ -20,7 +21,7 @@ choice! {
         RateLimited = "rate-limited",
         /// A seeded fault.
         Unavailable = "unavailable",
-        /// No room for another key, or for another running charge.
+        /// The caller has no room for another key, or for another running charge.
         Full = "full",
         /// The server was reset while the charge ran.
         Reset = "reset",
@@ -46,6 +47,8 @@ pub struct PracticeReply {
     pub status: u16,
     pub receipt: Option<PracticeCharge>,
     pub rejection: Option<Complaint>,
+    /// Where and why the body is not JSON, in English.
+    pub flaw: Option<String>,
     pub retry_after_s: Option<u64>,
     pub replayed: bool,
     /// The host must cut the connection instead of sending this.
@@ -55,11 +58,32 @@ pub struct PracticeReply {
 impl PracticeReply {
     pub(super) fn receipt(charge: PracticeCharge, replayed: bool, dropped: bool) -> Self {
         let receipt = Some(charge);
-        Self { status: 201, receipt, rejection: None, retry_after_s: None, replayed, dropped }
+        Self {
+            status: 201,
+            receipt,
+            rejection: None,
+            flaw: None,
+            retry_after_s: None,
+            replayed,
+            dropped,
+        }
     }
 
     pub(super) fn rejection(rejection: Complaint, retry_after_s: Option<u64>) -> Self {
         let (status, rejection) = (rejection.status(), Some(rejection));
-        Self { status, receipt: None, rejection, retry_after_s, replayed: false, dropped: false }
+        Self {
+            status,
+            receipt: None,
+            rejection,
+            flaw: None,
+            retry_after_s,
+            replayed: false,
+            dropped: false,
+        }
+    }
+
+    pub(super) fn invalid(Invalid { complaint, malformed }: Invalid) -> Self {
+        let flaw = malformed.map(|malformed| malformed.to_string());
+        Self { flaw, ..Self::rejection(complaint, None) }
     }
 }

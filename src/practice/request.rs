@@ -1,40 +1,57 @@
-//! What a client sent, and whether it makes sense.
-
-use sha2::{Digest, Sha256};
+//! Who sent a request, and under which key.
 
 use super::Complaint;
 use crate::idempotency::KEY_BYTES_MAX;
 
-const AMOUNT_MAX: f64 = 1_000_000.0;
+const NAME_CHARS_MAX: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Incoming<'a> {
-    /// Keys are scoped by it. Over HTTP it is the remote address.
-    pub client: &'a str,
+    pub caller: Caller,
+    pub user_agent: &'a str,
     /// The `Idempotency-Key` header as it came.
     pub key: Option<&'a str>,
-    pub payment: Result<Payment, Complaint>,
+    /// The error is why the host could not read the request.
+    pub body: Result<&'a [u8], Complaint>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Payment {
-    pub(super) cents: u64,
-    pub(super) fingerprint: [u8; 32],
+/// Whose keys a request uses. Learners who share an address, as a school does, differ by name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Caller {
+    pub(super) address: String,
+    pub(super) learner: Option<String>,
 }
 
-impl Payment {
-    /// `rest` is the remainder of the body, written so that equal bodies give equal text.
-    pub fn new(euros: f64, rest: &str) -> Result<Self, Complaint> {
-        let cents = (euros * 100.0).round();
-        // The margin lets a sum such as 0.1 + 0.2 through, but no third decimal.
-        let is_whole_cents = (euros * 100.0 - cents).abs() < 1e-6;
-        if !(is_whole_cents && cents >= 1.0 && euros <= AMOUNT_MAX) {
-            return Err(Complaint::BadAmount);
-        }
-        let cents = cents as u64;
-        let fingerprint = Sha256::new_with_prefix(cents.to_be_bytes()).chain_update(rest);
-        Ok(Self { cents, fingerprint: fingerprint.finalize().into() })
+impl Caller {
+    /// An empty `learner` is no name.
+    pub fn new(address: &str, learner: &str) -> Self {
+        let learner = shortened(learner.trim()).to_ascii_lowercase();
+        Self { address: address.to_owned(), learner: Some(learner).filter(|name| !name.is_empty()) }
     }
+
+    pub(super) fn unnamed(&self) -> Self {
+        Self::new(&self.address, "")
+    }
+
+    pub(super) fn label(&self) -> String {
+        match &self.learner {
+            Some(learner) => format!("{learner}@{}", self.address),
+            None => self.address.clone(),
+        }
+    }
+}
+
+/// The kind of client, such as `curl` or `node`. Windows PowerShell calls itself Mozilla too.
+pub(super) fn program(user_agent: &str) -> String {
+    match user_agent.split(['/', ' ']).next().unwrap_or_default() {
+        _ if user_agent.contains("PowerShell") => "PowerShell".to_owned(),
+        "Mozilla" => "browser".to_owned(),
+        product => shortened(product),
+    }
+}
+
+fn shortened(name: &str) -> String {
+    name.chars().take(NAME_CHARS_MAX).collect()
 }
 
 /// The IETF draft quotes the key and Stripe does not. Both name the same key.

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::choice::Choice;
-use crate::practice::{Complaint, Incoming, Payment, Pending, PracticeReply, Server, Step};
+use crate::practice::{Caller, Complaint, Incoming, LiveScope, PracticeReply, Server, Step};
 use crate::time::Micros;
 
 #[wasm_bindgen]
@@ -19,14 +19,22 @@ impl PracticeTicket {
     /// How long to wait before `finish`, if a charge is running.
     #[wasm_bindgen(getter, js_name = chargeUs)]
     pub fn charge_us(&self) -> Option<f64> {
-        self.pending().map(|pending| pending.duration_us as f64)
-    }
-
-    fn pending(&self) -> Option<&Pending> {
         match &self.0 {
-            Step::Charge(pending) => Some(pending),
+            Step::Charge(pending) => Some(pending.duration_us as f64),
             Step::Reply(_) => None,
         }
+    }
+}
+
+/// Each is used up by the call that it is passed to.
+#[wasm_bindgen]
+pub struct PracticeCaller(Caller);
+
+#[wasm_bindgen]
+impl PracticeCaller {
+    #[wasm_bindgen(constructor)]
+    pub fn new(address: &str, learner: &str) -> Self {
+        Self(Caller::new(address, learner))
     }
 }
 
@@ -46,24 +54,28 @@ impl PracticeServer {
         self.0.reset();
     }
 
-    /// `unreadable` says why the host could not get `euros` and `rest` out of the request.
+    #[wasm_bindgen(js_name = startOver)]
+    pub fn start_over(&mut self, caller: PracticeCaller, now_us: f64) {
+        self.0.start_over(&caller.0, now_us as Micros);
+    }
+
+    /// `unreadable` says why the host could not read the request.
     pub fn receive(
         &mut self,
-        client: &str,
+        caller: PracticeCaller,
+        user_agent: &str,
         key: Option<String>,
-        euros: f64,
-        rest: &str,
+        body: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Complaint | undefined")] unreadable: Option<String>,
         now_us: f64,
     ) -> PracticeTicket {
-        let rejection = unreadable.as_deref().and_then(Complaint::named);
-        let payment = rejection.map_or_else(|| Payment::new(euros, rest), Err);
-        let incoming = Incoming { client, key: key.as_deref(), payment };
+        let body = unreadable.as_deref().and_then(Complaint::named).map_or(Ok(body), Err);
+        let incoming = Incoming { caller: caller.0, user_agent, key: key.as_deref(), body };
         PracticeTicket(self.0.receive(incoming, now_us as Micros))
     }
 
-    pub fn abandon(&mut self, ticket: &PracticeTicket, now_us: f64) {
-        if let Some(pending) = ticket.pending() {
+    pub fn abandon(&mut self, ticket: &mut PracticeTicket, now_us: f64) {
+        if let Step::Charge(pending) = &mut ticket.0 {
             self.0.abandon(pending, now_us as Micros);
         }
     }
@@ -72,7 +84,7 @@ impl PracticeServer {
     pub fn finish(&mut self, ticket: PracticeTicket, now_us: f64) -> Result<JsValue, JsValue> {
         let reply: PracticeReply = match ticket.0 {
             Step::Reply(reply) => reply,
-            Step::Charge(pending) => self.0.finish(pending, now_us as Micros),
+            Step::Charge(pending) => self.0.finish(*pending, now_us as Micros),
         };
         to_js(&reply)
     }
@@ -82,13 +94,25 @@ impl PracticeServer {
         to_js(self.0.settings())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "PracticeLedger")]
+    #[wasm_bindgen(unchecked_return_type = "PracticeLedger<PracticeCharge>")]
     pub fn ledger(&self) -> Result<JsValue, JsValue> {
-        to_js(self.0.ledger())
+        to_js(&self.0.ledger())
     }
 
     #[wasm_bindgen(unchecked_return_type = "LiveView")]
-    pub fn view(&self, now_us: f64) -> Result<JsValue, JsValue> {
-        to_js(&self.0.view(now_us as Micros))
+    pub fn watch(
+        &mut self,
+        viewer: PracticeCaller,
+        only_own: bool,
+        now_us: f64,
+    ) -> Result<JsValue, JsValue> {
+        let scope = if only_own { LiveScope::Mine } else { LiveScope::Everyone };
+        to_js(&self.0.watch(&viewer.0, scope, now_us as Micros))
+    }
+
+    /// The chance that the faults spoil a valid request.
+    #[wasm_bindgen(js_name = failureRate)]
+    pub fn failure_rate(&self) -> f64 {
+        self.0.failure_rate()
     }
 }

@@ -47,11 +47,15 @@ describe.each(Object.entries(clients))("%s", (_, pay) => {
     expect(live.replays).toBeGreaterThan(0);
     const remarks = live.operations.flatMap((operation) => operation.remarks);
     expect(remarks.map((remark) => remark.type)).not.toContain("early");
+    expect(live.verdict).toMatchObject({ type: "charged-once", payments: AMOUNTS.length });
   });
 
   test("without keys, duplicates appear", async () => {
-    const { amounts } = await payAll(() => undefined);
+    const { amounts, live } = await payAll(() => undefined);
     expect([...new Set(amounts)]).toEqual(AMOUNTS);
     expect(amounts.length).toBeGreaterThan(AMOUNTS.length);
+    // These bodies name no order.
+    const extraCharges = amounts.length - AMOUNTS.length;
+    expect(live.verdict).toMatchObject({ causes: ["no-key"], extraCharges, guessed: true });
   });
 });

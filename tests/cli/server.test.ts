@@ -49,6 +49,34 @@ describe("payments", () => {
     expect(await server.ledger()).toEqual({ count: 1, total: 100, charges: [receipt] });
   });
 
+  test("bodies that differ only in a Latin-1 letter or a large integer get 422", async () => {
+    const server = await serve(...CALM, ...INSTANT);
+    const pairs = {
+      letter: ['"Nicolò"', '"Nicolà"'],
+      integer: ["9007199254740992", "9007199254740993"],
+    };
+    for (const [key, [first, second]] of Object.entries(pairs)) {
+      const send = (to) => pay(server, key, Buffer.from(`{"amount": 1, "to": ${to}}`, "latin1"));
+      expect((await send(first)).status).toBe(201);
+      await expectProblem(send(second), 422, "payload-mismatch");
+      expect((await send(first)).headers.get("Idempotent-Replayed")).toBe("true");
+    }
+  });
+
+  test("malformed JSON is explained, with its place", async () => {
+    const server = await serve();
+    const { detail } = await (await pay(server, "k", "{amount: 100}")).json();
+    expect(detail).toMatch(/^Line 1, column 2, at `amount: 100}`: a name needs double quotes/);
+  });
+
+  test("a reset answers a slow charge at once", async () => {
+    const server = await serve(...CALM, "--charge-min-ms", "600s", "--charge-max-ms", "600s");
+    const slow = pay(server, "k");
+    await expect.poll(async () => (await server.live()).requests, { timeout: 20_000 }).toBe(1);
+    await fetch(`${server.url}api/reset`, { method: "POST" });
+    await expectProblem(slow, 503, "reset");
+  });
+
   test("200 concurrent requests with one key make one charge", async () => {
     const server = await serve(...CALM);
     const responses = await Promise.all(Array.from({ length: 200 }, () => pay(server, "k")));
@@ -160,6 +188,7 @@ describe("guards", () => {
       await expectProblem(call(origin, "GET", "/api/live"), 403, "foreign-origin");
       await expectProblem(call(origin, "POST", "/api/settings"), 403, "foreign-origin");
       await expectProblem(call(origin, "POST", "/api/reset"), 403, "foreign-origin");
+      await expectProblem(call(origin, "POST", "/api/start-over"), 403, "foreign-origin");
       if (origin === local) continue;
       await expectProblem(call(origin, "POST", "/api/payments"), 403, "foreign-origin");
     }
@@ -182,6 +211,15 @@ describe("guards", () => {
       await expectProblem(learner("/api/settings", "{}"), 403, "instructor-only");
       await expectProblem(learner("/api/reset", ""), 403, "instructor-only");
       expect((await server.ledger()).count).toBe(2);
+      // Another learner behind the same address, who then starts over.
+      const live = { path: "/api/live?learner=ada", localAddress: "127.0.0.2" };
+      await raw(server, live);
+      const named = await learner("/api/payments?learner=ada", '{"amount": 6}');
+      expect(await named.json()).toMatchObject({ amount: 6, client: "ada@127.0.0.2" });
+      expect(await (await raw(server, live)).json()).toMatchObject({ scope: "mine", requests: 2 });
+      expect((await learner("/api/start-over?learner=ada", "")).status).toBe(204);
+      expect(await (await raw(server, live)).json()).toMatchObject({ requests: 0 });
+      expect(await server.live()).toMatchObject({ scope: "everyone", ledger: { count: 3 } });
       expect((await server.configure({ "lose-request": 1 })).status).toBe(200);
     },
   );

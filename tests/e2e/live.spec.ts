@@ -19,6 +19,7 @@ const test = base.extend<{ serve: (...flags: string[]) => Promise<Server> }>({
 const DROP_ALL = ["--lose-request", "0", "--lose-response", "1", ...INSTANT];
 
 const metric = (page: Page, name: string) => page.locator(`[data-metric=${name}]`);
+const verdict = (page: Page) => page.locator("[data-verdict]");
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
 test("without a server, the lab names the command and asks nobody", async ({ page }) => {
@@ -36,7 +37,8 @@ test("the page's client pays once with a key", async ({ page, serve }) => {
   await expect(metric(page, "confirmed")).toHaveAttribute("data-value", "5");
   await expect(metric(page, "charges")).toHaveAttribute("data-value", "5");
   await expect(metric(page, "total")).toHaveText("€60");
-  expect((await server.live()).requests).toBeGreaterThan(5);
+  await expect(verdict(page)).toContainText("Yes: 5 payments, each charged once");
+  await expect(verdict(page)).toContainText("now try your own client");
 });
 
 test("without a key each attempt is charged, and the browser adds none", async ({
@@ -53,6 +55,7 @@ test("without a key each attempt is charged, and the browser adds none", async (
   await expect(page.locator("[data-remark=no-key]")).toBeVisible();
   await expect(page.locator("[data-remark=no-backoff]")).toHaveCount(0);
   await expect(page.getByRole("cell", { name: "repeat" })).toHaveCount(4);
+  await expect(verdict(page)).toContainText("No: 1 payment was charged more than once");
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
@@ -83,21 +86,59 @@ test("a hasty client is told so, and its key stays text", async ({ page, serve }
   await expect(page.locator("#bold")).toHaveCount(0);
 });
 
-test("every command to copy runs, with and without its key", async ({ page, serve }) => {
-  const server = await serve(...INSTANT, "--seed", "3");
+test("what the page offers to copy and to save runs", async ({ page, serve }) => {
+  const server = await serve(...CALM, ...INSTANT);
   await page.goto(`${server.url}#/live`);
-  for (const key of ["With a key", "No key"]) {
-    for (const client of ["curl", "Node", "Python"]) {
-      await press(page, key);
-      await press(page, client);
-      const before = (await server.ledger()).count;
-      const result = await execute("bash", ["-c", await page.getByLabel("Command").inputValue()]);
-      expect(result.stdout, result.stderr).toMatch(/amount.: ?100/);
-      const keys = (await server.ledger()).charges.slice(before).map((charge) => charge.key);
-      if (key === "No key") expect(new Set(keys)).toEqual(new Set([null]));
-      else expect(keys).toEqual([expect.any(String)]);
+  await press(page, "bash, zsh");
+  await execute("bash", ["-c", await page.getByLabel("Command").inputValue()]);
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "untested");
+  await expect(verdict(page)).toContainText("No fault has made curl retry");
+
+  await press(page, "No key");
+  await press(page, "Node");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  await expect(page.getByText(`node ${file.suggestedFilename()}`)).toBeVisible();
+  const path = test.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  await execute(process.execPath, [path]);
+  await expect(verdict(page)).toContainText("Only by luck: 1 payment had no key");
+});
+
+test("a new key on each retry is named as the cause", async ({ page, serve }) => {
+  const server = await serve("--seed", "2", ...INSTANT);
+  for (let orderId = 1; orderId <= 20; orderId++) {
+    const body = JSON.stringify({ amount: 100, orderId });
+    for (let paid = false; !paid; ) {
+      const headers = { "Idempotency-Key": crypto.randomUUID() };
+      const reply = await fetch(server.payments, { method: "POST", headers, body }).catch(() => {});
+      paid = reply?.ok === true;
     }
   }
+  const extra = (await server.ledger()).count - 20;
+  await page.goto(`${server.url}#/live`);
+  await expect(verdict(page)).toContainText(`(${extra} charges too many)`);
+  await expect(verdict(page)).toContainText("came again under a new key");
+  await expect(verdict(page)).not.toContainText("guess");
+  await expect(page.locator("[data-repeat=known]")).toHaveCount(extra);
+});
+
+test("Reset gets past slow payments, and clears the page's own tally", async ({ page, serve }) => {
+  const server = await serve(...CALM, "--charge-min-ms", "600s", "--charge-max-ms", "600s");
+  await page.goto(`${server.url}#/live`);
+  for (let batch = 0; batch < 3; batch++) await press(page, "Pay 5 at once");
+  await expect(metric(page, "confirmed")).toContainText(/15\sunder way/);
+  await expect(verdict(page)).toContainText("5 payments are still open");
+  await press(page, "Reset");
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "nothing-yet");
+  await expect(metric(page, "confirmed")).toContainText("Rust client");
+
+  // A reset from elsewhere does the same.
+  await server.configure({ "charge-min-ms": 0, "charge-max-ms": 0 });
+  await press(page, "Pay");
+  await expect(metric(page, "confirmed")).toHaveAttribute("data-value", "1");
+  expect((await server.live()).requests).toBe(1);
+  await fetch(`${server.url}api/reset`, { method: "POST" });
+  await expect(metric(page, "confirmed")).toHaveAttribute("data-value", "0");
 });
 
 test("the controls change the server, and the lab notices when it stops", async ({

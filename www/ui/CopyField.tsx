@@ -1,6 +1,6 @@
 import { text } from "#messages/ui";
 import "./ui.css";
-import type { JSX, RefObject } from "preact";
+import type { JSX, RefObject, TargetedMouseEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
@@ -23,15 +23,16 @@ interface CopyButtonProps {
   value: string;
 }
 
-/** It also selects the field, for browsers that keep the clipboard shut. */
+/** If the browser refuses, the text stays selected for the user to copy. */
 export function CopyButton({ field, value }: CopyButtonProps): JSX.Element {
   const [copied, setCopied] = useState("");
-  const copy = (): void => {
+  const copy = ({ currentTarget: button }: TargetedMouseEvent<HTMLButtonElement>): void => {
+    field.current?.focus({ preventScroll: true });
     field.current?.select();
-    navigator.clipboard?.writeText(value).then(
-      () => setCopied(value),
-      () => {},
-    );
+    // `navigator.clipboard` is missing at a class's plain-http address, and shut inside a frame.
+    if (!document.execCommand("copy")) return;
+    setCopied(value);
+    button.focus();
   };
   return (
     <button type="button" class="button" aria-live="polite" onClick={copy}>

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { text } from "#messages/live";
 import { duration, percent } from "../../i18n/format";
 import { Slider } from "../../lab-kit/controls/Control";
 import { sliderStops } from "../../lab-kit/controls/stops";
-import { Icon } from "../../ui/Icon";
-import { command, type Live } from "./server";
-import { text } from "./strings";
+import { command, isFramed, type Live } from "./server";
 
 /** A dragged slider is sent once it rests, so that its values cannot overtake each other. */
 const REST_MS = 120;
@@ -15,8 +14,8 @@ const ECHO_MS = 1_000;
 export function Faults({ live, isConnected }: { live: Live; isConnected: boolean }): JSX.Element {
   const [changes, setChanges] = useState<Live["settings"]>();
   const settings = { ...live.settings, ...changes };
-  // A site that frames this page could trick the instructor into clicking here.
-  const mayChange = live.isInstructor && window.top === window;
+  const mayChange = live.isInstructor && !isFramed();
+  const labels: Record<string, string> = text().settings;
 
   useEffect(() => {
     if (!changes) return;
@@ -44,7 +43,7 @@ export function Faults({ live, isConnected }: { live: Live; isConnected: boolean
     >
       <div class="front-controls">
         {live.params.map(({ name, kind }) => {
-          const label = text().settings[name];
+          const label = labels[name];
           const value = settings[name] ?? 0;
           if (!label || kind.type !== "number") return null;
           const shown =
@@ -66,14 +65,7 @@ export function Faults({ live, isConnected }: { live: Live; isConnected: boolean
           );
         })}
       </div>
-      {mayChange ? (
-        <button type="button" class="button" onClick={() => command("reset")}>
-          <Icon name="reset" />
-          {text().reset}
-        </button>
-      ) : (
-        <p class="soft">{text().instructorOnly}</p>
-      )}
+      {!mayChange && <p class="soft">{text().instructorOnly}</p>}
     </fieldset>
   );
 }

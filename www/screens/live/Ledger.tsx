@@ -1,16 +1,10 @@
 import type { JSX } from "preact";
+import { text } from "#messages/live";
 import { euros, number } from "../../i18n/format";
 import { Term } from "../../ui/Prose";
 import type { Live } from "./server";
-import { text } from "./strings";
 
-export function Ledger({ live: { ledger, operations } }: { live: Live }): JSX.Element {
-  const repeats = operations.flatMap(({ visits }) =>
-    visits
-      .filter((visit) => visit.handling === "charged")
-      .slice(1)
-      .map((visit) => visit.charge),
-  );
+export function Ledger({ live: { ledger } }: { live: Live }): JSX.Element {
   return (
     <section class="card stack live-ledger">
       <div class="row live-head">
@@ -26,16 +20,22 @@ export function Ledger({ live: { ledger, operations } }: { live: Live }): JSX.El
             <tr>
               <th>#</th>
               <th>{text().amount}</th>
-              <th>{text().key}</th>
+              <th>{text().orderOrKey}</th>
             </tr>
           </thead>
           <tbody>
-            {ledger.charges.toReversed().map(({ id, amount, key }) => (
-              <tr key={id}>
+            {ledger.charges.toReversed().map(({ id, amount, key, order, repeat }) => (
+              <tr key={id} data-repeat={repeat}>
                 <td>{number(id)}</td>
                 <td>{euros(amount * 100)}</td>
-                <td title={key ?? text().noKey}>
-                  {repeats.includes(id) ? <Term tone="bad" text={text().repeat} /> : (key ?? "–")}
+                <td title={[order, key ?? text().noKey].filter(Boolean).join(" · ")}>
+                  {repeat && (
+                    <Term
+                      tone={repeat === "known" ? "bad" : "retry"}
+                      text={text().repeats[repeat]}
+                    />
+                  )}{" "}
+                  <bdi>{order ?? key ?? (repeat ? "" : "–")}</bdi>
                 </td>
               </tr>
             ))}

@@ -1,12 +1,13 @@
 import { nice } from "d3-array";
 import { Fragment, type JSX } from "preact";
 import type { Operation, Remark, Visit } from "#core";
+import { text } from "#messages/live";
 import { duration, euros, number } from "../../i18n/format";
 import { word } from "../../i18n/wording";
-import { Mark, Term } from "../../ui/Prose";
+import { CopyField } from "../../ui/CopyField";
+import { Mark, Prose, Term } from "../../ui/Prose";
 import type { Tone } from "../../ui/tones";
 import type { Live } from "./server";
-import { rejections, remarks, text } from "./strings";
 
 const SPAN_MIN_US = 2e6;
 /** A key that comes back an hour later must not flatten every other row. */
@@ -14,7 +15,9 @@ const SPAN_SHARED_MAX_US = 40e6;
 
 const REMARK_TONES: Record<Remark["type"], Tone> = {
   "charged-again": "bad",
+  "maybe-repeated": "retry",
   "no-key": "muted",
+  "key-changed": "retry",
   "key-reused": "bad",
   early: "bad",
   "no-backoff": "bad",
@@ -23,12 +26,12 @@ const REMARK_TONES: Record<Remark["type"], Tone> = {
   deduplicated: "good",
 };
 
-export function Timeline({ live }: { live: Live }): JSX.Element {
+export function Timeline({ live, url }: { live: Live; url: string }): JSX.Element {
   const operations = live.operations.toSorted((a, b) => b.id - a.id);
   const spans = operations.map((operation) => spanUs(operation, live.nowUs));
   const longestUs = Math.max(SPAN_MIN_US, ...spans.filter((us) => us <= SPAN_SHARED_MAX_US));
   const [, sharedUs] = nice(0, longestUs, 4);
-  const isClass = new Set(operations.map(({ client }) => client)).size > 1;
+  const isClass = live.scope === "everyone" && live.isClass;
   const figures = [
     ["requests", live.requests],
     ["charges", live.ledger.count],
@@ -42,7 +45,7 @@ export function Timeline({ live }: { live: Live }): JSX.Element {
         <dl class="figures">
           {figures.map(([metric, value]) => (
             <div key={metric} class="figure" data-metric={metric} data-value={value}>
-              <dt>{text()[metric][value === 1 ? 0 : 1]}</dt>
+              <dt>{text().figures[metric]({ count: value })}</dt>
               <dd>
                 <b>{number(value)}</b>
               </dd>
@@ -51,7 +54,14 @@ export function Timeline({ live }: { live: Live }): JSX.Element {
         </dl>
       </div>
       {operations.length === 0 ? (
-        <p class="soft live-empty">{text().empty}</p>
+        <div class="stack live-empty">
+          <p class="soft">{text().empty}</p>
+          <CopyField label={text().endpoint} value={url} />
+          <p class="soft">
+            <Prose text={text().sendOrder} />
+          </p>
+          {live.sharesAddress && <p class="soft">{text().sharedAddress}</p>}
+        </div>
       ) : (
         <>
           <div class="live-axis soft" aria-hidden="true">
@@ -65,9 +75,7 @@ export function Timeline({ live }: { live: Live }): JSX.Element {
               <Row key={operation.id} {...{ operation, sharedUs, isClass }} nowUs={live.nowUs} />
             ))}
           </ol>
-          {operations.some(({ key, requests }) => key === null && requests > 1) && (
-            <p class="soft">{text().guess}</p>
-          )}
+          {live.sharesAddress && <p class="soft">{text().sharedAddress}</p>}
         </>
       )}
     </section>
@@ -86,15 +94,15 @@ interface RowProps {
 }
 
 function Row({ operation, sharedUs, nowUs, isClass }: RowProps): JSX.Element {
-  const { key, amount, client, visits, requests } = operation;
-  const name = key ?? (amount === null ? text().unreadable : text().noKey);
+  const { key, order, amount, client, visits, requests, guessed } = operation;
+  const name = order ?? key ?? (amount === null ? text().unreadable : text().noKey);
   const trackUs = Math.max(sharedUs, spanUs(operation, nowUs));
   return (
     <li class="live-row">
       <div class="live-name">
         {amount !== null && <b>{euros(amount * 100)}</b>}
-        <bdi title={name}>{name}</bdi>
-        {isClass && <span>{client}</span>}
+        <bdi title={[order, key].filter(Boolean).join(" · ")}>{name}</bdi>
+        {isClass && <span title={client}>{client}</span>}
       </div>
       <Track visits={visits} trackUs={trackUs} nowUs={nowUs} />
       <p class="live-steps">
@@ -110,16 +118,23 @@ function Row({ operation, sharedUs, nowUs, isClass }: RowProps): JSX.Element {
             <Steps visit={visit} />
           </Fragment>
         ))}
-        {requests > visits.length && ` ${text().omitted(requests - visits.length)}`}
+        {requests > visits.length && ` ${text().omitted({ count: requests - visits.length })}`}
         {trackUs > sharedUs && ` (${text().squeezed})`}
+        {guessed && (
+          <span class="badge" data-tone="muted" data-remark="guess">
+            {text().guess}
+          </span>
+        )}
         {operation.remarks.map((remark) => (
           <span
             key={remark.type}
             class="badge"
-            data-tone={REMARK_TONES[remark.type]}
+            data-tone={
+              guessed && REMARK_TONES[remark.type] === "bad" ? "retry" : REMARK_TONES[remark.type]
+            }
             data-remark={remark.type}
           >
-            {word(remarks(), remark)}
+            {remarkText(remark, guessed)}
           </span>
         ))}
       </p>
@@ -127,11 +142,23 @@ function Row({ operation, sharedUs, nowUs, isClass }: RowProps): JSX.Element {
   );
 }
 
+function remarkText(remark: Remark, guessed: boolean): string {
+  const { remarks } = text();
+  return word(
+    {
+      ...remarks,
+      "charged-again": ({ charges }) => remarks["charged-again"]({ charges, guessed }),
+      early: ({ waitedUs, askedS }) => remarks.early({ waitedUs, askedUs: askedS * 1e6 }),
+    },
+    remark,
+  );
+}
+
 /** What became of a request, in order: the server's work, then a receipt that went astray. */
 function steps({ handling, delivery, status, rejection }: Visit): [Tone, string][] {
   const isLost = delivery === "dropped" || delivery === "abandoned";
   const lost: [Tone, string][] = isLost ? [["fault", text()[delivery]]] : [];
-  if (rejection) return [["fault", `${status} ${rejections()[rejection]}`]];
+  if (rejection) return [["fault", `${status} ${text().rejections[rejection]}`]];
   if (handling === "running") return [["request", text().running], ...lost];
   const answer = isLost ? "" : `${status} `;
   if (handling === "charged") return [["money", answer + text().charged], ...lost];
