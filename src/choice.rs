@@ -10,6 +10,9 @@ pub trait Choice: Copy + PartialEq + 'static {
     /// The name of this variant.
     fn name(self) -> &'static str;
 
+    /// Its position in [`Self::ALL`].
+    fn index(self) -> usize;
+
     /// The variant with this name, in any letter case.
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name))
@@ -45,6 +48,10 @@ macro_rules! choice {
 
             fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
+            }
+
+            fn index(self) -> usize {
+                self as usize
             }
         }
     };

@@ -30,6 +30,12 @@ pub mod time;
 
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod actors;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod contract;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod explore;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
@@ -39,13 +45,25 @@ pub mod grade;
 pub mod labs;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod link;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod params;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
 pub mod practice;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod report;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod sim;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod study;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod verdict;
 #[cfg(all(feature = "playground", target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod web;

@@ -7,15 +7,32 @@ mod search;
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use search::{Finding, Search};
+pub use search::{Search, ShortestFailure};
 
-use crate::labs::{LABS, Lab, Scenario, SearchSpace, Side};
-use crate::params::{Param, Problem};
+use crate::contract::{Lab, SearchSpace};
+use crate::labs::LABS;
+use crate::link::{Scenario, Side};
+use crate::params::{Field, Problem};
+use crate::report::Property;
 use crate::sim::Plan;
 
-pub const FAULTS_MAX: Param = Param::count("faults", "2", 0, 5);
-const RUNS_MAX: usize = 500_000;
-const SITES_MAX: usize = 10_000_000;
+pub const FAULTS_MAX: Field<u32> = Field::count("faults", "2", 0, 5);
+
+/// How far a search goes.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// In one run.
+    pub faults_max: u32,
+    pub runs_max: usize,
+    /// Fault points reached, in all runs together.
+    pub points_max: usize,
+}
+
+impl Effort {
+    pub fn thorough(faults_max: u32) -> Self {
+        Self { faults_max, runs_max: 500_000, points_max: 10_000_000 }
+    }
+}
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -25,13 +42,13 @@ pub struct Exploration {
     pub runs: usize,
     /// The search stopped at a limit, with plans left untried.
     pub cut_short: bool,
-    pub properties: &'static [&'static str],
+    pub properties: &'static [Property],
     pub violations: Vec<Counterexample>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Counterexample {
-    pub property: &'static str,
+    pub property: Property,
     /// As few as will break it.
     #[tsify(type = "string[]")]
     pub faults: Plan,
@@ -43,26 +60,23 @@ pub struct Counterexample {
 pub fn explore(
     lab: &Lab,
     side: &Side,
-    faults_max: u32,
+    Effort { faults_max, runs_max, points_max }: Effort,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Exploration, Problem> {
     let space = search_space(lab)?;
-    let mut scenario = side.beside_itself();
-    scenario.overlay(space.small)?;
-
-    let mut settings = scenario.a.clone();
-    let mut search = Search::new(faults_max as usize, RUNS_MAX).within_sites(SITES_MAX);
+    let mut settings = side.small(lab)?.settings;
+    let mut search = Search::new(faults_max as usize, runs_max).within_points(points_max);
     while let Some(plan) = search.next_plan() {
         settings.set_plan(plan.clone());
-        search.record(&plan, &(lab.run)(&settings, side.seed)?.trial());
+        search.record(&plan, &lab.run(&settings, side.seed)?.trial());
         progress(search.runs, search.planned);
     }
 
-    let mut sound = scenario.clone();
-    sound.overlay(space.designs.last().map_or("", |design| design.query))?;
-    let beside_sound = Scenario { b: sound.b, ..scenario };
+    // The link keeps the side's own size, so that the lab's other tabs still show all of it.
+    let sound = side.settings.with_query(space.designs.last().map_or("", |design| design.query))?;
+    let beside_sound = Scenario { b: sound, ..side.beside_itself() };
     let violations =
-        search.findings.into_iter().map(|found| counterexample(lab, &beside_sound, found));
+        search.failures.into_iter().map(|found| counterexample(lab, &beside_sound, found));
     Ok(Exploration {
         lab: lab.name,
         faults_max,
@@ -80,7 +94,7 @@ pub fn search_space(lab: &Lab) -> Result<&SearchSpace, Problem> {
     })
 }
 
-fn counterexample(lab: &Lab, scenario: &Scenario, found: Finding) -> Counterexample {
+fn counterexample(lab: &Lab, scenario: &Scenario, found: ShortestFailure) -> Counterexample {
     let mut scenario = scenario.clone();
     scenario.a.set_plan(found.plan.clone());
     scenario.b.set_plan(found.plan.clone());

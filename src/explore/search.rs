@@ -5,12 +5,12 @@
 
 use std::collections::VecDeque;
 
-use crate::labs::{Trial, Violation};
+use crate::report::{Trial, Violation};
 use crate::sim::{InjectedFault, Plan};
 
 /// A violation with the fewest faults that cause it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct ShortestFailure {
     pub violation: Violation,
     pub plan: Plan,
 }
@@ -19,7 +19,7 @@ pub struct Finding {
 pub struct Search {
     faults_max: usize,
     runs_max: usize,
-    sites_left: usize,
+    points_left: usize,
     waiting: VecDeque<Plan>,
     /// Plans run or waiting. It grows until the plans with one fault to spare have all run.
     pub planned: usize,
@@ -27,7 +27,7 @@ pub struct Search {
     /// Some plans were left out to stay within the limits.
     pub cut_short: bool,
     /// The simplest for each property.
-    pub findings: Vec<Finding>,
+    pub failures: Vec<ShortestFailure>,
 }
 
 impl Search {
@@ -36,19 +36,19 @@ impl Search {
         Self {
             faults_max,
             runs_max,
-            sites_left: usize::MAX,
+            points_left: usize::MAX,
             waiting,
             planned: 1,
             runs: 0,
             cut_short: false,
-            findings: vec![],
+            failures: vec![],
         }
     }
 
-    /// Also stops once the runs have reached this many sites in all, since a run with a hundred
+    /// Also stops once the runs have reached this many fault points in all, since a run with a hundred
     /// attempts costs as much as a hundred short ones.
-    pub fn within_sites(self, sites_max: usize) -> Self {
-        Self { sites_left: sites_max, ..self }
+    pub fn within_points(self, points_max: usize) -> Self {
+        Self { points_left: points_max, ..self }
     }
 
     /// Run this plan and [`record`](Self::record) the result before asking for another.
@@ -59,10 +59,10 @@ impl Search {
     pub fn record(&mut self, plan: &Plan, trial: &Trial) {
         self.runs += 1;
         for &violation in &trial.violations {
-            let new = Finding { violation, plan: plan.clone() };
-            match self.findings.iter_mut().find(|old| old.violation.property == violation.property)
+            let new = ShortestFailure { violation, plan: plan.clone() };
+            match self.failures.iter_mut().find(|old| old.violation.property == violation.property)
             {
-                None => self.findings.push(new),
+                None => self.failures.push(new),
                 Some(old) if intricacy(plan) < intricacy(&old.plan) => *old = new,
                 Some(_) => {}
             }
@@ -70,23 +70,23 @@ impl Search {
         if plan.0.len() < self.faults_max {
             self.extend(plan, trial);
         }
-        self.sites_left = self.sites_left.saturating_sub(trial.hazards.len());
-        if self.sites_left == 0 && !self.waiting.is_empty() {
+        self.points_left = self.points_left.saturating_sub(trial.points.len());
+        if self.points_left == 0 && !self.waiting.is_empty() {
             self.cut_short = true;
             self.waiting.clear();
         }
     }
 
     fn extend(&mut self, plan: &Plan, trial: &Trial) {
-        let last_struck = trial.hazards.iter().rposition(|hazard| hazard.fault.is_some());
-        for hazard in &trial.hazards[last_struck.map_or(0, |index| index + 1)..] {
-            for &fault in &hazard.options {
+        let last_struck = trial.points.iter().rposition(|point| point.fault.is_some());
+        for point in &trial.points[last_struck.map_or(0, |index| index + 1)..] {
+            for &fault in &point.options {
                 if self.planned == self.runs_max {
                     self.cut_short = true;
                     return;
                 }
-                let strike = InjectedFault { fault, site: hazard.site };
-                self.waiting.push_back(Plan([&plan.0[..], &[strike]].concat()));
+                let placed = InjectedFault { fault, site: point.site };
+                self.waiting.push_back(Plan([&plan.0[..], &[placed]].concat()));
                 self.planned += 1;
             }
         }
@@ -95,5 +95,5 @@ impl Search {
 
 /// Fewer faults first, then the more familiar kinds: a loss is easier to follow than a delay.
 fn intricacy(plan: &Plan) -> (usize, usize) {
-    (plan.0.len(), plan.0.iter().map(|strike| strike.fault as usize).sum())
+    (plan.0.len(), plan.0.iter().map(|placed| placed.fault as usize).sum())
 }

@@ -12,7 +12,7 @@ use super::harness::Harness;
 use super::run::Run;
 use super::{Fact, Flaw};
 use crate::choice;
-use crate::labs::Summary;
+use crate::report::Summary;
 use crate::sim::TraceEvent;
 use crate::time::Micros;
 

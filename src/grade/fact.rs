@@ -4,8 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Op;
+use crate::actors::bank::BankFact;
+use crate::actors::customer::{Answer, CustomerFact};
 use crate::labs::checkout::CheckoutFact;
-use crate::labs::payments::{Answer, PaymentFact};
+use crate::labs::payments::PaymentFact;
 use crate::labs::webhook::{Reply, WebhookFact};
 use crate::sim::TraceEvent;
 use crate::time::Micros;
@@ -69,6 +71,18 @@ impl From<PaymentFact> for Fact {
     }
 }
 
+impl From<CustomerFact> for Fact {
+    fn from(fact: CustomerFact) -> Self {
+        Self::Payments(fact.into())
+    }
+}
+
+impl From<BankFact> for Fact {
+    fn from(fact: BankFact) -> Self {
+        Self::Payments(fact.into())
+    }
+}
+
 impl From<WebhookFact> for Fact {
     fn from(fact: WebhookFact) -> Self {
         Self::Webhook(fact)
@@ -95,7 +109,7 @@ impl From<CodeFact> for Fact {
 
 impl From<Answer> for Fact {
     fn from(answer: Answer) -> Self {
-        Self::Payments(answer.into())
+        CustomerFact::Answered { answer }.into()
     }
 }
 
@@ -106,8 +120,8 @@ pub fn as_seen_by<F>(
 ) -> Vec<TraceEvent<F>> {
     let convert = |event: &TraceEvent<Fact>| {
         let TraceEvent { id, at_us, subject, lane, shape, .. } = *event;
-        let (fact, hazard) = (event.fact.as_ref().and_then(own), event.hazard.clone());
-        TraceEvent { id, at_us, subject, lane, shape, fact, hazard }
+        let (fact, point) = (event.fact.as_ref().and_then(own), event.point.clone());
+        TraceEvent { id, at_us, subject, lane, shape, fact, point }
     };
     trace.iter().map(convert).collect()
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::protocol::{Message, clip};
-use crate::labs::Violation;
+use crate::report::{Property, Violation};
 use crate::time::Micros;
 
 const MESSAGE_CHARS_MAX: usize = 200;
@@ -34,7 +34,7 @@ pub enum Flaw {
 
     /// One of the labs' own properties.
     Broke {
-        property: &'static str,
+        property: Property,
     },
 
     // A client.

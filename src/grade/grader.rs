@@ -10,7 +10,7 @@ use super::harness::Harness;
 use super::run::{ConsoleLine, Run};
 use super::{Check, Command, Evidence, Exercise, Flaw, GradedFact, Message};
 use crate::explore::Search;
-use crate::labs::Trial;
+use crate::report::Trial;
 use crate::sim::{Plan, TraceEvent};
 
 /// Commands and messages for a whole exercise. The model solutions need a few thousand.
@@ -105,8 +105,8 @@ impl Grader {
     fn after_run(&mut self, mut sitting: Sitting) -> Option<Sitting> {
         let Sitting { check, case, .. } = sitting;
         let run = judged(self.exercise, sitting.harness.close(), self.grade.marks.is_empty());
-        let hazards = run.trace.iter().filter_map(|event| event.hazard.clone()).collect();
-        sitting.search.record(&sitting.plan, &Trial { hazards, violations: vec![] });
+        let points = run.trace.iter().filter_map(|event| event.point.clone()).collect();
+        sitting.search.record(&sitting.plan, &Trial { points, violations: vec![] });
         // Plans come with the fewest faults first. Only a survey wants the runs that follow.
         let settled = run.halted || (run.failure.is_some() && check.survey.is_none());
         sitting.runs.push(run);

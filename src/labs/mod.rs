@@ -1,16 +1,5 @@
 //! The labs. Each is one module that exports a [`Lab`], and one line in [`LABS`].
 
-pub mod broker;
-mod calculation;
-mod lab;
-mod measure;
-mod report;
-pub mod retrying;
-mod scenario;
-mod study;
-mod timeline;
-mod traced_run;
-
 pub mod checkout;
 pub mod contention;
 pub mod herd;
@@ -22,15 +11,7 @@ pub mod retry_after;
 pub mod signature;
 pub mod webhook;
 
-pub use calculation::Calculation;
-pub use lab::{Design, Lab, Preset, SearchSpace};
-pub use measure::{Measurement, RUNS, measure};
-pub use report::{Report, Run, Series, Summary, Tally, Trial, Violation, to_json};
-pub use scenario::{Scenario, Side};
-pub use study::{Distribution, STUDY_RUNS, Study, Variant, study, sweep_values};
-pub use timeline::Timeline;
-pub use traced_run::{SUBJECTS_SHOWN_MAX, TracedRun};
-
+use crate::contract::Lab;
 use crate::params::Problem;
 
 #[rustfmt::skip]

@@ -7,7 +7,6 @@ use tsify::Tsify;
 
 use super::{Problem, number};
 use crate::choice;
-use crate::choice::Choice;
 use crate::sim::Plan;
 
 choice! {
@@ -56,11 +55,16 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Param {
     pub name: &'static str,
     pub kind: Kind,
     /// As it would be typed.
     pub default: &'static str,
+    /// One or two sentences in English, for `--help` and the docs.
+    pub meaning: &'static str,
+    /// The parameter that this one must not exceed.
+    pub at_most: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,69 +79,13 @@ const SWITCH_SYNONYMS: [(&str, [&str; 3]); 2] =
     [("on", ["true", "yes", "1"]), ("off", ["false", "no", "0"])];
 
 impl Param {
-    pub const fn count(name: &'static str, default: &'static str, min: u32, max: u32) -> Self {
-        Self::number(name, default, Unit::Count, min, max)
-    }
-
-    pub const fn millis(name: &'static str, default: &'static str, min: u32, max: u32) -> Self {
-        Self::number(name, default, Unit::Milliseconds, min, max)
-    }
-
-    pub const fn seconds(name: &'static str, default: &'static str, min: u32, max: u32) -> Self {
-        Self::number(name, default, Unit::Seconds, min, max)
-    }
-
-    pub const fn per_second(name: &'static str, default: &'static str, min: u32, max: u32) -> Self {
-        Self::number(name, default, Unit::PerSecond, min, max)
-    }
-
-    pub const fn probability(name: &'static str, default: &'static str) -> Self {
-        Self::number(name, default, Unit::Probability, 0, 1)
-    }
-
-    pub const fn choice<C: Choice>(name: &'static str, default: &'static str) -> Self {
-        Self { name, default, kind: Kind::Choice { choices: C::NAMES } }
-    }
-
-    pub const fn switch(name: &'static str, default: &'static str) -> Self {
-        Self { name, default, kind: Kind::Choice { choices: &["off", "on"] } }
-    }
-
-    pub const fn text(name: &'static str, default: &'static str, bytes_max: u32) -> Self {
-        Self { name, default, kind: Kind::Text { bytes_max } }
-    }
-
-    /// The scripted faults of a lab whose sites have these names.
-    pub const fn faults(sites: &'static [&'static str]) -> Self {
-        Self { name: Self::FAULTS, default: "", kind: Kind::Faults { sites } }
-    }
-
     pub const FAULTS: &'static str = "faults";
     /// A parameter with this name is never repeated, in a measurement or in a refusal.
     pub const SECRET: &'static str = "secret";
 
-    /// Ends the slider where the interesting values do.
-    pub const fn sliding_to(mut self, end: u32) -> Self {
-        if let Kind::Number { slider_max, .. } = &mut self.kind {
-            *slider_max = end as f64;
-        }
-        self
-    }
-
-    /// A shared parameter with a lab's own default.
-    pub const fn defaulting_to(self, default: &'static str) -> Self {
-        Self { default, ..self }
-    }
-
-    const fn number(
-        name: &'static str,
-        default: &'static str,
-        unit: Unit,
-        min: u32,
-        max: u32,
-    ) -> Self {
-        let (min, max) = (min as f64, max as f64);
-        Self { name, default, kind: Kind::Number { unit, min, max, slider_max: max } }
+    /// With this doc comment as its meaning, unless the comment is empty.
+    pub fn explained(self, comment: &'static str) -> Self {
+        if comment.is_empty() { self } else { Self { meaning: comment.trim(), ..self } }
     }
 
     pub fn parse(&self, text: &str) -> Result<Value, Problem> {
@@ -166,11 +114,6 @@ impl Param {
             Kind::Faults { sites } => Plan::parse(text, sites).map(Value::Faults),
         };
         value.ok_or_else(|| Problem::bad_value(self, text))
-    }
-
-    /// For numbers that steer a run without being one of its settings, such as the seed.
-    pub fn parse_count(&self, text: &str) -> Result<u32, Problem> {
-        Ok(self.parse_number(text)? as u32)
     }
 
     pub fn parse_number(&self, text: &str) -> Result<f64, Problem> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Kind, Param, number};
+use crate::sim::{EVENTS_MAX, Overrun};
 
 const QUOTED_CHARS_MAX: usize = 60;
 
@@ -24,6 +25,9 @@ pub enum Problem {
     /// Legal values whose combination is too much. `limit` names what is counted.
     #[error("these settings need up to {asked} {limit} and the limit is {max}: lower {}", lower.join(" or "))]
     OverLimit { limit: &'static str, asked: u64, max: u64, lower: &'static [&'static str] },
+    /// A run that was stopped on the way, so nobody knows how much it would have needed.
+    #[error("these settings need more than the limit of {max} events: lower {}", lower.join(" or "))]
+    Overrun { max: usize, lower: &'static [&'static str] },
     #[error("these settings have two sides: choose one with side a or side b")]
     TwoSides,
     #[error("this link has format version \"{value}\", which this release does not know")]
@@ -53,6 +57,11 @@ impl Problem {
         lower: &'static [&'static str],
     ) -> Result<(), Self> {
         if asked <= max { Ok(()) } else { Err(Self::OverLimit { limit, asked, max, lower }) }
+    }
+
+    /// Words an overrun, given the parameters that make a run long.
+    pub fn overrun(lower: &'static [&'static str]) -> impl Fn(Overrun) -> Self {
+        move |Overrun| Self::Overrun { max: EVENTS_MAX, lower }
     }
 
     /// What the user typed, made fit for one line of a terminal.

@@ -2,21 +2,23 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Kind, Pairs, Param, Problem, Unit, Value};
-use crate::choice::Choice;
+use super::{Field, Pairs, Param, Problem, Scalar, Value};
 use crate::sim::Plan;
-use crate::time::{MILLISECOND, Micros, SECOND};
 
-/// The getters panic if a lab reads a parameter that it did not declare, or reads it as the wrong
-/// kind. No input can cause that.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Settings(Vec<(&'static Param, Value)>);
+pub struct Settings(Vec<(Param, Value)>);
+
+/// One parameter and a value for it, as [`Field::set_to`] makes them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub name: &'static str,
+    pub value: Value,
+}
 
 impl Settings {
-    pub fn defaults(params: &'static [Param]) -> Self {
-        let default =
-            |param: &Param| param.parse(param.default).unwrap_or_else(|_| misread(param.name));
-        Self(params.iter().map(|param| (param, default(param))).collect())
+    pub fn defaults(params: &[Param]) -> Self {
+        let default = |param: &Param| param.parse(param.default).expect("a default is legal");
+        Self(params.iter().map(|param| (*param, default(param))).collect())
     }
 
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
@@ -37,6 +39,19 @@ impl Settings {
         Ok(settings)
     }
 
+    /// These settings with `changes` set over them. Each is checked as if it had been typed.
+    pub fn with(&self, changes: &[Setting]) -> Result<Self, Problem> {
+        let mut settings = self.clone();
+        for Setting { name, value } in changes {
+            settings.set(name, &value.to_string())?;
+        }
+        Ok(settings)
+    }
+
+    pub fn has(&self, setting: &Setting) -> bool {
+        self.iter().any(|found| found == (setting.name, &setting.value))
+    }
+
     pub fn set_plan(&mut self, plan: Plan) {
         if let Some((_, value)) = self.0.iter_mut().find(|(param, _)| param.name == Param::FAULTS) {
             *value = Value::Faults(plan);
@@ -53,71 +68,12 @@ impl Settings {
         self.0.iter().map(|(param, value)| (param.name, value))
     }
 
-    pub fn number(&self, param: &Param) -> f64 {
-        match self.value(param.name) {
-            Value::Number(number) => *number,
-            _ => misread(param.name),
-        }
+    /// # Panics
+    /// If these are the settings of another list of parameters. No input can cause that.
+    pub fn get<T: Scalar>(&self, field: &Field<T>) -> T {
+        let found = self.iter().find(|(name, _)| *name == field.name());
+        field.read(found.expect("a declared parameter").1)
     }
-
-    pub fn count(&self, param: &Param) -> u32 {
-        self.number(param) as u32
-    }
-
-    pub fn micros(&self, param: &Param) -> Micros {
-        let unit_us = match param.kind {
-            Kind::Number { unit: Unit::Milliseconds, .. } => MILLISECOND,
-            Kind::Number { unit: Unit::Seconds, .. } => SECOND,
-            _ => misread(param.name),
-        };
-        Micros::from(self.count(param)) * unit_us
-    }
-
-    /// For durations where 0 means "none".
-    pub fn micros_if_set(&self, param: &Param) -> Option<Micros> {
-        Some(self.micros(param)).filter(|&duration_us| duration_us > 0)
-    }
-
-    /// Two durations that bound a range.
-    pub fn span_us(&self, low: &Param, high: &Param) -> Result<(Micros, Micros), Problem> {
-        let (low_us, high_us) = (self.micros(low), self.micros(high));
-        if low_us > high_us {
-            return Err(Problem::OutOfOrder { low: low.name, high: high.name });
-        }
-        Ok((low_us, high_us))
-    }
-
-    pub fn choice<C: Choice>(&self, param: &Param) -> C {
-        C::named(self.text(param)).unwrap_or_else(|| misread(param.name))
-    }
-
-    pub fn is_on(&self, param: &Param) -> bool {
-        self.text(param) == "on"
-    }
-
-    pub fn text(&self, param: &Param) -> &str {
-        match self.value(param.name) {
-            Value::Text(text) => text,
-            Value::Choice(name) => name,
-            _ => misread(param.name),
-        }
-    }
-
-    pub fn plan(&self) -> Plan {
-        match self.value(Param::FAULTS) {
-            Value::Faults(plan) => plan.clone(),
-            _ => misread(Param::FAULTS),
-        }
-    }
-
-    fn value(&self, name: &str) -> &Value {
-        let found = self.iter().find(|(declared, _)| *declared == name);
-        found.unwrap_or_else(|| misread(name)).1
-    }
-}
-
-fn misread(name: &str) -> ! {
-    panic!("the lab reads {name} differently from how it declares it")
 }
 
 impl Serialize for Settings {

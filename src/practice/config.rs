@@ -1,14 +1,27 @@
 //! The faults of the practice server.
 
-use crate::labs::payments::{CHARGE_MAX, CHARGE_MIN, LOSE_REQUEST, LOSE_RESPONSE};
-use crate::params::{Param, Problem, Settings};
-use crate::time::Micros;
+use crate::labs::payments::Config as Payments;
+use crate::params::{Declared, Field, Param, Problem, Settings, Span};
+use crate::time::{Micros, SECOND};
 
-const RETRY_AFTER: Param = Param::seconds("retry-after-s", "1", 0, 3_600).sliding_to(10);
-pub const SEED: Param = Param::count("seed", "1", 0, u32::MAX);
+const LOSE_REQUEST: Field<f64> =
+    Payments::lose_request.meaning("The chance of a 503 or a 429, before anything is charged.");
+const LOSE_RESPONSE: Field<f64> =
+    Payments::lose_response.meaning("The chance that the connection is cut after the charge.");
+const CHARGE: Span = Payments::charge_us;
+const RETRY_AFTER: Field<Micros> = Field::seconds("retry-after-s", "1", 0, 3_600)
+    .sliding_to(10)
+    .meaning("The Retry-After on a 503 or a 429. 0 is no header.");
+const SEED: Field<u32> = crate::link::SEED;
 
-pub const PARAMS: &[Param] =
-    &[LOSE_REQUEST, LOSE_RESPONSE, CHARGE_MIN, CHARGE_MAX, RETRY_AFTER, SEED];
+pub const PARAMS: &[Param] = &[
+    LOSE_REQUEST.param,
+    LOSE_RESPONSE.param,
+    CHARGE.low.param,
+    CHARGE.high.param,
+    RETRY_AFTER.param,
+    SEED.param,
+];
 
 pub struct Config {
     pub settings: Settings,
@@ -24,11 +37,11 @@ impl Config {
     pub fn new(settings: &Settings, query: &str) -> Result<Self, Problem> {
         let settings = settings.with_query(query)?;
         Ok(Self {
-            lose_request: settings.number(&LOSE_REQUEST),
-            lose_response: settings.number(&LOSE_RESPONSE),
-            charge_us: settings.span_us(&CHARGE_MIN, &CHARGE_MAX)?,
-            retry_after_s: settings.count(&RETRY_AFTER).into(),
-            seed: settings.count(&SEED),
+            lose_request: settings.get(&LOSE_REQUEST),
+            lose_response: settings.get(&LOSE_RESPONSE),
+            charge_us: Declared::read(&CHARGE, &settings)?,
+            retry_after_s: settings.get(&RETRY_AFTER) / SECOND,
+            seed: settings.get(&SEED),
             settings,
         })
     }

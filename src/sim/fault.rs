@@ -95,17 +95,17 @@ impl Plan {
         let mut plan = Self::default();
         let text = text.to_ascii_lowercase();
         for part in text.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            let strike = InjectedFault::parse(part, site_names)?;
-            if plan.0.len() == Self::FAULTS_MAX || plan.fault_at(strike.site).is_some() {
+            let placed = InjectedFault::parse(part, site_names)?;
+            if plan.0.len() == Self::FAULTS_MAX || plan.fault_at(placed.site).is_some() {
                 return None;
             }
-            plan.0.push(strike);
+            plan.0.push(placed);
         }
         Some(plan)
     }
 
     pub fn fault_at(&self, site: Site) -> Option<Fault> {
-        self.0.iter().find(|strike| strike.site == site).map(|strike| strike.fault)
+        self.0.iter().find(|placed| placed.site == site).map(|placed| placed.fault)
     }
 }
 

@@ -92,11 +92,6 @@ impl Kernel {
         true
     }
 
-    /// Steps until every task has finished or waits for something that will never come.
-    pub fn run(&self) {
-        while self.step() {}
-    }
-
     /// Drops the tasks still waiting. They hold the kernel, so without this it would leak.
     pub fn shut_down(&self) {
         drop(self.tasks.take());

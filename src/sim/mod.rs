@@ -18,4 +18,4 @@ pub use luck::{Luck, fresh_seed};
 pub use network::{LEG_MAX_US, LEG_MIN_US, Leg, Route};
 pub use trace::{Lane, Shape, TraceEvent};
 pub use wheel::Wheel;
-pub use world::World;
+pub use world::{EVENTS_MAX, Overrun, World};

@@ -71,9 +71,9 @@ impl<F: Clone + 'static> World<F> {
     /// Puts a message on the wire and says how long each copy takes: none if it is lost, two if it
     /// is duplicated. A delay is measured against `timeout_us`.
     pub fn send(&self, leg: &Leg, site: Site, timeout_us: Micros, fact: F) -> Vec<Micros> {
-        let hazard = self.decide(site, &leg.risks);
+        let point = self.decide(site, &leg.risks);
         let normal_us = between(LEG_MIN_US, LEG_MAX_US, site.roll(self.luck, "leg"));
-        let transits_us = transits_us(hazard.fault, normal_us, timeout_us);
+        let transits_us = transits_us(point.fault, normal_us, timeout_us);
         let shape = |transit_us: Micros, copy| Shape::Message {
             to: leg.to,
             arrives_us: self.now_us() + transit_us,
@@ -85,7 +85,7 @@ impl<F: Clone + 'static> World<F> {
             site.subject,
             shape(first_us, false),
             Some(fact.clone()),
-            Some(hazard),
+            Some(point),
         );
         if let Some(&copy_us) = transits_us.get(1) {
             self.record(leg.from, site.subject, shape(copy_us, true), Some(fact), None);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::FaultPoint;
+use super::{Fault, FaultPoint};
 use crate::time::Micros;
 
 /// A column of a sequence diagram: `client`, `server`, `bank`.
@@ -27,7 +27,31 @@ pub struct TraceEvent<F> {
     pub fact: Option<F>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
-    pub hazard: Option<FaultPoint>,
+    pub point: Option<FaultPoint>,
+}
+
+impl<F> TraceEvent<F> {
+    /// The fault that struck here.
+    pub fn fault(&self) -> Option<Fault> {
+        self.point.as_ref()?.fault
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.fault() == Some(Fault::Lose)
+    }
+
+    /// A message that the network duplicated, rather than one that its sender sent.
+    pub fn is_copy(&self) -> bool {
+        matches!(self.shape, Shape::Message { copy: true, .. })
+    }
+
+    pub fn is_crash(&self) -> bool {
+        self.shape == Shape::Step && self.fault().is_some()
+    }
+
+    pub fn crashed_at(&self, site: &str) -> bool {
+        self.is_crash() && self.point.as_ref().is_some_and(|point| point.site.name == site)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]

@@ -7,6 +7,14 @@ use std::rc::Rc;
 use super::injector::FaultInjector;
 use super::{Fault, FaultPoint, Kernel, Lane, Luck, Plan, Shape, Site, TraceEvent};
 
+/// Retries multiply each other in ways that no formula on the settings foresees, so the work itself
+/// is bounded. The trace then stays under 200 MB.
+pub const EVENTS_MAX: usize = 1_000_000;
+
+/// The run was stopped at [`EVENTS_MAX`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overrun;
+
 /// A cheap handle on one run. `F` is the lab's own enum of facts. The clock and the tasks are the
 /// [`Kernel`]'s, which this dereferences to.
 pub struct World<F> {
@@ -62,9 +70,9 @@ impl<F> World<F> {
         subject: u32,
         risks: &[(Fault, f64)],
     ) -> Option<Fault> {
-        let hazard = self.decide(self.next_site(name, subject), risks);
-        let fault = hazard.fault;
-        self.record(lane, subject, Shape::Step, None, Some(hazard));
+        let point = self.decide(self.next_site(name, subject), risks);
+        let fault = point.fault;
+        self.record(lane, subject, Shape::Step, None, Some(point));
         fault
     }
 
@@ -76,6 +84,27 @@ impl<F> World<F> {
     /// The `id` of the last event recorded.
     pub fn latest_event(&self) -> Option<u32> {
         self.trace.borrow().last().map(|event| event.id)
+    }
+
+    /// Polls the task that is due next. Returns `false` when none is, or at [`EVENTS_MAX`].
+    pub fn step(&self) -> bool {
+        !self.is_overrun() && self.kernel.step()
+    }
+
+    /// Steps until every task has finished or waits for something that will never come.
+    pub fn run(&self) {
+        while self.step() {}
+    }
+
+    fn is_overrun(&self) -> bool {
+        self.trace.borrow().len() >= EVENTS_MAX
+    }
+
+    /// The whole trace, unless the run was cut short.
+    pub fn finish(self) -> Result<Vec<TraceEvent<F>>, Overrun> {
+        let overrun = self.is_overrun();
+        let trace = self.into_trace();
+        if overrun { Err(Overrun) } else { Ok(trace) }
     }
 
     /// Ends the run where it stands.
@@ -99,10 +128,10 @@ impl<F> World<F> {
         subject: u32,
         shape: Shape,
         fact: Option<F>,
-        hazard: Option<FaultPoint>,
+        point: Option<FaultPoint>,
     ) {
         let mut trace = self.trace.borrow_mut();
         let id = trace.len() as u32;
-        trace.push(TraceEvent { id, at_us: self.now_us(), subject, lane, shape, fact, hazard });
+        trace.push(TraceEvent { id, at_us: self.now_us(), subject, lane, shape, fact, point });
     }
 }

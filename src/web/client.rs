@@ -15,13 +15,14 @@ use web_sys::{Request, Response};
 
 use super::to_js;
 use super::transport::{Transport, whole_ms};
+use crate::actors::retrying::{self, DEADLINE, POLICY, PolicyFields, TIMEOUT};
 use crate::choice;
 use crate::choice::Choice;
-use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
-use crate::params::{Param, Settings};
+use crate::params;
+use crate::params::{Field, Params};
 use crate::retry::{self, Action, Answer, Attempt, Method, Outcome, Runtime, Stop, Verdict};
 use crate::sim::Luck;
-use crate::time::duration;
+use crate::time::{Micros, duration};
 
 const KEY_HEADER: &str = "Idempotency-Key";
 
@@ -36,18 +37,14 @@ choice! {
     }
 }
 
-const KEY: Param = Param::choice::<KeySource>("key", "request");
-
-const PARAMS: &[Param] = &[
-    KEY,
-    BACKOFF,
-    ATTEMPTS,
-    BASE,
-    CAP,
-    // Without a deadline, one `Retry-After` could park the caller for a day.
-    DEADLINE.defaulting_to("120000"),
-    TIMEOUT.defaulting_to("10000"),
-];
+params! {
+    struct Options {
+        key: KeySource = Field::choice("key", "request"),
+        // Without a deadline, one `Retry-After` could park the caller for a day.
+        policy: retry::Policy = PolicyFields { deadline: DEADLINE.defaulting_to("120000"), ..POLICY },
+        timeout_us: Micros = TIMEOUT.defaulting_to("10000"),
+    }
+}
 
 /// How one attempt ended, and what the client does next.
 #[derive(Serialize, Tsify)]
@@ -82,9 +79,7 @@ pub async fn retrying_fetch(
     #[wasm_bindgen(unchecked_param_type = "((attempt: FetchAttempt) => unknown) | undefined")]
     on_attempt: Option<Function>,
 ) -> Result<Response, JsValue> {
-    let settings = Settings::defaults(PARAMS).with_query(&query)?;
-    let policy = retrying::policy(&settings);
-    let key_source = settings.choice(&KEY);
+    let Options { key: key_source, policy, timeout_us } = Options::from_query(&query)?;
     let key = attach_key(&request, key_source)?;
     let shape = retry::Request {
         // A method that we do not know is not known to be idempotent.
@@ -92,7 +87,7 @@ pub async fn retrying_fetch(
         has_key: key.is_some() || key_source == KeySource::Reckless,
     };
 
-    let transport = Transport::new(request, duration(settings.micros(&TIMEOUT))).await?;
+    let transport = Transport::new(request, duration(timeout_us)).await?;
 
     // An attempt is reported once we know what follows it.
     let unreported = Cell::new(None);

@@ -13,8 +13,8 @@ use js_sys::{Error, Function, JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::labs::to_json;
 use crate::params::Problem;
+use crate::report::to_json;
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     JSON::parse(to_json(value).get())

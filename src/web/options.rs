@@ -13,19 +13,21 @@ pub struct CliOption {
     default: &'static str,
     /// In English.
     accepts: String,
+    meaning: &'static str,
 }
 
 /// The parameters of a lab, or else of the practice server.
 #[wasm_bindgen(js_name = cliOptions, unchecked_return_type = "CliOption[]")]
 pub fn cli_options(lab: Option<String>) -> Result<JsValue, JsValue> {
     let params = match lab {
-        Some(lab) => labs::find(&lab)?.params,
-        None => practice::PARAMS,
+        Some(lab) => labs::find(&lab)?.params(),
+        None => practice::PARAMS.to_vec(),
     };
     let options = params.iter().map(|param| CliOption {
         name: param.name,
         default: param.default,
         accepts: param.kind.to_string(),
+        meaning: param.meaning,
     });
     to_js(&options.collect::<Vec<_>>())
 }

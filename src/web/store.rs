@@ -6,13 +6,18 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::idempotency::{Claim, Lease, Limits, Refusal, Store};
-use crate::params::{Param, Settings};
+use crate::params;
+use crate::params::{Field, Params};
 use crate::time::{Micros, duration};
 
-const LEASE: Param = Param::millis("lease-ms", "30000", 1, u32::MAX);
-const TTL: Param = Param::millis("ttl-ms", "86400000", 1, u32::MAX);
-const KEYS_MAX: Param = Param::count("keys-max", "100000", 1, 1_000_000);
-const SHARE: Param = Param::count("keys-per-client-max", "1000000", 1, 1_000_000);
+params! {
+    struct Options {
+        lease_us: Micros = Field::millis("lease-ms", "30000", 1, u32::MAX),
+        ttl_us: Micros = Field::millis("ttl-ms", "86400000", 1, u32::MAX),
+        keys_max: u32 = Field::count("keys-max", "100000", 1, 1_000_000),
+        keys_per_client_max: u32 = Field::count("keys-per-client-max", "1000000", 1, 1_000_000),
+    }
+}
 
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -56,12 +61,12 @@ pub struct StoreHandle(Store<String>);
 impl StoreHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(query: &str) -> Result<Self, JsValue> {
-        let settings = Settings::defaults(&[LEASE, TTL, KEYS_MAX, SHARE]).with_query(query)?;
+        let options = Options::from_query(query)?;
         Ok(Self(Store::new(Limits {
-            lease: duration(settings.micros(&LEASE)),
-            ttl: duration(settings.micros(&TTL)),
-            keys_max: settings.count(&KEYS_MAX) as usize,
-            keys_per_client_max: settings.count(&SHARE) as usize,
+            lease: duration(options.lease_us),
+            ttl: duration(options.ttl_us),
+            keys_max: options.keys_max as usize,
+            keys_per_client_max: options.keys_per_client_max as usize,
         })))
     }
 

@@ -4,8 +4,10 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use super::{tell, to_js};
-use crate::labs::{self, STUDY_RUNS, Scenario, Side};
+use crate::labs;
+use crate::link::{Scenario, Side};
 use crate::params::Problem;
+use crate::study::{self, STUDY_RUNS};
 
 /// Runs variants of a link's sides over `runs` seeds. Each line of `variants` is a side, a colon
 /// and the values to set on it: `a:` or `b:clients=50&backoff=full`.
@@ -27,15 +29,15 @@ pub fn study(
         sides.push(Side { seed: scenario.seed, settings });
     }
     let mut progress = |done, planned| tell(progress.as_ref(), done, planned);
-    to_js(&labs::study(lab, sides, STUDY_RUNS.parse_count(runs)?, &mut progress)?)
+    to_js(&study::study(lab, sides, STUDY_RUNS.parse(Some(runs))?, &mut progress)?)
 }
 
 /// The values at which to sweep a parameter between two typed ends.
 #[wasm_bindgen(js_name = sweepValues, unchecked_return_type = "number[]")]
 pub fn sweep_values(lab: &str, name: &str, from: &str, to: &str) -> Result<JsValue, JsValue> {
-    let params = labs::find(lab)?.params;
+    let params = labs::find(lab)?.params();
     let names = || params.iter().map(|param| param.name).collect();
     let param = params.iter().find(|param| param.name == name);
     let param = param.ok_or_else(|| Problem::unknown("parameter", name, names()))?;
-    to_js(&labs::sweep_values(param, from, to)?)
+    to_js(&study::sweep_values(param, from, to)?)
 }

@@ -1,10 +1,13 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
 
-use common::{assert_mean, figure, findings, measure};
+use common::{assert_mean, counterexamples, figure, measure};
 use proptest::prelude::*;
-use riprova::labs::checkout::{CheckoutFact, SHOP, audit};
-use riprova::labs::payments::Receipt;
+use riprova::actors::bank::{BankFact, Order, Receipt};
+use riprova::actors::customer::CustomerFact;
+use riprova::actors::mailer::MailerFact;
+use riprova::choice::Choice;
+use riprova::labs::checkout::{CheckoutFact, SHOP, ShopFact, audit};
 use riprova::sim::{Plan, World};
 
 const HARMS: [&str; 4] = ["doubleCharged", "paidNoOrder", "duplicateOrders", "missingEmails"];
@@ -27,10 +30,10 @@ fn without_faults_every_design_works() {
 fn one_fault_leaves_a_payment_without_an_order_unless_the_intent_is_recovered() {
     let stranded = "payment-ends-with-order: walk-away.after-charge.1.1".to_owned();
     for design in ["design=sequential", "design=pay-then-enqueue", "recovery=off"] {
-        assert!(findings("checkout", design, 0).is_empty());
-        assert!(findings("checkout", design, 1).contains(&stranded), "{design}");
+        assert!(counterexamples("checkout", design, 0).is_empty());
+        assert!(counterexamples("checkout", design, 1).contains(&stranded), "{design}");
     }
-    assert_eq!(findings("checkout", "design=pay-then-enqueue", 2), [stranded]);
+    assert_eq!(counterexamples("checkout", "design=pay-then-enqueue", 2), [stranded]);
 }
 
 #[test]
@@ -44,7 +47,9 @@ fn the_search_catches_each_other_missing_defence_with_the_fewest_faults() {
         ("dlq=off", "order-is-emailed", 2),
     ] {
         let breaks = |faults_max| {
-            findings("checkout", design, faults_max).iter().any(|found| found.starts_with(property))
+            counterexamples("checkout", design, faults_max)
+                .iter()
+                .any(|found| found.starts_with(property))
         };
         assert!(!breaks(fewest - 1) && breaks(fewest), "{design} {property}");
     }
@@ -104,17 +109,23 @@ proptest! {
 
 #[test]
 fn the_audit_judges_a_trace_that_the_lab_did_not_write() {
-    use CheckoutFact::{Confirmed, EmailSent, OrderCreated, Stuck};
-    let charged = || CheckoutFact::Charged { receipt: Receipt { charge: 1, cents: 100 } };
+    let order = Order { number: 1, cents: 100 };
+    let charged = || BankFact::Charged { order, receipt: Receipt { charge: 1, cents: 100 } }.into();
+    let confirmed = || CustomerFact::Confirmed { order }.into();
+    let (ordered, emailed) = (|| ShopFact::OrderCreated.into(), || MailerFact::EmailSent.into());
     let broken = |facts: Vec<CheckoutFact>| {
         let world = World::new(1, Plan::default());
         facts.into_iter().for_each(|fact| world.note(SHOP, 1, fact));
-        audit(&world.into_trace()).violations.iter().map(|found| found.property).collect::<Vec<_>>()
+        audit(&world.into_trace())
+            .violations
+            .iter()
+            .map(|found| found.property.name())
+            .collect::<Vec<_>>()
     };
-    assert!(broken(vec![charged(), Confirmed, OrderCreated, EmailSent, EmailSent]).is_empty());
-    assert!(broken(vec![OrderCreated, charged(), EmailSent]).is_empty());
-    assert_eq!(broken(vec![Confirmed]), ["confirmed-means-charged"]);
-    assert_eq!(broken(vec![Stuck]), ["answered-eventually"]);
-    assert_eq!(broken(vec![charged(), EmailSent]), ["payment-ends-with-order"]);
-    assert_eq!(broken(vec![charged(), OrderCreated]), ["order-is-emailed"]);
+    assert!(broken(vec![charged(), confirmed(), ordered(), emailed(), emailed()]).is_empty());
+    assert!(broken(vec![ordered(), charged(), emailed()]).is_empty());
+    assert_eq!(broken(vec![confirmed()]), ["confirmed-means-charged"]);
+    assert_eq!(broken(vec![CustomerFact::Stuck { order }.into()]), ["answered-eventually"]);
+    assert_eq!(broken(vec![charged(), emailed()]), ["payment-ends-with-order"]);
+    assert_eq!(broken(vec![charged(), ordered()]), ["order-is-emailed"]);
 }

@@ -3,7 +3,8 @@
 //! the digests.
 use crate::common;
 
-use riprova::labs::{LABS, to_json};
+use riprova::labs::LABS;
+use riprova::report::to_json;
 use sha2::{Digest, Sha256};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;

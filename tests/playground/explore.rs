@@ -3,37 +3,49 @@ use crate::common;
 
 use std::collections::BTreeSet;
 
-use common::findings;
+use common::counterexamples;
 use riprova::choice::Choice;
-use riprova::explore::{Exploration, Search, explore};
-use riprova::labs::{self, LABS, Scenario};
+use riprova::explore::{Effort, Exploration, Search, explore};
+use riprova::labs::{self, LABS};
+use riprova::link::{Scenario, Side};
 use riprova::sim::Fault;
 
 fn search(lab: &str, query: &str, faults_max: u32) -> Exploration {
-    explore(labs::find(lab).unwrap(), &common::side(lab, query), faults_max, &mut |_, _| {})
-        .unwrap()
+    explore(
+        labs::find(lab).unwrap(),
+        &common::side(lab, query),
+        Effort::thorough(faults_max),
+        &mut |_, _| {},
+    )
+    .unwrap()
 }
 
 #[test]
 fn one_fault_breaks_each_payments_design_that_lacks_a_defence() {
     for design in ["key=none", "key=per-attempt", "store=lookup", "store=none"] {
-        assert!(findings("payments", design, 0).is_empty());
-        assert!(findings("payments", design, 1)[0].starts_with("charged-at-most-once"), "{design}");
+        assert!(counterexamples("payments", design, 0).is_empty());
+        assert!(
+            counterexamples("payments", design, 1)[0].starts_with("charged-at-most-once"),
+            "{design}"
+        );
     }
-    assert_eq!(findings("payments", "key=none", 2), ["charged-at-most-once: lose.response.1.1"]);
     assert_eq!(
-        findings("payments", "forward-key=off", 1),
+        counterexamples("payments", "key=none", 2),
+        ["charged-at-most-once: lose.response.1.1"]
+    );
+    assert_eq!(
+        counterexamples("payments", "forward-key=off", 1),
         ["charged-at-most-once: crash.after-charge.1.1"]
     );
     assert_eq!(
-        findings("payments", "lease-ms=0", 1),
+        counterexamples("payments", "lease-ms=0", 1),
         ["answered-eventually: crash.before-charge.1.1"]
     );
 }
 
 #[test]
 fn running_out_of_attempts_is_no_violation() {
-    assert!(findings("payments", "attempts=1", 2).is_empty());
+    assert!(counterexamples("payments", "attempts=1", 2).is_empty());
 }
 
 #[test]
@@ -59,7 +71,12 @@ fn every_broken_design_is_caught_and_its_link_replays_the_violation() {
                 let query =
                     counterexample.link.split_once('?').unwrap().1.replace("&view=story", "");
                 let Scenario { seed, a, b, .. } = Scenario::parse(lab, &query).unwrap();
-                let replay = (lab.run)(&a, seed).unwrap().report();
+                // The link has the side as it was searched for, and only the tab makes it small.
+                let asked = format!("{}&faults={}", design.query, counterexample.faults);
+                assert_eq!(a, common::side(lab.name, &asked).settings);
+                let [a, b] =
+                    [a, b].map(|settings| Side { seed, settings }.small(lab).unwrap().settings);
+                let replay = lab.run(&a, seed).unwrap().report().unwrap();
                 assert!(
                     replay
                         .violations
@@ -67,7 +84,7 @@ fn every_broken_design_is_caught_and_its_link_replays_the_violation() {
                         .any(|broken| broken.property == counterexample.property)
                 );
                 assert!(replay.unused_faults.is_empty());
-                assert!((lab.run)(&b, seed).unwrap().report().violations.is_empty());
+                assert!(lab.run(&b, seed).unwrap().report().unwrap().violations.is_empty());
             }
         }
     }
@@ -80,7 +97,7 @@ fn run_search(search: &mut Search) -> Vec<BTreeSet<String>> {
     let mut plans = Vec::new();
     while let Some(plan) = search.next_plan() {
         side.settings.set_plan(plan.clone());
-        search.record(&plan, &(labs::payments::LAB.run)(&side.settings, 1).unwrap().trial());
+        search.record(&plan, &labs::payments::LAB.run(&side.settings, 1).unwrap().trial());
         plans.push(plan.0.iter().map(ToString::to_string).collect());
     }
     plans
@@ -89,26 +106,27 @@ fn run_search(search: &mut Search) -> Vec<BTreeSet<String>> {
 #[test]
 fn the_plans_searched_equal_a_brute_force_enumeration() {
     // Every fault at every conceivable site, with no knowledge of what a run reaches.
-    let mut strikes = Vec::new();
+    let mut faults = Vec::new();
     for fault in Fault::NAMES {
         for site in ["request", "response", "before-charge", "after-charge", "before-reply"] {
             for nth in ["1", "2", "3", "4", "1b", "2b"] {
-                strikes.push(format!("{fault}.{site}.1.{nth}"));
+                faults.push(format!("{fault}.{site}.1.{nth}"));
             }
         }
     }
     let mut candidates = vec![vec![]];
-    for (index, first) in strikes.iter().enumerate() {
+    for (index, first) in faults.iter().enumerate() {
         candidates.push(vec![first.clone()]);
-        candidates
-            .extend(strikes[..index].iter().map(|second| vec![first.clone(), second.clone()]));
+        candidates.extend(faults[..index].iter().map(|second| vec![first.clone(), second.clone()]));
     }
     let mut side = common::side("payments", TINY);
     candidates.retain(|plan| {
         side.settings.set("faults", &plan.join(",")).is_ok()
-            && (labs::payments::LAB.run)(&side.settings, 1)
+            && labs::payments::LAB
+                .run(&side.settings, 1)
                 .unwrap()
                 .report()
+                .unwrap()
                 .unused_faults
                 .is_empty()
     });
@@ -133,8 +151,8 @@ fn a_search_that_meets_its_limit_says_so() {
 #[test]
 fn long_runs_cut_a_search_short() {
     let side = common::side("payments", "payments=1&lose-request=0&lose-response=0");
-    let trial = (labs::find("payments").unwrap().run)(&side.settings, 1).unwrap().trial();
-    let mut search = Search::new(2, usize::MAX).within_sites(3 * trial.hazards.len());
+    let trial = labs::find("payments").unwrap().run(&side.settings, 1).unwrap().trial();
+    let mut search = Search::new(2, usize::MAX).within_points(3 * trial.points.len());
     while let Some(plan) = search.next_plan() {
         search.record(&plan, &trial);
     }

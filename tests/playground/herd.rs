@@ -5,6 +5,7 @@ use common::{assert_mean, figure, measure, report, side};
 use proptest::prelude::*;
 use proptest::sample::select;
 use riprova::labs::herd::{self, Config, Ending, Environment, Heard, Request};
+use riprova::params::Params;
 use riprova::sim::Wheel;
 use serde_json::Value;
 
@@ -144,7 +145,8 @@ fn the_finding_names_the_cause() {
 
 #[test]
 fn too_much_is_refused_by_name() {
-    let refusal = |query| Config::read(&side("herd", query).settings).err().unwrap().to_string();
+    let refusal =
+        |query| herd::LAB.run(&side("herd", query).settings, 1).err().unwrap().to_string();
     assert!(refusal("rate=1000000").contains("90000200 clients and the limit is 2000000"));
     assert!(refusal("clients=1000000&attempts=21").contains("requests and the limit is 20000000"));
     assert!(refusal("clients=1000000&timeout-ms=1").contains("requests in flight"));
@@ -157,13 +159,16 @@ fn a_report_stays_small_however_large_or_long_the_run() {
         "clients=5000&attempts=100&outage=refuse&outage-end-ms=3600000",
         "clients=5000&queue=5000&workers=1&service-ms=600000",
     ] {
-        assert!(riprova::labs::to_json(&report("herd", query)).get().len() < 3_000_000, "{query}");
+        assert!(
+            riprova::report::to_json(&report("herd", query)).get().len() < 3_000_000,
+            "{query}"
+        );
     }
 }
 
 #[test]
 fn clients_driven_from_outside_meet_the_same_server() {
-    let config = Config::read(&side("herd", "backoff=fixed").settings).unwrap();
+    let config = herd::Setup::new(&Config::from_query("backoff=fixed").unwrap()).unwrap();
     let entries = herd::arrivals_us(&config, 1);
     let mut environment = Environment::filmed(&config, 1, 200);
     let mut requests = Wheel::with_capacity(200);

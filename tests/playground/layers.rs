@@ -28,7 +28,7 @@ fn measurement_and_theory_follow_the_geometric_series() {
 #[test]
 fn too_many_calls_are_refused() {
     for query in ["attempts=100&layers=4", "clients=1000000"] {
-        let refusal = (riprova::labs::layers::LAB.run)(&side("layers", query).settings, 1);
+        let refusal = riprova::labs::layers::LAB.run(&side("layers", query).settings, 1);
         assert!(refusal.err().unwrap().to_string().contains("calls"));
     }
 }

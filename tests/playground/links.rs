@@ -1,8 +1,9 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
 
-use riprova::labs::{LABS, Scenario, Side, payments};
-use riprova::params::{Kind, Param, Problem, Settings};
+use riprova::labs::{LABS, payments};
+use riprova::link::{Scenario, Side};
+use riprova::params::{Field, Kind, Problem, Settings};
 
 fn value(settings: &Settings, name: &str) -> String {
     settings.iter().find(|(found, _)| *found == name).unwrap().1.to_string()
@@ -14,8 +15,8 @@ fn refusal(query: &str) -> String {
 
 #[test]
 fn numbers_are_read_as_people_type_them() {
-    let chance = Param::probability("chance", "0");
-    let delay = Param::millis("delay-ms", "0", 0, 5_000_000);
+    let chance = Field::probability("chance", "0").param;
+    let delay = Field::millis("delay-ms", "0", 0, 5_000_000).param;
     let cases = [
         (&chance, &["0.3", "0,3", "30%", " 30 % \r\n", ".3", "3e-1", "0,300"][..], "0.3"),
         (&chance, &["12,3%", "0.123"], "0.123"),
@@ -84,13 +85,13 @@ fn every_preset_runs_and_its_shared_link_reads_back() {
             let scenario = Scenario::parse(lab, &format!("preset={}&seed=9", preset.name)).unwrap();
             let shared = Scenario::parse(lab, &scenario.to_query()).unwrap();
             assert_eq!((shared.seed, &shared.a, &shared.b), (9, &scenario.a, &scenario.b));
-            assert!((lab.run)(&scenario.a, 9).is_ok() && (lab.run)(&scenario.b, 9).is_ok());
+            assert!(lab.run(&scenario.a, 9).is_ok() && lab.run(&scenario.b, 9).is_ok());
             assert!(preset.controls.len() <= 3);
             assert!(
                 preset
                     .controls
                     .iter()
-                    .all(|name| lab.params.iter().any(|param| param.name == *name))
+                    .all(|name| lab.params().iter().any(|param| param.name == *name))
             );
         }
     }
@@ -111,20 +112,32 @@ fn a_playback_ends_on_the_summary() {
 #[test]
 fn each_parameter_at_each_extreme_runs_or_is_refused() {
     for lab in LABS {
-        for param in lab.params {
+        for param in lab.params() {
             let extremes = match param.kind {
                 Kind::Number { min, max, .. } => vec![min.to_string(), max.to_string()],
                 Kind::Choice { choices } => choices.iter().map(ToString::to_string).collect(),
                 Kind::Text { .. } | Kind::Faults { .. } => vec![String::new()],
             };
             for text in extremes {
-                let mut settings = Settings::defaults(lab.params);
+                let mut settings = lab.defaults();
                 settings.set(param.name, &text).unwrap();
-                match (lab.run)(&settings, u32::MAX) {
+                match lab.run(&settings, u32::MAX) {
                     Ok(run) => {
-                        assert!(run.report().summary.0.iter().all(|(_, value)| value.is_finite()))
+                        assert!(
+                            run.report()
+                                .unwrap()
+                                .summary
+                                .0
+                                .iter()
+                                .all(|(_, value)| value.is_finite())
+                        )
                     }
-                    Err(problem) => assert!(!problem.to_string().is_empty()),
+                    // Alone, an extreme can only be too much or pass its partner in a range.
+                    Err(Problem::OverLimit { lower, .. }) => assert!(lower.contains(&param.name)),
+                    Err(Problem::OutOfOrder { low, high }) => {
+                        assert!([low, high].contains(&param.name))
+                    }
+                    Err(problem) => panic!("{}={text} in {}: {problem}", param.name, lab.name),
                 }
             }
         }

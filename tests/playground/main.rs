@@ -8,6 +8,7 @@ mod checkout;
 mod contention;
 mod digests;
 mod explore;
+mod findings;
 mod herd;
 mod http;
 mod layers;
@@ -15,7 +16,10 @@ mod links;
 mod payments;
 mod practice;
 mod queue;
+mod random_settings;
+mod released;
 mod signature;
+mod sim;
 mod study;
 mod webhook;
 

@@ -74,9 +74,8 @@ fn both_sides_lose_the_same_messages() {
     let losses = |design| {
         let trace: Vec<Value> =
             serde_json::from_str(report("payments", design).trace.get()).unwrap();
-        let lost = trace.iter().filter(|event| event["hazard"]["fault"] == "lose");
-        let mut sites: Vec<String> =
-            lost.map(|event| event["hazard"]["site"].to_string()).collect();
+        let lost = trace.iter().filter(|event| event["point"]["fault"] == "lose");
+        let mut sites: Vec<String> = lost.map(|event| event["point"]["site"].to_string()).collect();
         sites.sort();
         sites
     };
@@ -152,16 +151,104 @@ proptest! {
 }
 
 #[test]
-fn a_double_charge_is_blamed_on_what_caused_it() {
-    let cause = |query| {
-        let quiet = "payments=1&lose-request=0&lose-response=0&store=lookup";
-        let detail = common::report("payments", &format!("{quiet}&{query}")).detail;
-        serde_json::from_str::<serde_json::Value>(detail.get()).unwrap()["finding"]["cause"].clone()
-    };
-    assert_eq!(cause("key=per-attempt&faults=lose.response.1.1"), "new-key");
-    assert_eq!(cause("key=per-attempt&faults=duplicate.request.1.1"), "not-saved-yet");
-    assert_eq!(cause("ttl-s=1&faults=lose.response.1.1"), "expired");
-    // The first order's key has expired, but the second order is charged twice by a race.
-    let race = "ttl-s=1&reuse-key=1&faults=lose.request.1.2,duplicate.request.1.3";
-    assert_eq!(cause(race), "not-saved-yet");
+fn each_harm_is_blamed_on_what_caused_it() {
+    let twice = [
+        ("key=none&faults=lose.response.1.1", "no-key → key=stable"),
+        ("key=per-attempt&faults=lose.response.1.1", "new-key → key=stable"),
+        (
+            "key=per-attempt&store=none&forward-key=on&faults=lose.response.1.1",
+            "new-key → key=stable",
+        ),
+        ("store=none&faults=lose.response.1.1", "key-ignored → store=atomic"),
+        ("store=lookup&faults=duplicate.request.1.1", "not-saved-yet → store=atomic"),
+        ("store=lookup&faults=crash.after-charge.1.1", "never-saved → forward-key=on"),
+        ("store=lookup&ttl-s=1&faults=lose.response.1.1", "expired → ttl-s=86400"),
+        ("forward-key=off&faults=crash.after-charge.1.1", "lease-lapsed → forward-key=on"),
+        // A key alone would only uncover the race.
+        ("key=none&store=lookup&faults=duplicate.request.1.1", "no-key → key=stable&store=atomic"),
+        // The first order's key has expired, but the second order is charged twice by a race.
+        (
+            "store=lookup&ttl-s=1&reuse-key=1&faults=lose.request.1.2,duplicate.request.1.3",
+            "not-saved-yet → store=atomic",
+        ),
+    ];
+    let others = [
+        ("store=lookup&reuse-key=1", "confirmedUncharged: old-receipt → store=atomic"),
+        ("reuse-key=1", "unpaid: key-reused → "),
+        ("key=none&require-key=on", "unpaid: key-required → key=stable"),
+        ("attempts=1&faults=lose.request.1.1", "unpaid: out-of-attempts → attempts=5"),
+        ("deadline-ms=500&faults=lose.request.1.1", "unpaid: past-deadline → deadline-ms=0"),
+        ("lease-ms=0&faults=crash.before-charge.1.1", "unpaid: key-stuck → lease-ms=3000"),
+        (
+            "lease-ms=60000&faults=crash.before-charge.1.1",
+            "unpaid: key-still-claimed → lease-ms=3000",
+        ),
+        ("timeout-ms=20", "chargedUnconfirmed: answer-too-late → timeout-ms=1000"),
+        (
+            "retry-409=off&faults=crash.after-charge.1.1",
+            "chargedUnconfirmed: took-conflict-as-final → retry-409=on",
+        ),
+    ];
+    let twice = twice.map(|(query, cause)| (query, format!("doubleCharged: {cause}")));
+    for (query, finding) in
+        twice.into_iter().chain(others.map(|(query, text)| (query, text.into())))
+    {
+        let found = common::findings("payments", &format!("{QUIET}&{query}"));
+        assert_eq!(found, [format!("1 {finding}")], "{query}");
+    }
+}
+
+#[test]
+fn a_crowd_with_two_causes_has_a_finding_for_each() {
+    // Side b differs only in keys that outlive the run, so the lapsed leases are all that it has.
+    assert_eq!(figure("payments", "preset=expired-key&side=b&crash=0.1", "doubleCharged"), 9.0);
+    assert_eq!(
+        common::findings("payments", "preset=expired-key&side=a&crash=0.1")[..2],
+        [
+            "26 doubleCharged: expired → forward-key=on",
+            "9 doubleCharged: lease-lapsed → forward-key=on"
+        ]
+    );
+}
+
+#[test]
+fn when_no_request_arrives_nobody_pays_and_no_design_helps() {
+    assert_eq!(common::findings("payments", "lose-request=1"), ["100 unpaid: out-of-attempts → "]);
+}
+
+#[test]
+fn a_design_is_broken_only_if_something_breaks_it() {
+    let broken = |query| common::verdict("payments", query).broken;
+    assert!(
+        !broken("store=lookup&forward-key=on") && !broken("attempts=1") && !broken("reuse-key=0.2")
+    );
+    assert!(broken("store=lookup") && broken("forward-key=off") && broken("lease-ms=0"));
+    // The search keeps a side's own danger.
+    let reused =
+        common::counterexamples("payments", "store=lookup&forward-key=on&reuse-key=0.2", 0);
+    assert_eq!(reused, ["confirmed-means-charged: "]);
+}
+
+#[test]
+fn every_order_and_every_cent_is_accounted_for() {
+    for side in crate::random_settings::sides(&riprova::labs::payments::LAB, 150) {
+        let report = report("payments", &side.to_query());
+        let [confirmed, unconfirmed, unpaid, believed, charged, over, unheard, uncharged] = [
+            "confirmed",
+            "chargedUnconfirmed",
+            "unpaid",
+            "believedCents",
+            "chargedCents",
+            "overchargedCents",
+            "unconfirmedCents",
+            "unchargedCents",
+        ]
+        .map(|metric| report.summary.get(metric).unwrap());
+        let orders = serde_json::from_str::<Value>(report.detail.get()).unwrap()["accounts"]
+            .as_array()
+            .unwrap()
+            .len();
+        assert_eq!(confirmed + unconfirmed + unpaid, orders as f64, "{}", side.to_query());
+        assert_eq!(charged, believed + over + unheard - uncharged, "{}", side.to_query());
+    }
 }

@@ -1,7 +1,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
 
-use common::{assert_mean, figure, findings, measure};
+use common::{assert_mean, counterexamples, figure, measure};
 use proptest::prelude::*;
 use serde_json::Value;
 
@@ -139,14 +139,14 @@ fn random_failures_follow_the_geometric_law() {
 
 #[test]
 fn the_search_catches_each_missing_defence_with_the_fewest_faults() {
-    assert_eq!(findings("queue", "dlq=off", 0), ["queue-drains: "]);
-    assert_eq!(findings("queue", "dlq=drop", 0), ["no-message-lost: "]);
-    assert_eq!(findings("queue", "ack=before-work", 0), ["no-message-lost: "]);
+    assert_eq!(counterexamples("queue", "dlq=off", 0), ["queue-drains: "]);
+    assert_eq!(counterexamples("queue", "dlq=drop", 0), ["no-message-lost: "]);
+    assert_eq!(counterexamples("queue", "ack=before-work", 0), ["no-message-lost: "]);
     for (design, fewest) in [("dedupe=none", 1), ("dedupe=message-id", 2)] {
-        assert!(findings("queue", design, fewest - 1).is_empty());
-        assert!(findings("queue", design, fewest)[0].starts_with("processed-at-most-once"));
+        assert!(counterexamples("queue", design, fewest - 1).is_empty());
+        assert!(counterexamples("queue", design, fewest)[0].starts_with("processed-at-most-once"));
     }
-    assert!(findings("queue", "ordered=on", 2).is_empty());
+    assert!(counterexamples("queue", "ordered=on", 2).is_empty());
 }
 
 #[test]

@@ -2,8 +2,9 @@
 use crate::common;
 
 use common::{figure, side};
-use riprova::labs::{Distribution, Study, herd, study, sweep_values};
-use riprova::params::{Param, Problem};
+use riprova::labs::herd;
+use riprova::params::{Field, Problem};
+use riprova::study::{Distribution, Study, study, sweep_values};
 
 fn herds(queries: &[&str], runs: u32) -> Result<Study, Problem> {
     let sides = queries.iter().map(|query| side("herd", query)).collect();
@@ -49,13 +50,13 @@ fn a_refused_variant_is_left_out_and_explained() {
 
 #[test]
 fn a_sweep_takes_round_steps_and_both_ends() {
-    let count = Param::count("n", "1", 0, 10_000);
+    let count = Field::count("n", "1", 0, 10_000).param;
     let values = |from, to| sweep_values(&count, from, to).unwrap();
     assert_eq!(values("5", "1"), [1.0, 2.0, 3.0, 4.0, 5.0]);
     assert_eq!(values("7", "7"), [7.0]);
     assert_eq!(values("1", "1 000")[..3], [1.0, 50.0, 100.0]);
     assert_eq!(values("9", "209")[19..], [190.0, 200.0, 209.0]);
-    let chances = sweep_values(&Param::probability("p", "0"), "0", "100%").unwrap();
+    let chances = sweep_values(&Field::probability("p", "0").param, "0", "100%").unwrap();
     assert_eq!((chances.len(), chances[3]), (21, 0.15));
     assert!(sweep_values(&count, "0", "soon").is_err());
 }

@@ -3,10 +3,12 @@ use crate::common;
 
 use std::rc::Rc;
 
-use common::{assert_mean, figure, findings, measure, report};
+use common::{assert_mean, counterexamples, figure, measure, report};
 use proptest::prelude::*;
 use proptest::sample::select;
+use riprova::choice::Choice;
 use riprova::labs::webhook::{self, Endpoint, OrderEvent, Provider, Reply, Traffic, WebhookFact};
+use riprova::params::Params;
 use riprova::sim::{Plan, World};
 
 const QUIET: &str = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
@@ -14,16 +16,16 @@ const HARMS: [&str; 5] = ["appliedForged", "appliedReplay", "appliedTwice", "app
 
 #[test]
 fn the_search_finds_what_each_defence_is_for() {
-    assert_eq!(findings("webhook", "verify=off", 0), ["no-forged-event: "]);
-    assert_eq!(findings("webhook", "check-time=off", 2), ["no-forged-event: "]);
-    assert_eq!(findings("webhook", "raw-body=off", 1), ["accepted-eventually: "]);
+    assert_eq!(counterexamples("webhook", "verify=off", 0), ["no-forged-event: "]);
+    assert_eq!(counterexamples("webhook", "check-time=off", 2), ["no-forged-event: "]);
+    assert_eq!(counterexamples("webhook", "raw-body=off", 1), ["accepted-eventually: "]);
     assert_eq!(
-        findings("webhook", "dedupe=off", 2),
+        counterexamples("webhook", "dedupe=off", 2),
         ["applied-at-most-once: lose.shipped-reply.1.1"]
     );
-    assert_eq!(findings("webhook", "skip-stale=off", 2), ["no-stale-event: lose.paid.1.1"]);
+    assert_eq!(counterexamples("webhook", "skip-stale=off", 2), ["no-stale-event: lose.paid.1.1"]);
     assert_eq!(
-        findings("webhook", "answer=before-storing", 2),
+        counterexamples("webhook", "answer=before-storing", 2),
         ["no-event-lost: crash.before-store.1.2"]
     );
 }
@@ -33,7 +35,7 @@ fn answering_late_or_running_out_of_attempts_breaks_no_property() {
     for query in
         ["answer=after-processing", "answer=after-processing&work-max-ms=9000", "attempts=1"]
     {
-        assert_eq!(findings("webhook", query, 2), [""; 0], "{query}");
+        assert_eq!(counterexamples("webhook", query, 2), [""; 0], "{query}");
     }
 }
 
@@ -101,8 +103,8 @@ fn a_stored_event_survives_its_worker() {
 #[test]
 fn the_audit_judges_a_receiver_that_is_not_the_labs() {
     let broken = |status, applies: bool| {
-        let small = webhook::LAB.search.as_ref().unwrap().small;
-        let traffic = Rc::new(Traffic::read(&common::side("webhook", small).settings).unwrap());
+        let small = common::side("webhook", "").small(&webhook::LAB).unwrap();
+        let traffic = Rc::new(Traffic::new(&webhook::Config::read(&small.settings).unwrap()));
         let world = World::new(1, Plan::default());
         let shop = world.clone();
         let endpoint: Endpoint = Rc::new(move |delivery| {
@@ -118,7 +120,7 @@ fn the_audit_judges_a_receiver_that_is_not_the_labs() {
         provider.follow_up();
         world.run();
         let violations = webhook::audit(&world.into_trace()).violations;
-        violations.iter().map(|violation| violation.property).collect::<Vec<_>>()
+        violations.iter().map(|violation| violation.property.name()).collect::<Vec<_>>()
     };
     assert_eq!(broken(204, true), ["no-forged-event"]);
     assert_eq!(broken(200, false), ["no-event-lost"]);

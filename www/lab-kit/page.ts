@@ -1,6 +1,6 @@
 // What a lab gives the page. Its parameters, presets and numbers all come from the core.
 import type { ComponentType } from "preact";
-import type { Lab, Report, ResolvedLink, ResolvedSide, TraceEvent } from "#core";
+import type { Lab, Report, ResolvedLink, ResolvedSide, RunVerdict, TraceEvent } from "#core";
 
 export const SIDES = ["a", "b"] as const;
 export type SideName = (typeof SIDES)[number];
@@ -68,6 +68,7 @@ export interface SideRun<Detail = unknown, Fact = unknown>
   extends ResolvedSide,
     Omit<Report, "detail" | "trace"> {
   side: SideName;
+  verdict?: RunVerdict;
   detail: Detail;
   trace: TraceEvent<Fact>[];
 }

@@ -10,8 +10,8 @@ export async function runSide<Detail, Fact>(
   resolved: ResolvedSide,
   options: CallOptions,
 ): Promise<SideRun<Detail, Fact>> {
-  const report = await callCore("report", [lab, resolved.query], options);
-  return { ...report, ...resolved, side } as SideRun<Detail, Fact>;
+  const { report, verdict } = await callCore("judge", [lab, resolved.query], options);
+  return { ...report, ...resolved, side, verdict } as SideRun<Detail, Fact>;
 }
 
 /** `visit` tells a new arrival, which plays from the start, from a control being moved. */

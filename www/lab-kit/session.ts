@@ -76,8 +76,3 @@ export function setParam(
 export function differs({ link }: Session, name: string): boolean {
   return link.a.settings[name] !== link.b.settings[name];
 }
-
-/** The parameters that the small instance fixes, which controls therefore cannot change. */
-export function fixedNames({ lab, small }: Session): string[] {
-  return small ? [...new URLSearchParams(lab.search?.small).keys()] : [];
-}

@@ -27,6 +27,7 @@ export function describeProblem(problem: Problem): string {
       "bad-value": (found) =>
         problems["bad-value"]({ ...found, expected: describeKind(found.expected) }),
       ambiguous: (found) => problems.ambiguous({ ...found, readings: either(found.readings) }),
+      overrun: (found) => problems.overrun({ ...found, lower: either(found.lower) }),
       "over-limit": (found) =>
         problems["over-limit"]({
           ...found,

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use super::PATIENCE_US;
 use super::shop::{CENTS, Shop};
+use crate::actors::bank::{BankFact, Order};
+use crate::actors::customer::{self, Answer, CUSTOMER, CustomerFact};
 use crate::grade::exercise::Task;
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
 use crate::grade::harness::Harness;
 use crate::grade::{Check, Exercise, Fact, Flaw};
-use crate::labs::checkout::{self, CheckoutFact, SHOP};
-use crate::labs::payments::{Answer, CUSTOMER, PaymentFact};
+use crate::labs::checkout::{self, CheckoutFact, SHOP, ShopFact};
+use crate::labs::payments::PaymentFact;
 use crate::sim::Fault::{self, Crash, WalkAway};
 use crate::sim::{Route, TraceEvent};
 use crate::time::{Micros, SECOND};
@@ -34,8 +36,10 @@ const TIMEOUT_US: Micros = 3 * SECOND;
 /// Time for restarts, redeliveries and delayed requests.
 const SETTLE_US: Micros = 10 * SECOND;
 
+const ORDER: Order = Order { number: 1, cents: CENTS };
+
 fn play(harness: Rc<Harness>, flaky_network: bool, crashes: &[Fault]) -> Task {
-    let mut route = checkout::route(0.0, TIMEOUT_US);
+    let mut route = customer::route(SHOP, 0.0, 0.0, TIMEOUT_US);
     if !flaky_network {
         (route.request.risks, route.reply.risks) = (vec![], vec![]);
     }
@@ -55,7 +59,8 @@ fn play(harness: Rc<Harness>, flaky_network: bool, crashes: &[Fault]) -> Task {
         }
         // A shop may answer first and charge from its queue, so an early yes is judged only now.
         if confirmed && !shop.charged.get() {
-            harness.note(CUSTOMER, CheckoutFact::Confirmed);
+            harness
+                .note(CUSTOMER, CheckoutFact::Customer(CustomerFact::Confirmed { order: ORDER }));
         }
     })
 }
@@ -64,31 +69,35 @@ fn play(harness: Rc<Harness>, flaky_network: bool, crashes: &[Fault]) -> Task {
 async fn check_out(harness: &Harness, shop: &Rc<Shop>, route: &Rc<Route>) -> bool {
     let error = Rc::new(Cell::new(None));
     for attempt in 1..=ATTEMPTS {
-        let request = CheckoutFact::Checkout { cents: CENTS, key: Some(KEY.to_owned()) };
+        let request =
+            CheckoutFact::Customer(CustomerFact::Pay { order: ORDER, key: Some(KEY.to_owned()) });
         let (served, thrown) = (shop.clone(), error.clone());
         let serve = move |_| handle(served.clone(), thrown.clone());
         let answer = harness.world.call(route, 1, request.into(), serve).await;
         if shop.customer_left.get() {
-            harness.note(CUSTOMER, CheckoutFact::WalkedAway);
+            harness.note(CUSTOMER, CheckoutFact::Customer(CustomerFact::WalkedAway));
             return false;
         }
         match answer {
             Some(Answer { status: ..300, .. }) => {
                 if shop.charged.get() {
-                    harness.note(CUSTOMER, CheckoutFact::Confirmed);
+                    harness.note(
+                        CUSTOMER,
+                        CheckoutFact::Customer(CustomerFact::Confirmed { order: ORDER }),
+                    );
                 }
                 return true;
             }
-            None => harness.note(CUSTOMER, CheckoutFact::TimedOut),
+            None => harness.note(CUSTOMER, CustomerFact::TimedOut),
             Some(_) => {}
         }
         if attempt < ATTEMPTS {
             let wait_us = if attempt + 1 == ATTEMPTS { PATIENCE_US } else { SECOND };
-            harness.note(CUSTOMER, CheckoutFact::Waits { wait_us });
+            harness.note(CUSTOMER, CustomerFact::Waits { wait_us });
             harness.world.sleep(wait_us).await;
         }
     }
-    harness.note(CUSTOMER, CheckoutFact::Stuck);
+    harness.note(CUSTOMER, CheckoutFact::Customer(CustomerFact::Stuck { order: ORDER }));
     if let Some(threw) = error.take() {
         harness.halt(threw);
     }
@@ -115,15 +124,14 @@ async fn handle(shop: Rc<Shop>, error: Rc<Cell<Option<Flaw>>>) -> Answer {
 fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
     let trace = as_seen_by(trace, |fact| match fact {
         Fact::Checkout(fact) => Some(fact.clone()),
-        &Fact::Payments(PaymentFact::Charged { receipt, .. }) => {
-            Some(CheckoutFact::Charged { receipt })
-        }
+        Fact::Payments(PaymentFact::Bank(fact)) => Some(fact.clone().into()),
         _ => None,
     });
     // The lab's designs all charge first, so its audit has no need to look for this.
-    let charged =
-        trace.iter().any(|event| matches!(event.fact, Some(CheckoutFact::Charged { .. })));
-    let order = trace.iter().find(|event| event.fact == Some(CheckoutFact::OrderCreated));
+    let charged = trace
+        .iter()
+        .any(|event| matches!(event.fact, Some(CheckoutFact::Bank(BankFact::Charged { .. }))));
+    let order = trace.iter().find(|event| event.fact == Some(ShopFact::OrderCreated.into()));
     let unpaid = order.filter(|_| !charged);
     let unpaid = unpaid.map(|order| Failure { flaw: Flaw::OrderUnpaid, event: Some(order.id) });
     unpaid.or_else(|| Failure::first_of(&checkout::audit(&trace).violations))

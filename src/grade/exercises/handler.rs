@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use super::keys::Keys;
 use super::{PATIENCE_US, ledger};
+use crate::actors::bank::Bank;
+use crate::actors::bank::{Order, Receipt};
+use crate::actors::customer::{self, Answer, CUSTOMER, CustomerFact};
 use crate::grade::exercise::Task;
 use crate::grade::harness::{Harness, Services};
 use crate::grade::protocol::words;
 use crate::grade::run::Ending;
 use crate::grade::{Check, Exercise, Flaw, Message, Op};
-use crate::labs::payments::bank::Bank;
-use crate::labs::payments::{self, Answer, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
+use crate::labs::payments::SERVER;
 use crate::retry::Backoff;
 use crate::sim::{Fault, Route};
 use crate::time::{Micros, SECOND};
@@ -48,7 +50,7 @@ struct Shop {
     harness: Rc<Harness>,
     route: Rc<Route>,
     keys: Keys,
-    bank: RefCell<Bank>,
+    bank: Bank<crate::grade::Fact>,
     /// Orders follow one another, so a charge is always for this one.
     order: Cell<Order>,
     receipts: RefCell<Vec<(Order, Receipt)>>,
@@ -56,12 +58,13 @@ struct Shop {
 }
 
 fn play(harness: Rc<Harness>, script: Script) -> Task {
-    let mut route = payments::route(0.0, 0.0, TIMEOUT_US);
+    let mut route = customer::route(SERVER, 0.0, 0.0, TIMEOUT_US);
     if script == Script::Losses {
         route.request.risks = vec![(Fault::Lose, 0.0)];
         route.reply.risks = vec![(Fault::Lose, 0.0)];
     }
-    let (keys, bank, receipts, error) = Default::default();
+    let bank = Bank::new(&harness.world);
+    let (keys, receipts, error) = Default::default();
     let (route, order) = (Rc::new(route), Cell::new(Order { number: 1, cents: 10_000 }));
     let shop =
         Rc::new(Shop { harness: harness.clone(), route, keys, bank, order, receipts, error });
@@ -93,11 +96,11 @@ impl Shop {
         let (harness, order) = (&self.harness, self.order.get());
         for attempt in 1..=attempts {
             let answer = self.attempt(key).await;
-            let conclusion = payments::conclusion(order, answer);
+            let conclusion = customer::conclusion(order, answer);
             if conclusion.is_none() && attempt < attempts {
                 let backoff_us = Backoff::default().in_micros().wait_us(attempt - 1, 0, 0.0);
                 let wait_us = if attempt + 1 == attempts { PATIENCE_US } else { backoff_us };
-                harness.note(CUSTOMER, PaymentFact::Waits { wait_us });
+                harness.note(CUSTOMER, CustomerFact::Waits { wait_us });
                 harness.world.sleep(wait_us).await;
                 continue;
             }
@@ -108,7 +111,8 @@ impl Shop {
                 (Some(Answer { status, .. }), _) => Some(Flaw::Refused { status }),
                 (None, _) => Some(NO_ANSWER),
             };
-            harness.note(CUSTOMER, conclusion.unwrap_or(PaymentFact::GaveUp { order }));
+            harness
+                .note(CUSTOMER, conclusion.unwrap_or(CustomerFact::GaveUp { order, stop: None }));
             if let Some(flaw) = flaw {
                 harness.fail(flaw);
             }
@@ -121,8 +125,8 @@ impl Shop {
     async fn expect_refusal(self: &Rc<Self>, key: Option<&'static str>, flaw: &Flaw) {
         let (harness, order) = (&self.harness, self.order.get());
         let Some(answer) = self.attempt(key).await else { return harness.fail(NO_ANSWER) };
-        let refused = PaymentFact::Refused { order, status: answer.status };
-        harness.note(CUSTOMER, payments::conclusion(order, Some(answer)).unwrap_or(refused));
+        let refused = CustomerFact::Refused { order, status: answer.status };
+        harness.note(CUSTOMER, customer::conclusion(order, Some(answer)).unwrap_or(refused));
         let charged = self.receipts.borrow().iter().any(|(paid, _)| *paid == order);
         if answer.status < 400 || charged || harness.slipped() {
             harness.fail(flaw.clone());
@@ -131,11 +135,11 @@ impl Shop {
 
     async fn attempt(self: &Rc<Self>, key: Option<&'static str>) -> Option<Answer> {
         let (harness, shop, order) = (&self.harness, self.clone(), self.order.get());
-        let request = PaymentFact::Pay { order, key: key.map(str::to_owned) };
+        let request = CustomerFact::Pay { order, key: key.map(str::to_owned) };
         let serve = move |_| shop.clone().handle(order, key);
         let answer = harness.world.call(&self.route, 1, request.into(), serve).await;
         if answer.is_none() {
-            harness.note(CUSTOMER, PaymentFact::TimedOut);
+            harness.note(CUSTOMER, CustomerFact::TimedOut);
         }
         answer
     }
@@ -170,7 +174,7 @@ impl Services for Shop {
                 return self.keys.serve(&self.harness, SERVER, &request).await;
             }
             let order = self.order.get();
-            let receipt = ledger::charge(&self.harness, SERVER, &self.bank, order, None).await;
+            let receipt = ledger::charge(SERVER, &self.bank, order, None).await;
             self.receipts.borrow_mut().push((order, receipt));
             ledger::to_json(receipt)
         })

@@ -9,8 +9,8 @@ use crate::grade::harness::{Harness, Services};
 use crate::grade::run::Run;
 use crate::grade::{Evidence, Flaw, Message};
 use crate::labs::herd::{self, Config, Ending, Heard, Request, arrivals_us};
-use crate::labs::to_json;
-use crate::params::Settings;
+use crate::params::Params;
+use crate::report::to_json;
 use crate::sim::Mailbox;
 use crate::time::Micros;
 
@@ -30,7 +30,7 @@ struct Client {
 }
 
 pub fn play(harness: Rc<Harness>) -> Task {
-    let config = Config::read(&Settings::defaults(herd::LAB.params));
+    let config = Config::from_query("").and_then(|config| herd::Setup::new(&config));
     let config = config.unwrap_or_else(|_| unreachable!("the defaults are within the limits"));
     let arrivals_us = arrivals_us(&config, SEED);
     let herd = Rc::new(Herd {

@@ -8,7 +8,7 @@ use crate::grade::harness::Harness;
 use crate::grade::protocol::clip;
 use crate::grade::{CodeFact, Message, Op};
 use crate::idempotency::KEY_BYTES_MAX;
-use crate::labs::to_json;
+use crate::report::to_json;
 use crate::sim::Lane;
 use crate::time::{MILLISECOND, Micros, SECOND};
 

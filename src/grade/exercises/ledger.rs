@@ -1,35 +1,18 @@
 //! The bank and the audit of the payments lab, for the exercises that take money.
 
-use std::cell::RefCell;
-
+use crate::actors::bank::{Bank, ChargeRequest, Order, Receipt};
 use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
-use crate::grade::harness::Harness;
 use crate::grade::run::Run;
 use crate::grade::{Evidence, Fact, Flaw};
-use crate::labs::payments::bank::{Bank, Charge};
-use crate::labs::payments::{self, BANK, Order, PaymentFact, Receipt};
+use crate::labs::payments::{self, PaymentFact};
 use crate::sim::{Lane, TraceEvent};
 use crate::time::{MILLISECOND, Micros};
 
 const BANK_LEG_US: Micros = 50 * MILLISECOND;
 
-pub async fn charge(
-    harness: &Harness,
-    from: Lane,
-    bank: &RefCell<Bank>,
-    order: Order,
-    key: Option<String>,
-) -> Receipt {
-    let request = PaymentFact::Charge { cents: order.cents, key: key.clone() };
-    harness.world.carry(from, BANK, 1, BANK_LEG_US, request.into()).await;
-    let (receipt, fact) = match bank.borrow_mut().charge(order.cents, key.as_deref()) {
-        Charge::New(receipt) => (receipt, PaymentFact::Charged { order, receipt }),
-        Charge::Repeated(receipt) => (receipt, PaymentFact::AlreadyCharged { receipt }),
-    };
-    harness.note(BANK, fact);
-    harness.world.carry(BANK, from, 1, BANK_LEG_US, PaymentFact::Approved { receipt }.into()).await;
-    receipt
+pub async fn charge(from: Lane, bank: &Bank<Fact>, order: Order, key: Option<String>) -> Receipt {
+    bank.charge(ChargeRequest { from, customer: 1, order, key }, 2 * BANK_LEG_US).await
 }
 
 /// A receipt as the learner's code sees it.

@@ -4,14 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::{ATTEMPTS_MAX, ledger};
+use crate::actors::bank::Bank;
+use crate::actors::bank::{Order, Receipt};
+use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::grade::exercise::Task;
 use crate::grade::flaw::Failure;
 use crate::grade::harness::{Harness, Services};
 use crate::grade::protocol::words;
 use crate::grade::{Check, CodeFact, Exercise, Fact, Flaw, Message};
 use crate::idempotency::{Claim, Limits, Store};
-use crate::labs::payments::bank::Bank;
-use crate::labs::payments::{Answer, CUSTOMER, Order, PaymentFact, Receipt, SERVER};
+use crate::labs::payments::{PaymentFact, SERVER};
 use crate::sim::{Fault, Leg, Mailbox, Route, TraceEvent};
 use crate::time::{MILLISECOND, Micros, duration};
 
@@ -48,7 +50,7 @@ struct Endpoint {
     chance: f64,
     route: Rc<Route>,
     store: RefCell<Store<Receipt>>,
-    bank: RefCell<Bank>,
+    bank: Bank<Fact>,
     payments: RefCell<Vec<Rc<Payment>>>,
 }
 
@@ -68,7 +70,7 @@ fn play(harness: Rc<Harness>, chance: f64, shopping: Shopping, must_succeed: boo
         chance,
         route: Rc::new(Route { request, reply, timeout_us: RESET_US }),
         store: RefCell::new(Store::new(Limits::default())),
-        bank: RefCell::default(),
+        bank: Bank::new(&harness.world),
         payments: RefCell::default(),
     });
     harness.supply(endpoint.clone());
@@ -90,7 +92,11 @@ fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
     let mut sent: Vec<(Order, &str)> = Vec::new();
     let mut cause = Flaw::KeyChanged;
     for event in trace {
-        let Some(Fact::Payments(PaymentFact::Pay { order, key })) = &event.fact else { continue };
+        let Some(Fact::Payments(PaymentFact::Customer(CustomerFact::Pay { order, key }))) =
+            &event.fact
+        else {
+            continue;
+        };
         let Some(key) = key else {
             cause = Flaw::NoKey;
             continue;
@@ -119,7 +125,7 @@ impl Endpoint {
             }
             let confirmed = payment.confirmed.get();
             match ending.result {
-                Ok(_) if confirmed => harness.note(CUSTOMER, PaymentFact::Confirmed { order }),
+                Ok(_) if confirmed => harness.note(CUSTOMER, CustomerFact::Confirmed { order }),
                 _ => harness.note_ending(CUSTOMER, &ending),
             }
             let flaw = match (ending.result, payment.heard.get()) {
@@ -164,7 +170,7 @@ impl Endpoint {
             harness.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
         }
 
-        let fact = PaymentFact::Pay { order: payment.order, key: key.clone() };
+        let fact = CustomerFact::Pay { order: payment.order, key: key.clone() };
         let (endpoint, order, body) = (self.clone(), payment.order, request.text(3).to_owned());
         let serve = move |_| endpoint.clone().gateway(order, key.clone(), body.clone());
         let answer = harness.world.call(&self.route, 1, fact.into(), serve).await;
@@ -193,7 +199,7 @@ impl Endpoint {
     }
 
     async fn handle(&self, order: Order, key: Option<&str>, body: &str) -> Answer {
-        let charge = || ledger::charge(&self.harness, SERVER, &self.bank, order, None);
+        let charge = || ledger::charge(SERVER, &self.bank, order, None);
         if key.is_none() {
             return Answer::accept(charge().await);
         }

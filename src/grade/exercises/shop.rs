@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::keys::Keys;
+use crate::actors::bank::Bank;
+use crate::actors::bank::Order;
+use crate::actors::broker::QUEUE;
+use crate::actors::mailer::{MAILER, MailerFact};
 use crate::grade::exercise::Task;
 use crate::grade::harness::{Harness, Services};
 use crate::grade::{CodeFact, Flaw, Message, Op};
-use crate::labs::broker::QUEUE;
-use crate::labs::checkout::{CheckoutFact, MAILER, SHOP};
-use crate::labs::payments::Order;
-use crate::labs::payments::bank::Bank;
+use crate::labs::checkout::{CheckoutFact, SHOP, ShopFact};
 use crate::sim::{Fault, LEG_MAX_US, Lane, Risks};
 use crate::time::{MILLISECOND, Micros};
 
@@ -33,7 +34,7 @@ pub struct Shop {
     pub customer_left: Cell<bool>,
     pub charged: Cell<bool>,
     emailed: Cell<bool>,
-    bank: RefCell<Bank>,
+    bank: Bank<crate::grade::Fact>,
     database: Keys,
     order_keys: RefCell<Vec<Option<String>>>,
     /// The types of message that the learner's code consumes.
@@ -50,7 +51,7 @@ impl Shop {
             customer_left: Cell::default(),
             charged: Cell::default(),
             emailed: Cell::default(),
-            bank: RefCell::default(),
+            bank: Bank::new(&harness.world),
             database: Keys::default(),
             order_keys: RefCell::default(),
             subscriptions: RefCell::default(),
@@ -114,14 +115,15 @@ impl Shop {
         self.harness.world.sleep(STEP_US).await;
         let exists = key.is_some() && self.order_keys.borrow().contains(&key);
         self.order_keys.borrow_mut().push(key);
-        let fact = if exists { CheckoutFact::OrderExists } else { CheckoutFact::OrderCreated };
+        let fact =
+            CheckoutFact::Shop(if exists { ShopFact::OrderExists } else { ShopFact::OrderCreated });
         self.harness.note(lane, fact);
     }
 
     async fn send_email(&self, lane: Lane) {
-        let request = CheckoutFact::SendEmail { key: None };
+        let request = CheckoutFact::Mailer(MailerFact::SendEmail { key: None });
         self.harness.world.carry(lane, MAILER, 1, STEP_US, request.into()).await;
-        self.harness.note(MAILER, CheckoutFact::EmailSent);
+        self.harness.note(MAILER, CheckoutFact::Mailer(MailerFact::EmailSent));
         self.emailed.set(true);
     }
 
@@ -207,7 +209,7 @@ impl Services for Shop {
                 }
                 Op::Charge => {
                     let (order, key) = (Order { number: 1, cents: CENTS }, request.key(1));
-                    let receipt = ledger::charge(&self.harness, SHOP, &self.bank, order, key).await;
+                    let receipt = ledger::charge(SHOP, &self.bank, order, key).await;
                     self.charged.set(true);
                     return ledger::to_json(receipt);
                 }

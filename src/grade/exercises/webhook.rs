@@ -8,11 +8,11 @@ use crate::grade::fact::as_seen_by;
 use crate::grade::flaw::Failure;
 use crate::grade::harness::{Harness, Services};
 use crate::grade::{Check, CodeFact, Exercise, Fact, Message, Op};
-use crate::labs::to_json;
 use crate::labs::webhook::{
     self, Delivery, Endpoint, OrderEvent, PROVIDER, Provider, RECEIVER, Reply, SITES, Traffic,
     WebhookFact, clock_s, signer, start_forger,
 };
+use crate::report::to_json;
 use crate::retry::{Backoff, Policy, Strategy};
 use crate::sim::Fault::{self, Delay, Duplicate, Lose, Reorder};
 use crate::sim::{Leg, Route, TraceEvent};

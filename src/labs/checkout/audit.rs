@@ -5,33 +5,41 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::CheckoutFact as Fact;
+use super::{CheckoutFact as Fact, ShopFact};
+use crate::actors::bank::BankFact;
+use crate::actors::broker::BrokerEvent;
+use crate::actors::customer::CustomerFact;
+use crate::actors::mailer::MailerFact;
 use crate::choice;
-use crate::labs::broker::BrokerEvent;
-use crate::labs::payments::{ANSWERED_EVENTUALLY, CHARGED_AT_MOST_ONCE, CONFIRMED_MEANS_CHARGED};
-use crate::labs::{Tally, Violation};
-use crate::sim::{Shape, TraceEvent};
+use crate::report::{Audit, Property, Tally, Violation};
+use crate::sim::TraceEvent;
 use crate::time::Micros;
 
-pub const PAYMENT_ENDS_WITH_ORDER: &str = "payment-ends-with-order";
-pub const ORDERED_AT_MOST_ONCE: &str = "ordered-at-most-once";
-/// At least once: without keys at the provider, no design can promise more.
-pub const ORDER_IS_EMAILED: &str = "order-is-emailed";
-
-pub const PROPERTIES: &[&str] = &[
-    CHARGED_AT_MOST_ONCE,
-    CONFIRMED_MEANS_CHARGED,
-    PAYMENT_ENDS_WITH_ORDER,
-    ORDERED_AT_MOST_ONCE,
-    ORDER_IS_EMAILED,
-    ANSWERED_EVENTUALLY,
+pub const PROPERTIES: &[Property] = &[
+    Property::ChargedAtMostOnce,
+    Property::ConfirmedMeansCharged,
+    Property::PaymentEndsWithOrder,
+    Property::OrderedAtMostOnce,
+    Property::OrderIsEmailed,
+    Property::AnsweredEventually,
 ];
 
-#[rustfmt::skip]
-const METRICS: &[&str] = &[
-    "complete", "doubleCharged", "paidNoOrder", "duplicateOrders", "missingEmails",
-    "duplicateEmails", "unpaid", "crashes", "recoveries", "deadLettered",
-];
+choice! {
+    pub enum CheckoutMetric {
+        Complete = "complete",
+        DoubleCharged = "doubleCharged",
+        PaidNoOrder = "paidNoOrder",
+        DuplicateOrders = "duplicateOrders",
+        MissingEmails = "missingEmails",
+        DuplicateEmails = "duplicateEmails",
+        Unpaid = "unpaid",
+        Crashes = "crashes",
+        Recoveries = "recoveries",
+        DeadLettered = "deadLettered",
+    }
+}
+
+use CheckoutMetric as Metric;
 
 choice! {
     /// The first thing that a checkout still lacks.
@@ -64,11 +72,7 @@ pub struct CheckoutDetail {
     pub checkouts: Vec<Vec<CheckoutState>>,
 }
 
-pub struct Audit {
-    pub detail: CheckoutDetail,
-    pub tally: Tally,
-    pub violations: Vec<Violation>,
-}
+type CheckoutAudit = Audit<Metric, CheckoutDetail>;
 
 #[derive(Default)]
 struct File {
@@ -78,9 +82,9 @@ struct File {
     last_us: Micros,
 }
 
-pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit {
+pub fn audit(trace: &[TraceEvent<Fact>]) -> CheckoutAudit {
     let detail = CheckoutDetail { checkouts: Vec::new() };
-    let mut audit = Audit { detail, tally: Tally::new(METRICS), violations: Vec::new() };
+    let mut audit = Audit { detail, tally: Tally::default(), violations: Vec::new() };
     let mut files: Vec<File> = Vec::new();
     for event in trace {
         files.resize_with(files.len().max(event.subject as usize), File::default);
@@ -93,7 +97,7 @@ pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit {
     audit
 }
 
-impl Audit {
+impl CheckoutAudit {
     fn enter(&mut self, file: &mut File, event: &TraceEvent<Fact>) {
         let TraceEvent { id, at_us, .. } = *event;
         if file.history.is_empty() {
@@ -112,23 +116,27 @@ impl Audit {
         let mut after = CheckoutState { at_us, ..before };
         let mut violate = |property| Violation::keep_first(&mut self.violations, property, id);
         match &event.fact {
-            Some(Fact::Charged { .. }) => after.charges += 1,
-            Some(Fact::OrderCreated) => after.orders += 1,
-            Some(Fact::EmailSent) => after.emails += 1,
-            Some(Fact::Confirmed) if before.charges == 0 => violate(CONFIRMED_MEANS_CHARGED),
-            Some(Fact::Stuck) => violate(ANSWERED_EVENTUALLY),
-            Some(Fact::Recovering) => self.tally.add("recoveries", at_us, 1),
-            Some(Fact::Queue { event: BrokerEvent::DeadLettered { .. } }) => {
-                self.tally.add("deadLettered", at_us, 1);
+            Some(Fact::Bank(BankFact::Charged { .. })) => after.charges += 1,
+            Some(Fact::Shop(ShopFact::OrderCreated)) => after.orders += 1,
+            Some(Fact::Mailer(MailerFact::EmailSent)) => after.emails += 1,
+            Some(Fact::Customer(CustomerFact::Confirmed { .. })) if before.charges == 0 => {
+                violate(Property::ConfirmedMeansCharged)
             }
-            None if is_crash(event) => self.tally.add("crashes", at_us, 1),
+            Some(Fact::Customer(CustomerFact::Stuck { .. })) => {
+                violate(Property::AnsweredEventually)
+            }
+            Some(Fact::Shop(ShopFact::Recovering)) => self.tally.add(Metric::Recoveries, at_us, 1),
+            Some(Fact::Shop(ShopFact::Queue { event: BrokerEvent::DeadLettered { .. } })) => {
+                self.tally.add(Metric::DeadLettered, at_us, 1);
+            }
+            None if event.is_crash() => self.tally.add(Metric::Crashes, at_us, 1),
             _ => {}
         }
         if after.charges > 1 {
-            Violation::keep_first(&mut self.violations, CHARGED_AT_MOST_ONCE, id);
+            Violation::keep_first(&mut self.violations, Property::ChargedAtMostOnce, id);
         }
         if after.orders > 1 {
-            Violation::keep_first(&mut self.violations, ORDERED_AT_MOST_ONCE, id);
+            Violation::keep_first(&mut self.violations, Property::OrderedAtMostOnce, id);
         }
 
         after.stage = stage(after);
@@ -144,8 +152,8 @@ impl Audit {
         let stranded = last.stage != Milestone::Complete;
         self.update(file, CheckoutState { at_us: file.last_us, stranded, ..last });
         let property = match last.stage {
-            Milestone::Order => PAYMENT_ENDS_WITH_ORDER,
-            Milestone::Email => ORDER_IS_EMAILED,
+            Milestone::Order => Property::PaymentEndsWithOrder,
+            Milestone::Email => Property::OrderIsEmailed,
             Milestone::Payment | Milestone::Complete => return,
         };
         Violation::keep_first(&mut self.violations, property, file.blame);
@@ -158,24 +166,19 @@ impl Audit {
             return;
         }
         file.history.push(after);
-        for ((metric, old), (_, new)) in figures(before).into_iter().zip(figures(after)) {
-            if new != old {
-                self.tally.add(metric, after.at_us, i64::from(new) - i64::from(old));
-            }
-        }
+        self.tally.replace(after.at_us, &figures(before), &figures(after));
     }
-}
-
-fn is_crash(event: &TraceEvent<Fact>) -> bool {
-    event.shape == Shape::Step && event.hazard.as_ref().is_some_and(|hazard| hazard.fault.is_some())
 }
 
 fn interrupts(event: &TraceEvent<Fact>) -> bool {
     use BrokerEvent::{DeadLettered, Dropped};
-    is_crash(event)
+    event.is_crash()
         || matches!(
             event.fact,
-            Some(Fact::EmailFailed | Fact::Queue { event: DeadLettered { .. } | Dropped })
+            Some(
+                Fact::Mailer(MailerFact::EmailFailed)
+                    | Fact::Shop(ShopFact::Queue { event: DeadLettered { .. } | Dropped })
+            )
         )
 }
 
@@ -189,15 +192,19 @@ fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Milest
 }
 
 /// The figures that count this checkout. Nothing is missing while somebody may still come back.
-fn figures(state: CheckoutState) -> [(&'static str, bool); 7] {
+fn figures(state: CheckoutState) -> [(Metric, u32); 7] {
     let stranded_at = |stage| state.stranded && state.stage == stage;
     [
-        ("complete", state.stage == Milestone::Complete && (state.charges, state.orders) == (1, 1)),
-        ("doubleCharged", state.charges > 1),
-        ("paidNoOrder", stranded_at(Milestone::Order)),
-        ("duplicateOrders", state.orders > 1),
-        ("missingEmails", stranded_at(Milestone::Email)),
-        ("duplicateEmails", state.emails > 1),
-        ("unpaid", stranded_at(Milestone::Payment)),
+        (
+            Metric::Complete,
+            state.stage == Milestone::Complete && (state.charges, state.orders) == (1, 1),
+        ),
+        (Metric::DoubleCharged, state.charges > 1),
+        (Metric::PaidNoOrder, stranded_at(Milestone::Order)),
+        (Metric::DuplicateOrders, state.orders > 1),
+        (Metric::MissingEmails, stranded_at(Milestone::Email)),
+        (Metric::DuplicateEmails, state.emails > 1),
+        (Metric::Unpaid, stranded_at(Milestone::Payment)),
     ]
+    .map(|(metric, counts)| (metric, counts.into()))
 }

@@ -1,18 +1,18 @@
 //! The parameters of the checkout lab.
 
-use std::rc::Rc;
+use std::time::Duration;
 
-use super::SHOP;
-use crate::choice;
-use crate::labs::SUBJECTS_SHOWN_MAX;
-use crate::labs::broker::{ACK, BrokerConfig, DELIVERY, RECEIVES, VISIBILITY};
-use crate::labs::payments::CUSTOMER;
-use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE};
-use crate::params::{Param, Settings};
+use crate::actors::broker::{ACK, BrokerConfig, DELIVERY, RECEIVES, VISIBILITY};
+use crate::actors::customer::{REQUEST, RESPONSE};
+use crate::actors::mailer::EMAIL;
+use crate::actors::retrying::{POLICY, TIMEOUT};
+use crate::params::Field;
 use crate::queue::{Exhausted, Rules};
+use crate::report::SUBJECTS_SHOWN_MAX;
 use crate::retry::Policy;
-use crate::sim::{Fault, Leg, Route};
+use crate::sim::Plan;
 use crate::time::{Micros, duration};
+use crate::{choice, params};
 
 choice! {
     pub enum CheckoutDesign {
@@ -31,99 +31,71 @@ pub const AFTER_PUBLISH: &str = "after-publish";
 pub const BEFORE_ORDER: &str = "before-order";
 pub const AFTER_ORDER: &str = "after-order";
 pub const AFTER_EMAIL: &str = "after-email";
-pub const EMAIL: &str = "email";
-const REQUEST: &str = "request";
-const RESPONSE: &str = "response";
-
-const DESIGN: Param = Param::choice::<CheckoutDesign>("design", "outbox");
-const FORWARD_KEY: Param = Param::switch("forward-key", "on");
-const RECOVERY: Param = Param::switch("recovery", "on");
-const DEDUPE: Param = Param::switch("dedupe", "on");
-const DLQ: Param = Param::switch("dlq", "on");
-const EMAIL_KEY: Param = Param::switch("email-key", "off");
-const CUSTOMERS: Param = Param::count("customers", "40", 1, SUBJECTS_SHOWN_MAX);
-const SPREAD: Param = Param::millis("spread-ms", "8000", 0, 600_000).sliding_to(20_000);
-const CRASH: Param = Param::probability("crash", "0.12");
-const WALK_AWAY: Param = Param::probability("walk-away", "0.6");
-const LOSE_RESPONSE: Param = Param::probability("lose-response", "0");
-const LOSE_EMAIL: Param = Param::probability("lose-email", "0");
-const LEASE: Param = Param::millis("lease-ms", "3000", 1_000, 600_000).sliding_to(10_000);
-const TIMEOUT: Param = retrying::TIMEOUT.defaulting_to("2000");
-const CONSUMERS: Param = Param::count("consumers", "8", 1, 32);
-const FOLLOW_UP: Param = Param::switch("follow-up", "off");
 
 #[rustfmt::skip]
-pub const PARAMS: &[Param] = &[
-    DESIGN, FORWARD_KEY, RECOVERY, DEDUPE, DLQ, EMAIL_KEY,
-    CUSTOMERS, SPREAD, CRASH, WALK_AWAY, LOSE_RESPONSE, LOSE_EMAIL,
-    LEASE, CONSUMERS, RECEIVES, VISIBILITY,
-    BACKOFF, ATTEMPTS, BASE, CAP, DEADLINE, TIMEOUT, FOLLOW_UP,
-    Param::faults(&[
-        REQUEST, RESPONSE, BEFORE_CHARGE, AFTER_CHARGE, BEFORE_REPLY, AFTER_PUBLISH,
-        DELIVERY, ACK, BEFORE_ORDER, AFTER_ORDER, EMAIL, AFTER_EMAIL,
-    ]),
+const SITES: &[&str] = &[
+    REQUEST, RESPONSE, BEFORE_CHARGE, AFTER_CHARGE, BEFORE_REPLY, AFTER_PUBLISH,
+    DELIVERY, ACK, BEFORE_ORDER, AFTER_ORDER, EMAIL, AFTER_EMAIL,
 ];
 
-pub struct Config {
-    pub design: CheckoutDesign,
-    pub forward_key: bool,
-    pub recovery: bool,
-    pub dedupe: bool,
-    pub email_key: bool,
-    pub customers: u32,
-    pub spread_us: Micros,
-    pub crash: f64,
-    pub walk_away: f64,
-    pub lose_email: f64,
-    pub lease_us: Micros,
-    pub policy: Policy,
-    pub follow_up: bool,
-    pub route: Rc<Route>,
-}
-
-impl Config {
-    pub fn read(settings: &Settings) -> Self {
-        let design = settings.choice(&DESIGN);
-        let defended = |switch| design != CheckoutDesign::Sequential && settings.is_on(switch);
-        Self {
-            design,
-            forward_key: defended(&FORWARD_KEY),
-            recovery: defended(&RECOVERY),
-            dedupe: defended(&DEDUPE),
-            email_key: defended(&EMAIL_KEY),
-            customers: settings.count(&CUSTOMERS),
-            spread_us: settings.micros(&SPREAD),
-            crash: settings.number(&CRASH),
-            walk_away: settings.number(&WALK_AWAY),
-            lose_email: settings.number(&LOSE_EMAIL),
-            lease_us: settings.micros(&LEASE),
-            policy: retrying::policy(settings),
-            follow_up: settings.is_on(&FOLLOW_UP),
-            route: Rc::new(route(settings.number(&LOSE_RESPONSE), settings.micros(&TIMEOUT))),
-        }
+params! {
+    pub struct Config {
+        /// How the shop ties the charge, the order and the email together.
+        design: CheckoutDesign = Field::choice("design", "outbox"),
+        /// The bank gets the key, and charges once for it.
+        forward_key: bool = Field::switch("forward-key", true),
+        /// A job takes up each intent that is still unpaid after a lease.
+        recovery: bool = Field::switch("recovery", true),
+        /// The order has a unique index on the key, and the consumer notes that it has emailed.
+        dedupe: bool = Field::switch("dedupe", true),
+        /// A message that uses up its deliveries is kept and redriven, rather than discarded.
+        dlq: bool = Field::switch("dlq", true),
+        /// The email provider deduplicates by key.
+        email_key: bool = Field::switch("email-key", false),
+        /// How many customers check out.
+        customers: u32 = Field::count("customers", "40", 1, SUBJECTS_SHOWN_MAX),
+        /// The customers arrive evenly over this time.
+        spread_us: Micros = Field::millis("spread-ms", "8000", 0, 600_000).sliding_to(20_000),
+        /// The chance of a crash in each gap between two steps.
+        crash: f64 = Field::probability("crash", "0.12"),
+        /// The chance that a customer whose request crashed leaves instead of retrying.
+        walk_away: f64 = Field::probability("walk-away", "0.6"),
+        /// The chance that a response is lost on its way back.
+        lose_response: f64 = Field::probability("lose-response", "0"),
+        /// The chance that a request to the email provider is lost.
+        lose_email: f64 = Field::probability("lose-email", "0"),
+        /// How long a claim on a key holds.
+        lease_us: Micros = Field::millis("lease-ms", "3000", 1_000, 600_000).sliding_to(10_000),
+        /// How many consumers share the queue.
+        consumers: u32 = Field::count("consumers", "8", 1, 32),
+        receives: u32 = RECEIVES,
+        visibility_us: Micros = VISIBILITY,
+        policy: Policy = POLICY,
+        timeout_us: Micros = TIMEOUT.defaulting_to("2000"),
+        /// Whoever ran out of attempts asks once more, after faults have stopped.
+        follow_up: bool = Field::switch("follow-up", false),
+        plan: Plan = Field::faults(SITES),
     }
 }
 
-pub fn broker(settings: &Settings) -> BrokerConfig {
-    let rules = Rules {
-        visibility: duration(settings.micros(&VISIBILITY)),
-        receives_max: settings.count(&RECEIVES),
-        exhausted: if settings.is_on(&DLQ) { Exhausted::DeadLetter } else { Exhausted::Drop },
-        retention: duration(Micros::MAX),
-        ordered: false,
-    };
-    let (consumers, backoff) = (settings.count(&CONSUMERS), retrying::backoff(settings));
-    BrokerConfig { rules, consumers, backoff, ack_first: false, lose_ack: 0.0 }
-}
+impl Config {
+    /// The sequential design has none of the defences, whatever their switches say.
+    pub fn as_built(self) -> Self {
+        if self.design != CheckoutDesign::Sequential {
+            return self;
+        }
+        Self { forward_key: false, recovery: false, dedupe: false, email_key: false, ..self }
+    }
 
-/// From a customer to the shop and back.
-pub fn route(lose_response: f64, timeout_us: Micros) -> Route {
-    use Fault::{Delay, Duplicate, Lose, Reorder};
-    let request = vec![(Lose, 0.0), (Delay, 0.0), (Duplicate, 0.0), (Reorder, 0.0)];
-    let reply = vec![(Lose, lose_response), (Delay, 0.0), (Duplicate, 0.0)];
-    Route {
-        request: Leg { name: REQUEST, from: CUSTOMER, to: SHOP, risks: request },
-        reply: Leg { name: RESPONSE, from: SHOP, to: CUSTOMER, risks: reply },
-        timeout_us,
+    pub fn broker(&self) -> BrokerConfig {
+        let rules = Rules {
+            visibility: duration(self.visibility_us),
+            receives_max: self.receives,
+            exhausted: if self.dlq { Exhausted::DeadLetter } else { Exhausted::Drop },
+            retention: Duration::MAX,
+            ordered: false,
+        };
+        let (consumers, backoff) = (self.consumers, self.policy.backoff);
+        BrokerConfig { rules, consumers, backoff, ack_first: false, lose_ack: 0.0 }
     }
 }

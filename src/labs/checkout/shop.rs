@@ -7,11 +7,12 @@ use super::config::{
     AFTER_CHARGE, AFTER_EMAIL, AFTER_ORDER, AFTER_PUBLISH, BEFORE_CHARGE, BEFORE_ORDER,
     BEFORE_REPLY, CheckoutDesign,
 };
-use super::services::{STEP_US, Services, key};
-use super::{CheckoutFact as Fact, SHOP};
+use super::services::{STEP_US, Services};
+use super::{CheckoutFact, SHOP, ShopFact};
+use crate::actors::bank::{Order, Receipt};
+use crate::actors::broker::{Broker, CONSUMER, HandlerError};
+use crate::actors::customer::{Answer, Payment, stable_key};
 use crate::idempotency::{Claim, Limits, Store};
-use crate::labs::broker::{Broker, CONSUMER, HandlerError};
-use crate::labs::payments::{Answer, Receipt};
 use crate::sim::Fault;
 use crate::time::duration;
 
@@ -20,25 +21,27 @@ const TRIES_FOLLOWED: u32 = 8;
 
 pub struct Shop {
     pub services: Services,
-    pub broker: Rc<Broker<Fact>>,
+    pub broker: Rc<Broker<CheckoutFact>>,
     store: RefCell<Store<Receipt>>,
 }
 
 /// A checkout in progress.
-#[derive(Clone)]
-pub struct Visit {
-    pub customer: u32,
+struct Visit {
+    customer: u32,
+    order: Order,
     /// Set when the customer walks away. Absent for the recovery job, which has nobody waiting.
-    pub left: Option<Rc<Cell<bool>>>,
+    left: Option<Rc<Cell<bool>>>,
 }
 
 impl Shop {
-    pub fn new(services: Services, broker: Rc<Broker<Fact>>) -> Rc<Self> {
+    pub fn new(services: Services, broker: Rc<Broker<CheckoutFact>>) -> Rc<Self> {
         let limits = Limits { lease: duration(services.config.lease_us), ..Limits::default() };
         Rc::new(Self { services, broker, store: RefCell::new(Store::new(limits)) })
     }
 
-    pub async fn handle(self: Rc<Self>, visit: Visit) -> Answer {
+    pub async fn handle(self: Rc<Self>, payment: Payment) -> Answer {
+        let Payment { site, order, left, .. } = payment;
+        let visit = Visit { customer: site.subject, order, left: Some(left) };
         let answer = match self.services.config.design {
             CheckoutDesign::Sequential => self.sequential(&visit).await,
             CheckoutDesign::PayThenEnqueue => self.pay_then_enqueue(&visit).await,
@@ -56,50 +59,50 @@ impl Shop {
         self.services.create_order(SHOP, visit.customer).await;
         self.may_crash(AFTER_ORDER, visit).await;
         match self.services.send_email(SHOP, visit.customer).await {
-            Ok(()) => accept(receipt),
-            Err(_) => refuse(500),
+            Ok(()) => Answer::accept(receipt),
+            Err(_) => Answer::bare(500),
         }
     }
 
     /// Deliberately broken: between the charge and the push, only memory knows of the order.
     async fn pay_then_enqueue(&self, visit: &Visit) -> Answer {
         let receipt = self.charge(visit).await;
-        self.broker.publish(SHOP, visit.customer, Fact::Publish).await;
-        accept(receipt)
+        self.broker.publish(SHOP, visit.customer, ShopFact::Publish.into()).await;
+        Answer::accept(receipt)
     }
 
     /// The intent is on disk before any money moves, so somebody can always finish the job.
     async fn intent_first(self: &Rc<Self>, visit: &Visit) -> Answer {
         let (Services { world, config, .. }, customer) = (&self.services, visit.customer);
-        let (key, basket) = (key(customer), self.services.basket_cents(customer).to_be_bytes());
+        let (key, basket) = (stable_key(customer), visit.order.cents.to_be_bytes());
         let claim =
             self.store.borrow_mut().claim(SHOP, Some(&key), &basket, duration(world.now_us()));
         let lease = match claim {
             Claim::Granted(lease) => lease,
-            Claim::Replay(receipt) => return Answer { replayed: true, ..accept(receipt) },
-            Claim::Refused(refusal) => return refuse(refusal.status()),
+            Claim::Replay(receipt) => return Answer::replay(receipt),
+            Claim::Refused(refusal) => return Answer::bare(refusal.status()),
         };
         let records = self.services.records(customer);
-        if !records.has_intent.replace(true) {
-            world.note(SHOP, customer, Fact::IntentSaved);
+        if records.intent.replace(Some(visit.order)).is_none() {
+            world.note(SHOP, customer, ShopFact::IntentSaved.into());
             if config.recovery {
-                self.watch(customer);
+                self.watch(customer, visit.order);
             }
         } else if visit.left.is_none() {
-            world.note(SHOP, customer, Fact::Recovering);
+            world.note(SHOP, customer, ShopFact::Recovering.into());
         }
 
         let receipt = self.charge(visit).await;
         if self.store.borrow_mut().complete(lease, receipt, duration(world.now_us())).is_ok() {
             records.paid.set(true);
-            world.note(SHOP, customer, Fact::OutboxSaved);
+            world.note(SHOP, customer, ShopFact::OutboxSaved.into());
             world.spawn(self.clone().relay(customer));
         }
-        accept(receipt)
+        Answer::accept(receipt)
     }
 
     /// The recovery job: whenever a lease has had time to lapse, it looks at the intent again.
-    pub fn watch(self: &Rc<Self>, customer: u32) {
+    pub fn watch(self: &Rc<Self>, customer: u32, order: Order) {
         let shop = self.clone();
         self.services.world.spawn(async move {
             let Services { world, config, .. } = &shop.services;
@@ -108,7 +111,7 @@ impl Shop {
                 if shop.services.records(customer).paid.get() {
                     return;
                 }
-                let (shop, visit) = (shop.clone(), Visit { customer, left: None });
+                let (shop, visit) = (shop.clone(), Visit { customer, order, left: None });
                 world.supervise(async move { shop.intent_first(&visit).await }).await.ok();
             }
         });
@@ -119,7 +122,7 @@ impl Shop {
         let Services { world, config, .. } = &self.services;
         for _ in 0..TRIES_FOLLOWED {
             world.sleep(STEP_US / 4).await;
-            self.broker.publish(SHOP, customer, Fact::Publish).await;
+            self.broker.publish(SHOP, customer, ShopFact::Publish.into()).await;
             if world.gap(SHOP, AFTER_PUBLISH, customer, &[(Fault::Crash, config.crash)]).is_none() {
                 return;
             }
@@ -133,7 +136,7 @@ impl Shop {
         services.create_order(CONSUMER, customer).await;
         world.may_crash(CONSUMER, AFTER_ORDER, customer, config.crash).await;
         if config.dedupe && services.records(customer).emailed.get() {
-            world.note(CONSUMER, customer, Fact::AlreadyEmailed);
+            world.note(CONSUMER, customer, ShopFact::AlreadyEmailed.into());
             return Ok(());
         }
         services.send_email(CONSUMER, customer).await?;
@@ -144,7 +147,7 @@ impl Shop {
 
     async fn charge(&self, visit: &Visit) -> Receipt {
         self.may_crash(BEFORE_CHARGE, visit).await;
-        let receipt = self.services.charge(visit.customer).await;
+        let receipt = self.services.charge(visit.customer, visit.order).await;
         self.may_crash(AFTER_CHARGE, visit).await;
         receipt
     }
@@ -163,12 +166,4 @@ impl Shop {
             world.crash().await;
         }
     }
-}
-
-fn accept(receipt: Receipt) -> Answer {
-    Answer { status: 201, receipt: Some(receipt), replayed: false }
-}
-
-fn refuse(status: u16) -> Answer {
-    Answer { status, receipt: None, replayed: false }
 }

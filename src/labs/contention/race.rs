@@ -3,7 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::labs::{Report, Run, Summary, Timeline, to_json};
+use crate::choice;
+use crate::params::Problem;
+use crate::report::{Report, Run, Summary, Timeline, to_json};
 use crate::retry::Backoff;
 use crate::sim::{Luck, Wheel};
 use crate::time::{MILLISECOND, Micros};
@@ -12,6 +14,16 @@ const DELAY_MEAN_US: f64 = 10_000.0;
 const DELAY_DEVIATION_US: f64 = 2_000.0;
 const SAMPLE_CLIENTS_MAX: u32 = 100;
 const SAMPLE_WRITES_MAX: u32 = 20_000;
+
+choice! {
+    pub enum ContentionMetric {
+        Calls = "calls",
+        CompletionMs = "completionMs",
+        Done = "done",
+    }
+}
+
+use ContentionMetric as Metric;
 
 pub struct Race {
     pub clients: u32,
@@ -86,10 +98,10 @@ impl Race {
                 send(&mut agenda, heard_us + wait_us, read);
             }
         }
-        Summary(vec![
-            ("calls", calls.into()),
-            ("completionMs", completion_us as f64 / MILLISECOND as f64),
-            ("done", version.into()),
+        Summary::partial(&[
+            (Metric::Calls, calls.into()),
+            (Metric::CompletionMs, completion_us as f64 / MILLISECOND as f64),
+            (Metric::Done, version.into()),
         ])
     }
 }
@@ -115,7 +127,11 @@ impl Run for Race {
         self.play(&mut |_| {})
     }
 
-    fn report(&self) -> Report {
+    fn steps(&self) -> u64 {
+        self.summary().figure(Metric::Calls) as u64
+    }
+
+    fn report(&self) -> Result<Report, Problem> {
         let sample_max = SAMPLE_CLIENTS_MAX.min(2 * SAMPLE_WRITES_MAX / self.clients);
         let stride = self.clients.div_ceil(sample_max);
         let mut writes_us = vec![Vec::new(); self.clients.div_ceil(stride) as usize];
@@ -131,7 +147,10 @@ impl Run for Race {
                 writes_us[(client / stride) as usize].push(at_us);
             }
         });
-        let series = vec![counters.series(0, "calls", end_us), counters.series(1, "done", end_us)];
-        Report::new(summary, series, end_us, to_json(&ContentionDetail { stride, writes_us }))
+        let series = vec![
+            counters.series(0, Metric::Calls, end_us),
+            counters.series(1, Metric::Done, end_us),
+        ];
+        Ok(Report::new(summary, series, end_us, to_json(&ContentionDetail { stride, writes_us })))
     }
 }

@@ -1,11 +1,11 @@
 //! The parameters of the herd lab.
 
-use crate::choice;
-use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
-use crate::params::{Param, Problem, Settings};
+use crate::actors::retrying::{ATTEMPTS, POLICY, TIMEOUT};
+use crate::params::{Field, Problem, Span};
 use crate::retry::{Breaker, Budget, Obey, Policy};
 use crate::sim::LEG_MAX_US;
 use crate::time::{Micros, SECOND, duration};
+use crate::{choice, params};
 
 choice! {
     pub enum Outage {
@@ -50,36 +50,59 @@ const REQUESTS_MAX: u64 = 20_000_000;
 /// An hour of microseconds fits 32 bits, which keeps a waiting client small.
 const HOUR_MS: u32 = 3_600_000;
 
-const CLIENTS: Param = Param::count("clients", "200", 0, CLIENTS_MAX).sliding_to(1_000);
-const SPREAD: Param = Param::millis("spread-ms", "50", 0, HOUR_MS).sliding_to(3_000);
-const RATE: Param = Param::per_second("rate", "0", 0, 1_000_000).sliding_to(100);
-const DURATION: Param = Param::millis("duration-ms", "90000", 0, HOUR_MS).sliding_to(180_000);
-const WORKERS: Param = Param::count("workers", "4", 1, 200_000).sliding_to(32);
-const QUEUE: Param = Param::count("queue", "10", 0, 1_000_000).sliding_to(300);
-const SERVICE: Param = Param::millis("service-ms", "25", 1, 600_000).sliding_to(200);
-const DROP_EXPIRED: Param = Param::choice::<DropExpired>("drop-expired", "off");
-const OUTAGE: Param = Param::choice::<Outage>("outage", "none");
-const OUTAGE_START: Param = Param::millis("outage-start-ms", "0", 0, HOUR_MS).sliding_to(30_000);
-const OUTAGE_END: Param = Param::millis("outage-end-ms", "3000", 0, HOUR_MS).sliding_to(30_000);
-/// 0 is no header.
-const RETRY_AFTER: Param = Param::seconds("retry-after-s", "0", 0, 3_600).sliding_to(10);
-const OBEY: Param = Param::choice::<Obey>("obey", "jittered");
-const GUARD: Param = Param::choice::<GuardKind>("guard", "none");
-const BUDGET_TOKENS: Param = Param::count("budget-tokens", "10", 1, 1_000_000).sliding_to(200);
-const BUDGET_PERCENT: Param = Param::count("budget-percent", "10", 0, 1_000).sliding_to(200);
-const BREAKER_WINDOW: Param = Param::count("breaker-window", "20", 1, Breaker::WINDOW_MAX);
-const BREAKER_OPEN: Param = Param::millis("breaker-open-ms", "2000", 0, HOUR_MS).sliding_to(10_000);
+/// Its order matters only when there is an outage.
+const OUTAGE: Span = Span {
+    low: Field::millis("outage-start-ms", "0", 0, HOUR_MS).sliding_to(30_000),
+    high: Field::millis("outage-end-ms", "3000", 0, HOUR_MS).sliding_to(30_000),
+};
 
-#[rustfmt::skip]
-pub const PARAMS: &[Param] = &[
-    BACKOFF, ATTEMPTS, BASE, CAP, DEADLINE, TIMEOUT, OBEY,
-    CLIENTS, SPREAD, RATE, DURATION,
-    WORKERS, QUEUE, SERVICE, DROP_EXPIRED, OUTAGE, OUTAGE_START, OUTAGE_END, RETRY_AFTER,
-    GUARD, BUDGET_TOKENS, BUDGET_PERCENT, BREAKER_WINDOW, BREAKER_OPEN,
-];
+params! {
+    pub struct Config {
+        policy: Policy = POLICY,
+        timeout_us: Micros = TIMEOUT,
+        /// What a client does with Retry-After: ignores it, waits just that, or adds its backoff.
+        obey: Obey = Field::choice("obey", "jittered"),
+        /// How many clients arrive in one burst.
+        clients: u32 = Field::count("clients", "200", 0, CLIENTS_MAX).sliding_to(1_000),
+        /// The burst arrives within this time.
+        spread_us: Micros = Field::millis("spread-ms", "50", 0, HOUR_MS).sliding_to(3_000),
+        /// How many more clients arrive each second, at random.
+        rate: u32 = Field::per_second("rate", "0", 0, 1_000_000).sliding_to(100),
+        /// How long that stream of clients lasts.
+        duration_us: Micros = Field::millis("duration-ms", "90000", 0, HOUR_MS).sliding_to(180_000),
+        /// How many requests the server works on at once.
+        workers: u32 = Field::count("workers", "4", 1, 200_000).sliding_to(32),
+        /// How many more can wait. Any other gets a 503.
+        queue: u32 = Field::count("queue", "10", 0, 1_000_000).sliding_to(300),
+        /// How long one request's work takes, give or take 20%.
+        service_us: Micros = Field::millis("service-ms", "25", 1, 600_000).sliding_to(200),
+        /// The server skips a request whose client has left, or with `early` is about to.
+        drop_expired: DropExpired = Field::choice("drop-expired", "off"),
+        /// For a while the server refuses every request, or starts no work.
+        outage: Outage = Field::choice("outage", "none"),
+        /// When the outage starts.
+        outage_start_us: Micros = OUTAGE.low.at_most(OUTAGE.high),
+        /// When the outage ends.
+        outage_end_us: Micros = OUTAGE.high,
+        /// The Retry-After on every 503. 0 is no header.
+        retry_after_us: Option<Micros> =
+            Field::seconds("retry-after-s", "0", 0, 3_600).or_none().sliding_to(10),
+        /// What all clients share to hold retries back, as inside one calling service.
+        guard: GuardKind = Field::choice("guard", "none"),
+        /// How many retries the budget holds when full.
+        budget_tokens: u32 = Field::count("budget-tokens", "10", 1, 1_000_000).sliding_to(200),
+        /// How many retries a hundred first attempts earn.
+        budget_percent: u32 = Field::count("budget-percent", "10", 0, 1_000).sliding_to(200),
+        /// The breaker opens when half of this many latest attempts failed.
+        breaker_window: u32 = Field::count("breaker-window", "20", 1, Breaker::WINDOW_MAX),
+        /// How long the breaker stays open before it lets one probe through.
+        breaker_open_us: Micros = Field::millis("breaker-open-ms", "2000", 0, HOUR_MS).sliding_to(10_000),
+    }
+}
 
+/// A [`Config`] put together for running.
 #[derive(Clone)]
-pub struct Config {
+pub struct Setup {
     pub burst: u32,
     pub spread_us: Micros,
     pub rate: u32,
@@ -101,42 +124,40 @@ pub struct ServerConfig {
     pub retry_after_us: Option<Micros>,
 }
 
-impl Config {
-    pub fn read(settings: &Settings) -> Result<Self, Problem> {
-        let outage = settings.choice(&OUTAGE);
-        let config = Self {
-            burst: settings.count(&CLIENTS),
-            spread_us: settings.micros(&SPREAD),
-            rate: settings.count(&RATE),
-            duration_us: settings.micros(&DURATION),
-            policy: Policy { obey: settings.choice(&OBEY), ..retrying::policy(settings) },
-            timeout_us: settings.micros(&TIMEOUT),
-            guard: match settings.choice(&GUARD) {
+impl Setup {
+    pub fn new(config: &Config) -> Result<Self, Problem> {
+        let setup = Self {
+            burst: config.clients,
+            spread_us: config.spread_us,
+            rate: config.rate,
+            duration_us: config.duration_us,
+            policy: Policy { obey: config.obey, ..config.policy },
+            timeout_us: config.timeout_us,
+            guard: match config.guard {
                 GuardKind::None => Guard::None,
-                GuardKind::Budget => Guard::Budget(Budget::new(
-                    settings.count(&BUDGET_TOKENS),
-                    settings.count(&BUDGET_PERCENT),
-                )),
+                GuardKind::Budget => {
+                    Guard::Budget(Budget::new(config.budget_tokens, config.budget_percent))
+                }
                 GuardKind::Breaker => Guard::Breaker(Breaker::new(
-                    settings.count(&BREAKER_WINDOW),
-                    duration(settings.micros(&BREAKER_OPEN)),
+                    config.breaker_window,
+                    duration(config.breaker_open_us),
                 )),
             },
             server: ServerConfig {
-                workers: settings.count(&WORKERS),
-                places: settings.count(&QUEUE),
-                service_us: settings.micros(&SERVICE),
-                drop_expired: settings.choice(&DROP_EXPIRED),
-                outage,
-                outage_us: match outage {
+                workers: config.workers,
+                places: config.queue,
+                service_us: config.service_us,
+                drop_expired: config.drop_expired,
+                outage: config.outage,
+                outage_us: match config.outage {
                     Outage::None => (0, 0),
-                    _ => settings.span_us(&OUTAGE_START, &OUTAGE_END)?,
+                    _ => OUTAGE.check(config.outage_start_us, config.outage_end_us)?,
                 },
-                retry_after_us: settings.micros_if_set(&RETRY_AFTER),
+                retry_after_us: config.retry_after_us,
             },
         };
-        config.check_limits()?;
-        Ok(config)
+        setup.check_limits()?;
+        Ok(setup)
     }
 
     fn check_limits(&self) -> Result<(), Problem> {
@@ -145,9 +166,10 @@ impl Config {
         // With a timeout shorter than the way there, one client has several requests on it.
         let at_once = attempts.min(LEG_MAX_US.div_ceil(self.timeout_us));
         let clients_max = u64::from(CLIENTS_MAX);
-        let crowd = &[CLIENTS.name, RATE.name, DURATION.name];
+        let crowd =
+            const { &[Config::clients.name(), Config::rate.name(), Config::duration_us.name()] };
         Problem::unless_within("clients", clients, clients_max, crowd)?;
-        let load = &[CLIENTS.name, RATE.name, ATTEMPTS.name];
+        let load = const { &[Config::clients.name(), Config::rate.name(), ATTEMPTS.name()] };
         Problem::unless_within("requests", clients * attempts, REQUESTS_MAX, load)?;
         Problem::unless_within("requests in flight", clients * at_once, clients_max, load)
     }

@@ -3,7 +3,7 @@
 //! Everything known about a client travels inside its next event, so a million of them never make
 //! the processor wait for a lookup.
 
-use super::config::{Config, Guard};
+use super::config::{Guard, Setup};
 use super::environment::{Ending, Environment, Heard, Request};
 use crate::retry::{MicroPolicy, Permit, Stop};
 use crate::sim::{LEG_MAX_US, Luck, Wheel};
@@ -32,7 +32,7 @@ struct Client {
 }
 
 struct Crowd<'a> {
-    config: &'a Config,
+    setup: &'a Setup,
     environment: &'a mut Environment,
     agenda: Wheel<Client>,
     policy: MicroPolicy,
@@ -45,17 +45,17 @@ struct Crowd<'a> {
     runs_ahead: bool,
 }
 
-pub fn play(config: &Config, seed: u32, arrivals_us: &[u32], environment: &mut Environment) {
-    let has_breaker = matches!(config.guard, Guard::Breaker(_));
+pub fn play(setup: &Setup, seed: u32, arrivals_us: &[u32], environment: &mut Environment) {
+    let has_breaker = matches!(setup.guard, Guard::Breaker(_));
     let mut crowd = Crowd {
-        config,
+        setup,
         environment,
         agenda: Wheel::with_capacity(arrivals_us.len()),
-        policy: config.policy.in_micros(),
+        policy: setup.policy.in_micros(),
         jitter: Luck::new(seed).of("jitter"),
-        guard: config.guard.clone(),
+        guard: setup.guard.clone(),
         permits: if has_breaker { arrivals_us.iter().map(|_| None).collect() } else { vec![] },
-        runs_ahead: matches!(config.guard, Guard::None) && config.timeout_us >= LEG_MAX_US,
+        runs_ahead: matches!(setup.guard, Guard::None) && setup.timeout_us >= LEG_MAX_US,
     };
     for (id, &entered_us) in (0..).zip(arrivals_us) {
         crowd.environment.enter(id, entered_us.into());
@@ -90,7 +90,7 @@ impl Crowd<'_> {
     #[inline(always)]
     fn arrive(&mut self, now_us: Micros, client: Client) {
         let sent_us = now_us - Micros::from(client.leg_us);
-        let expires_us = sent_us + self.config.timeout_us;
+        let expires_us = sent_us + self.setup.timeout_us;
         let request =
             Request { client: client.id, attempt: client.attempt.into(), sent_us, expires_us };
         let trip = self.environment.deliver(request, now_us);
@@ -108,7 +108,7 @@ impl Crowd<'_> {
         }
         let (retry, mut backoff_us) = (client.attempt.into(), client.backoff_us.into());
         let elapsed_us = now_us - Micros::from(client.entered_us);
-        let hint_us = self.config.server.retry_after_us.filter(|_| heard == Heard::Refused);
+        let hint_us = self.setup.server.retry_after_us.filter(|_| heard == Heard::Refused);
         let roll = self.jitter.roll(client.id, retry);
         let ending = match self.policy.wait_us(retry, &mut backoff_us, elapsed_us, hint_us, roll) {
             Err(Stop::OutOfAttempts) => Ending::OutOfAttempts,
@@ -147,7 +147,7 @@ impl Crowd<'_> {
         }
         self.film_guard(now_us);
         let arrives_us = self.launch(now_us, &mut client);
-        let expires_us = now_us + self.config.timeout_us;
+        let expires_us = now_us + self.setup.timeout_us;
         if arrives_us <= expires_us {
             return self.schedule(arrives_us, client, Step::Arrive);
         }

@@ -7,12 +7,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::config::Config;
+use super::config::Setup;
 use super::figures::Figures;
 use super::picture::Picture;
 use super::server::{Handling, Server};
 use crate::choice;
-use crate::labs::{Report, Summary};
+use crate::report::{Report, Summary};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{Micros, SECOND};
 
@@ -70,16 +70,16 @@ impl Trip {
 }
 
 /// When each client arrives: first the burst, then the steady stream.
-pub fn arrivals_us(config: &Config, seed: u32) -> Vec<u32> {
+pub fn arrivals_us(setup: &Setup, seed: u32) -> Vec<u32> {
     let (burst, stream) = (Luck::new(seed).of("burst"), Luck::new(seed).of("stream"));
-    let arrival_us = |client| burst.within(0, config.spread_us, client, 0) as u32;
-    let mut arrivals_us: Vec<u32> = (0..config.burst).map(arrival_us).collect();
-    if config.rate > 0 {
-        let mean_gap_us = SECOND as f64 / f64::from(config.rate);
+    let arrival_us = |client| burst.within(0, setup.spread_us, client, 0) as u32;
+    let mut arrivals_us: Vec<u32> = (0..setup.burst).map(arrival_us).collect();
+    if setup.rate > 0 {
+        let mean_gap_us = SECOND as f64 / f64::from(setup.rate);
         let mut at_us = 0.0;
         for nth in 0.. {
             at_us -= mean_gap_us * libm::log(1.0 - stream.roll(nth, 0));
-            if at_us >= config.duration_us as f64 {
+            if at_us >= setup.duration_us as f64 {
                 break;
             }
             arrivals_us.push(at_us as u32);
@@ -100,22 +100,22 @@ pub struct Environment {
 
 impl Environment {
     /// Keeps only what [`Self::summary`] needs.
-    pub fn new(config: &Config, seed: u32) -> Self {
+    pub fn new(setup: &Setup, seed: u32) -> Self {
         let luck = Luck::new(seed);
         Self {
-            server: Server::new(config.server),
-            service_span_us: config.server.service_span_us(),
+            server: Server::new(setup.server),
+            service_span_us: setup.server.service_span_us(),
             way_there: luck.of("request"),
             way_back: luck.of("response"),
             service: luck.of("service"),
-            figures: Figures::new(config),
+            figures: Figures::new(setup),
             picture: None,
         }
     }
 
     /// Also keeps what [`Self::report`] needs, for a crowd of `clients`.
-    pub fn filmed(config: &Config, seed: u32, clients: u32) -> Self {
-        Self { picture: Some(Picture::new(config, clients)), ..Self::new(config, seed) }
+    pub fn filmed(setup: &Setup, seed: u32, clients: u32) -> Self {
+        Self { picture: Some(Picture::new(setup, clients)), ..Self::new(setup, seed) }
     }
 
     #[inline(always)]

@@ -1,10 +1,29 @@
 //! The summary of a herd, counted as it runs.
 
-use super::config::Config;
+use super::config::Setup;
 use super::environment::{Ending, Trip};
 use super::server::Handling;
-use crate::labs::Summary;
+use crate::choice;
+use crate::report::Summary;
 use crate::time::{MILLISECOND, Micros, SECOND};
+
+choice! {
+    pub enum HerdMetric {
+        Clients = "clients",
+        Served = "served",
+        GaveUp = "gaveUp",
+        Requests = "requests",
+        RetryPeak = "retryPeak",
+        Wasted = "wasted",
+        Recovered = "recovered",
+        Dropped = "dropped",
+        HeldBack = "heldBack",
+        Latecomers = "latecomers",
+        LastServedMs = "lastServedMs",
+    }
+}
+
+use HerdMetric as Metric;
 
 /// Load is counted in bins this wide. Bins of a second would hide jitter entirely.
 pub const BIN_US: Micros = 100 * MILLISECOND;
@@ -31,9 +50,9 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn new(config: &Config) -> Self {
-        let closing_us = config.duration_us.saturating_sub(CLOSING_US)..config.duration_us;
-        Self { closing_us, timeout_us: config.timeout_us, ..Self::default() }
+    pub fn new(setup: &Setup) -> Self {
+        let closing_us = setup.duration_us.saturating_sub(CLOSING_US)..setup.duration_us;
+        Self { closing_us, timeout_us: setup.timeout_us, ..Self::default() }
     }
 
     #[inline(always)]
@@ -77,18 +96,18 @@ impl Figures {
             latecomers => (self.latecomers_served_promptly, latecomers),
         };
         let recovered = judged > 0 && 10 * served >= 9 * judged;
-        Summary(vec![
-            ("clients", self.clients.into()),
-            ("served", self.served.into()),
-            ("gaveUp", self.gave_up.into()),
-            ("requests", self.requests.into()),
-            ("retryPeak", self.retry_peak.into()),
-            ("wasted", self.wasted.into()),
-            ("recovered", u32::from(recovered).into()),
-            ("dropped", self.dropped.into()),
-            ("heldBack", self.held_back.into()),
-            ("latecomers", self.latecomers.into()),
-            ("lastServedMs", self.last_served_us as f64 / MILLISECOND as f64),
+        Summary::partial(&[
+            (Metric::Clients, self.clients.into()),
+            (Metric::Served, self.served.into()),
+            (Metric::GaveUp, self.gave_up.into()),
+            (Metric::Requests, self.requests.into()),
+            (Metric::RetryPeak, self.retry_peak.into()),
+            (Metric::Wasted, self.wasted.into()),
+            (Metric::Recovered, u32::from(recovered).into()),
+            (Metric::Dropped, self.dropped.into()),
+            (Metric::HeldBack, self.held_back.into()),
+            (Metric::Latecomers, self.latecomers.into()),
+            (Metric::LastServedMs, self.last_served_us as f64 / MILLISECOND as f64),
         ])
     }
 }

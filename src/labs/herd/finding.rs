@@ -3,12 +3,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::config::{Config, Outage};
+use super::config::{Outage, Setup};
 use super::environment::{Ending, Heard};
-use super::figures::CLOSING_US;
+use super::figures::{CLOSING_US, HerdMetric as Metric};
 use super::picture::{HerdDetail, SampledClient};
 use crate::choice;
-use crate::labs::Summary;
+use crate::report::Summary;
 use crate::retry::{Obey, Strategy};
 use crate::sim::LEG_MAX_US;
 
@@ -45,28 +45,28 @@ choice! {
     }
 }
 
-pub fn find(config: &Config, summary: &Summary, detail: &HerdDetail) -> HerdFinding {
-    let figure = |metric| summary.get(metric).unwrap_or(0.0);
-    let (strategy, server) = (config.policy.backoff.strategy, config.server);
-    let hinted = server.retry_after_us.is_some() && config.policy.obey != Obey::Ignore;
-    let waits_us = [0.0, 1.0].map(|roll| config.policy.backoff.in_micros().wait_us(0, 0, roll));
-    let on_the_dot = hinted && config.policy.obey == Obey::Exact;
+pub fn find(setup: &Setup, summary: &Summary, detail: &HerdDetail) -> HerdFinding {
+    let figure = |metric| summary.figure(metric);
+    let (strategy, server) = (setup.policy.backoff.strategy, setup.server);
+    let hinted = server.retry_after_us.is_some() && setup.policy.obey != Obey::Ignore;
+    let waits_us = [0.0, 1.0].map(|roll| setup.policy.backoff.in_micros().wait_us(0, 0, roll));
+    let on_the_dot = hinted && setup.policy.obey == Obey::Exact;
     let jittered = waits_us[0] < waits_us[1] && !on_the_dot;
-    let retried = figure("retryPeak") > 0.0;
+    let retried = figure(Metric::RetryPeak) > 0.0;
 
-    if figure("clients") == 0.0 {
+    if figure(Metric::Clients) == 0.0 {
         return HerdFinding::Nobody;
     }
-    if figure("gaveUp") == 0.0 && !retried {
+    if figure(Metric::GaveUp) == 0.0 && !retried {
         return HerdFinding::NoRetryNeeded;
     }
-    if figure("gaveUp") == 0.0 {
+    if figure(Metric::GaveUp) == 0.0 {
         return HerdFinding::AllServed { jittered };
     }
     let had_time_to_recover =
-        figure("latecomers") > 0.0 && server.outage_us.1 + CLOSING_US <= config.duration_us;
-    let recovered = figure("recovered") == 1.0;
-    if had_time_to_recover && !recovered && is_buried_by_retries(config, detail) {
+        figure(Metric::Latecomers) > 0.0 && server.outage_us.1 + CLOSING_US <= setup.duration_us;
+    let recovered = figure(Metric::Recovered) == 1.0;
+    if had_time_to_recover && !recovered && is_buried_by_retries(setup, detail) {
         return HerdFinding::Collapsed;
     }
 
@@ -75,9 +75,11 @@ pub fn find(config: &Config, summary: &Summary, detail: &HerdDetail) -> HerdFind
         let bins_down = (server.outage_us.1 - server.outage_us.0) / detail.bin_us;
         let bins_up = detail.first.len() as f64 - bins_down as f64;
         let possible = bins_up * detail.capacity;
-        config.rate == 0 && figure("retryPeak") > 2.0 * detail.capacity && done < possible / 2.0
+        setup.rate == 0
+            && figure(Metric::RetryPeak) > 2.0 * detail.capacity
+            && done < possible / 2.0
     };
-    let cause = commonest_cause(config, detail.sample).map(|cause| match cause {
+    let cause = commonest_cause(setup, detail.sample).map(|cause| match cause {
         HerdCause::Full if !retried => HerdCause::NoRetry,
         HerdCause::Full if strategy == Strategy::Immediate && !hinted => HerdCause::NoWait,
         HerdCause::Full if !jittered && in_waves() => HerdCause::Waves,
@@ -87,12 +89,12 @@ pub fn find(config: &Config, summary: &Summary, detail: &HerdDetail) -> HerdFind
     HerdFinding::GaveUp { cause, recovered }
 }
 
-fn is_buried_by_retries(config: &Config, detail: &HerdDetail) -> bool {
+fn is_buried_by_retries(setup: &Setup, detail: &HerdDetail) -> bool {
     let bin = |at_us| (at_us / detail.bin_us) as usize;
-    let closing = bin(config.duration_us - CLOSING_US)..bin(config.duration_us);
+    let closing = bin(setup.duration_us - CLOSING_US)..bin(setup.duration_us);
     let sum = |rates: &[f64]| rates.iter().take(closing.end).skip(closing.start).sum::<f64>();
     let room = detail.capacity * closing.len() as f64;
-    let could_answer = config.server.service_span_us().1 + 2 * LEG_MAX_US <= config.timeout_us;
+    let could_answer = setup.server.service_span_us().1 + 2 * LEG_MAX_US <= setup.timeout_us;
     could_answer
         && sum(&detail.first) < room
         && sum(&detail.first) + sum(&detail.retries) > room
@@ -100,8 +102,8 @@ fn is_buried_by_retries(config: &Config, detail: &HerdDetail) -> bool {
 }
 
 /// `None` if those who gave up are too few to be in the sample.
-fn commonest_cause(config: &Config, sample: &[SampledClient]) -> Option<HerdCause> {
-    let (down_us, up_us) = config.server.outage_us;
+fn commonest_cause(setup: &Setup, sample: &[SampledClient]) -> Option<HerdCause> {
+    let (down_us, up_us) = setup.server.outage_us;
     let cause_of = |client: &SampledClient| {
         Some(match (client.ending?, client.trips.last()) {
             (Ending::Served, _) => return None,

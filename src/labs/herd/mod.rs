@@ -8,15 +8,19 @@ mod finding;
 mod picture;
 mod server;
 
-pub use config::Config;
+use std::cell::OnceCell;
+
+pub use config::{Config, Setup};
 pub use environment::{Ending, Environment, Heard, Request, Trip, arrivals_us};
+pub use figures::HerdMetric;
 pub use server::Handling;
 
-use super::{Lab, Preset, Report, Run, Summary};
-use crate::params::{Problem, Settings};
+use crate::actors::retrying::{ATTEMPTS, BASE};
+use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::params::Problem;
+use crate::report::{Report, Run, Summary};
 
-pub static LAB: Lab =
-    Lab { name: "herd", params: config::PARAMS, presets: PRESETS, search: None, run };
+pub static LAB: Lab = Lab::of::<Herd>();
 
 /// A server that is comfortable at 62% of its capacity, until it is out from 10 s to 20 s.
 macro_rules! overload {
@@ -32,72 +36,88 @@ const PRESETS: &[Preset] = &[
     Preset {
         name: "jitter",
         query: "a.backoff=exponential",
-        controls: &["clients", "attempts", "base-ms"],
+        controls: &[Config::clients.name(), ATTEMPTS.name(), BASE.name()],
     },
     Preset {
         name: "naive",
         query: "a.backoff=immediate&a.attempts=3",
-        controls: &["clients", "workers", "queue"],
+        controls: &[Config::clients.name(), Config::workers.name(), Config::queue.name()],
     },
     Preset {
         name: "retry-after",
         query: "outage=refuse&retry-after-s=3&a.obey=exact",
-        controls: &["clients", "retry-after-s", "outage-end-ms"],
+        controls: &[
+            Config::clients.name(),
+            Config::retry_after_us.name(),
+            Config::outage_end_us.name(),
+        ],
     },
     Preset {
         name: "budget",
         query: overload!("outage=freeze&b.guard=budget"),
-        controls: &["rate", "queue", "attempts"],
+        controls: &[Config::rate.name(), Config::queue.name(), ATTEMPTS.name()],
     },
     Preset {
         name: "breaker",
         query: overload!("outage=freeze&b.guard=breaker"),
-        controls: &["rate", "queue", "breaker-open-ms"],
+        controls: &[Config::rate.name(), Config::queue.name(), Config::breaker_open_us.name()],
     },
     Preset {
         name: "drop-expired",
         query: overload!("outage=freeze&b.drop-expired=early"),
-        controls: &["rate", "queue", "timeout-ms"],
+        controls: &[Config::rate.name(), Config::queue.name(), Config::timeout_us.name()],
     },
     Preset {
         name: "naive-wins",
         query: overload!("outage=refuse&a.backoff=immediate&a.attempts=3"),
-        controls: &["rate", "queue", "timeout-ms"],
+        controls: &[Config::rate.name(), Config::queue.name(), Config::timeout_us.name()],
     },
     Preset {
         name: "million",
         query: "clients=1000000&workers=20000&queue=50000&a.backoff=exponential",
-        controls: &["attempts", "base-ms", "spread-ms"],
+        controls: &[ATTEMPTS.name(), BASE.name(), Config::spread_us.name()],
     },
 ];
 
 /// Simulates when asked, because a summary alone costs much less than a report.
 struct Herd {
-    config: Config,
+    setup: Setup,
     seed: u32,
+    summary: OnceCell<Summary>,
 }
 
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    Ok(Box::new(Herd { config: Config::read(settings)?, seed }))
+impl Model for Herd {
+    const NAME: &str = "herd";
+    const PRESETS: &[Preset] = PRESETS;
+
+    type Config = Config;
+    type Metric = HerdMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        Ok(Self { setup: Setup::new(&config)?, seed, summary: OnceCell::new() })
+    }
 }
 
 impl Run for Herd {
     fn summary(&self) -> Summary {
-        let mut environment = Environment::new(&self.config, self.seed);
-        crowd::play(
-            &self.config,
-            self.seed,
-            &arrivals_us(&self.config, self.seed),
-            &mut environment,
-        );
-        environment.summary()
+        let Self { setup, seed, summary } = self;
+        let play = || {
+            let mut environment = Environment::new(setup, *seed);
+            crowd::play(setup, *seed, &arrivals_us(setup, *seed), &mut environment);
+            environment.summary()
+        };
+        summary.get_or_init(play).clone()
     }
 
-    fn report(&self) -> Report {
-        let arrivals_us = arrivals_us(&self.config, self.seed);
-        let mut environment =
-            Environment::filmed(&self.config, self.seed, arrivals_us.len() as u32);
-        crowd::play(&self.config, self.seed, &arrivals_us, &mut environment);
-        environment.report()
+    fn report(&self) -> Result<Report, Problem> {
+        let arrivals_us = arrivals_us(&self.setup, self.seed);
+        let mut environment = Environment::filmed(&self.setup, self.seed, arrivals_us.len() as u32);
+        crowd::play(&self.setup, self.seed, &arrivals_us, &mut environment);
+        Ok(environment.report())
+    }
+
+    fn steps(&self) -> u64 {
+        self.summary().figure(HerdMetric::Requests) as u64
     }
 }

@@ -3,12 +3,14 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::config::{Config, Guard, GuardKind, Outage, ServerConfig};
+use super::config::{Guard, GuardKind, Outage, ServerConfig, Setup};
 use super::environment::{Ending, Trip};
 use super::figures::BIN_US;
 use super::finding::{self, HerdFinding};
 use super::server::Handling;
-use crate::labs::{Report, Summary, Timeline, to_json};
+use crate::choice;
+use crate::choice::Choice;
+use crate::report::{Report, Summary, Timeline, to_json};
 use crate::retry::Circuit;
 use crate::time::Micros;
 
@@ -18,23 +20,21 @@ const LOAD_BINS_MAX: usize = 3_000;
 const COUNTER_BINS_MAX: usize = 2_048;
 const COUNTER_BIN_US: Micros = 256;
 
-#[derive(Clone, Copy)]
-enum Counter {
-    Clients,
-    Served,
-    GaveUp,
-    Requests,
-    Wasted,
-    Queued,
-    Busy,
-    RetryPeak,
-    Guard,
+choice! {
+    /// What the playback follows over time. Some are also figures of the summary.
+    enum Counter {
+        Clients = "clients",
+        Served = "served",
+        GaveUp = "gaveUp",
+        Requests = "requests",
+        Wasted = "wasted",
+        Queued = "queued",
+        Busy = "busy",
+        RetryPeak = "retryPeak",
+        /// A budget's hundredths of a token, or a breaker's state: 0 closed, 1 half open, 2 open.
+        Guard = "guard",
+    }
 }
-
-/// In the order of [`Counter`]. `guard` is a budget's hundredths of a token, or a breaker's state:
-/// 0 closed, 1 half open, 2 open.
-const COUNTERS: [&str; 9] =
-    ["clients", "served", "gaveUp", "requests", "wasted", "queued", "busy", "retryPeak", "guard"];
 
 enum Load {
     First,
@@ -81,8 +81,8 @@ pub struct HerdDetail<'a> {
 }
 
 pub struct Picture {
-    config: Config,
-    counters: Timeline<{ COUNTERS.len() }, COUNTER_BIN_US>,
+    setup: Setup,
+    counters: Timeline<{ Counter::ALL.len() }, COUNTER_BIN_US>,
     load: Timeline<4, BIN_US>,
     guard_level: i32,
     retry_peak: u32,
@@ -92,8 +92,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn new(config: &Config, clients: u32) -> Self {
-        let sample_max = SAMPLE_CLIENTS_MAX.min(SAMPLE_TRIPS_MAX / config.policy.attempts_max);
+    pub fn new(setup: &Setup, clients: u32) -> Self {
+        let sample_max = SAMPLE_CLIENTS_MAX.min(SAMPLE_TRIPS_MAX / setup.policy.attempts_max);
         let stride = clients.div_ceil(sample_max).max(1);
         let unseen = |index| SampledClient {
             id: index * stride + 1,
@@ -103,7 +103,7 @@ impl Picture {
             trips: Vec::new(),
         };
         let mut picture = Self {
-            config: config.clone(),
+            setup: setup.clone(),
             counters: Timeline::new(COUNTER_BINS_MAX),
             load: Timeline::new(LOAD_BINS_MAX),
             guard_level: 0,
@@ -112,7 +112,7 @@ impl Picture {
             sample: (0..clients.div_ceil(stride)).map(unseen).collect(),
             end_us: 0,
         };
-        picture.guard(&config.guard, 0);
+        picture.guard(&setup.guard, 0);
         picture
     }
 
@@ -172,12 +172,11 @@ impl Picture {
     }
 
     pub fn report(&self, summary: Summary) -> Report {
-        let ServerConfig { workers, places, outage, outage_us, service_us, .. } =
-            self.config.server;
+        let ServerConfig { workers, places, outage, outage_us, service_us, .. } = self.setup.server;
         let mut detail = HerdDetail {
             finding: HerdFinding::Nobody,
-            steady: self.config.rate > 0,
-            guard: match self.config.guard {
+            steady: self.setup.rate > 0,
+            guard: match self.setup.guard {
                 Guard::None => GuardKind::None,
                 Guard::Budget(_) => GuardKind::Budget,
                 Guard::Breaker(_) => GuardKind::Breaker,
@@ -195,10 +194,10 @@ impl Picture {
             stride: self.stride,
             sample: &self.sample,
         };
-        detail.finding = finding::find(&self.config, &summary, &detail);
-        let series = |(column, metric)| self.counters.series(column, metric, self.end_us);
-        let mut series: Vec<_> = COUNTERS.into_iter().enumerate().map(series).collect();
-        if let Guard::Budget(full) = &self.config.guard {
+        detail.finding = finding::find(&self.setup, &summary, &detail);
+        let series = |&counter| self.counters.series(counter as usize, counter, self.end_us);
+        let mut series: Vec<_> = Counter::ALL.iter().map(series).collect();
+        if let Guard::Budget(full) = &self.setup.guard {
             // The one counter that does not start from zero.
             let tokens = &mut series[Counter::Guard as usize];
             tokens.at_us.insert(0, 0);

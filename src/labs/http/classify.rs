@@ -2,8 +2,10 @@
 
 use crate::choice;
 use crate::choice::Choice;
-use crate::labs::{Calculation, Lab, Run, Summary, to_json};
-use crate::params::{Param, Problem, Settings};
+use crate::contract::{Lab, Model, NoCause};
+use crate::params;
+use crate::params::{Field, Problem};
+use crate::report::{Calculation, Run, Summary, to_json};
 use crate::retry::{Action, Method, Outcome, Request, classify};
 
 choice! {
@@ -16,33 +18,55 @@ choice! {
     }
 }
 
-const METHOD: Param = Param::choice::<Method>("method", "POST");
-const KEY: Param = Param::switch("key", "off");
-const OUTCOME: Param = Param::choice::<OutcomeKind>("outcome", "status");
-const STATUS: Param = Param::count("status", "500", 100, 599);
+params! {
+    pub struct Config {
+        /// The request's method.
+        method: Method = Field::choice("method", "POST"),
+        /// The request carries an idempotency key, the same on every attempt.
+        key: bool = Field::switch("key", false),
+        /// How the attempt ended.
+        outcome: OutcomeKind = Field::choice("outcome", "status"),
+        /// The response's status, if there was one.
+        status: u32 = Field::count("status", "500", 100, 599),
+    }
+}
 
-pub static LAB: Lab = Lab {
-    name: "classify",
-    params: &[METHOD, KEY, OUTCOME, STATUS],
-    presets: &[],
-    search: None,
-    run,
-};
+choice! {
+    pub enum ClassifyMetric {
+        Retry = "retry",
+        Success = "success",
+    }
+}
+
+pub static LAB: Lab = Lab::of::<Classify>();
 
 /// The report's detail is the [`Verdict`](crate::retry::Verdict).
-fn run(settings: &Settings, _seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let request = Request { method: settings.choice(&METHOD), has_key: settings.is_on(&KEY) };
-    let outcome = match settings.choice(&OUTCOME) {
-        OutcomeKind::Status => Outcome::Status(settings.count(&STATUS) as u16),
-        OutcomeKind::Timeout => Outcome::Timeout,
-        OutcomeKind::NetworkError => Outcome::NetworkError,
-        OutcomeKind::Cancelled => Outcome::Cancelled,
-    };
-    let verdict = classify(request, outcome);
-    let is = |action| f64::from(verdict.action == action);
-    Ok(Box::new(Calculation {
-        summary: Summary(vec![("retry", is(Action::Retry)), ("success", is(Action::Success))]),
-        reason: Some(verdict.reason.name()),
-        detail: to_json(&verdict),
-    }))
+struct Classify;
+
+impl Model for Classify {
+    const NAME: &str = "classify";
+
+    type Config = Config;
+    type Metric = ClassifyMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, _seed: u32) -> Result<impl Run + 'static, Problem> {
+        let request = Request { method: config.method, has_key: config.key };
+        let outcome = match config.outcome {
+            OutcomeKind::Status => Outcome::Status(config.status as u16),
+            OutcomeKind::Timeout => Outcome::Timeout,
+            OutcomeKind::NetworkError => Outcome::NetworkError,
+            OutcomeKind::Cancelled => Outcome::Cancelled,
+        };
+        let verdict = classify(request, outcome);
+        let is = |action| f64::from(verdict.action == action);
+        Ok(Calculation {
+            summary: Summary::partial(&[
+                (ClassifyMetric::Retry, is(Action::Retry)),
+                (ClassifyMetric::Success, is(Action::Success)),
+            ]),
+            reason: Some(verdict.reason.name()),
+            detail: to_json(&verdict),
+        })
+    }
 }

@@ -4,8 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::choice;
-use crate::labs::{Calculation, Lab, Run, Summary, to_json};
-use crate::params::{Param, Problem, Settings};
+use crate::contract::{Lab, Model, NoCause};
+use crate::params;
+use crate::params::{Field, Problem};
+use crate::report::{Calculation, Run, Summary, to_json};
 use crate::retry::Method;
 
 choice! {
@@ -23,11 +25,25 @@ choice! {
     }
 }
 
-const REQUEST: Param = Param::choice::<Repeated>("request", "post");
-const TIMES: Param = Param::count("times", "3", 0, 100).sliding_to(6);
+params! {
+    pub struct Config {
+        /// The request to repeat.
+        request: Repeated = Field::choice("request", "post"),
+        /// How many times it is sent.
+        times: u32 = Field::count("times", "3", 0, 100).sliding_to(6),
+    }
+}
 
-pub static LAB: Lab =
-    Lab { name: "methods", params: &[REQUEST, TIMES], presets: &[], search: None, run };
+choice! {
+    pub enum MethodsMetric {
+        Effects = "effects",
+        SameEffect = "sameEffect",
+        SameResponse = "sameResponse",
+        Orders = "orders",
+    }
+}
+
+pub static LAB: Lab = Lab::of::<Methods>();
 
 #[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct StoredOrder {
@@ -89,26 +105,41 @@ impl Repeated {
     }
 }
 
-fn run(settings: &Settings, _seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let request: Repeated = settings.choice(&REQUEST);
-    let mut orders = vec![StoredOrder { id: 1, quantity: 1 }];
-    let mut responses: Vec<Repetition> = Vec::new();
-    for _ in 0..settings.count(&TIMES) {
-        let before = orders.clone();
-        let (status, order) = request.serve(&mut orders);
-        responses.push(Repetition { status, order, changed: orders != before });
-    }
+struct Methods;
 
-    let effects = responses.iter().filter(|response| response.changed).count();
-    let alike =
-        |pair: &[Repetition]| (pair[0].status, pair[0].order) == (pair[1].status, pair[1].order);
-    let summary = vec![
-        ("effects", effects as f64),
-        ("sameEffect", f64::from(effects <= 1)),
-        ("sameResponse", f64::from(responses.windows(2).all(alike))),
-        ("orders", orders.len() as f64),
-    ];
-    let method = request.method();
-    let detail = MethodsDetail { method, promised: method.is_idempotent(), responses, orders };
-    Ok(Box::new(Calculation { summary: Summary(summary), reason: None, detail: to_json(&detail) }))
+impl Model for Methods {
+    const NAME: &str = "methods";
+
+    type Config = Config;
+    type Metric = MethodsMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, _seed: u32) -> Result<impl Run + 'static, Problem> {
+        let Config { request, times } = config;
+        let mut orders = vec![StoredOrder { id: 1, quantity: 1 }];
+        let mut responses: Vec<Repetition> = Vec::new();
+        for _ in 0..times {
+            let before = orders.clone();
+            let (status, order) = request.serve(&mut orders);
+            responses.push(Repetition { status, order, changed: orders != before });
+        }
+
+        let effects = responses.iter().filter(|response| response.changed).count();
+        let alike = |pair: &[Repetition]| {
+            (pair[0].status, pair[0].order) == (pair[1].status, pair[1].order)
+        };
+        let summary = [
+            (MethodsMetric::Effects, effects as f64),
+            (MethodsMetric::SameEffect, f64::from(effects <= 1)),
+            (MethodsMetric::SameResponse, f64::from(responses.windows(2).all(alike))),
+            (MethodsMetric::Orders, orders.len() as f64),
+        ];
+        let method = request.method();
+        let detail = MethodsDetail { method, promised: method.is_idempotent(), responses, orders };
+        Ok(Calculation {
+            summary: Summary::partial(&summary),
+            reason: None,
+            detail: to_json(&detail),
+        })
+    }
 }

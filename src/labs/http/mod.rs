@@ -12,11 +12,13 @@ use std::cell::Cell;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP, DEADLINE};
-use super::{Lab, Preset, Report, Run, SUBJECTS_SHOWN_MAX, Summary, Tally, to_json};
+use crate::actors::retrying::{ATTEMPTS, POLICY, rolls};
 use crate::choice;
 use crate::choice::Choice;
-use crate::params::{Kind, Param, Problem, Settings};
+use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::params;
+use crate::params::{Field, Problem};
+use crate::report::{Report, Run, SUBJECTS_SHOWN_MAX, Summary, Tally, to_json};
 use crate::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{Micros, duration, micros};
@@ -35,28 +37,58 @@ choice! {
 const REQUESTS_MAX: u64 = 500_000;
 const REQUEST: Request = Request { method: Method::Post, has_key: true };
 
-const RETRY_ON: Param = Param::choice::<RetryOn>("retry-on", "transient");
-const CLIENTS: Param = Param::count("clients", "20", 1, 50_000).sliding_to(100);
-const SPREAD: Param = Param::millis("spread-ms", "3000", 0, 600_000).sliding_to(20_000);
-const WRONG: Param = Param::probability("wrong", "0.4");
-const STATUS: Param = Param {
-    name: "status",
-    default: "400",
-    kind: Kind::Choice { choices: &["400", "401", "403", "404", "422", "501"] },
-};
-const BUSY: Param = Param::probability("busy", "0.25");
+pub static LAB: Lab = Lab::of::<Http>();
 
-#[rustfmt::skip]
-pub static LAB: Lab = Lab {
-    name: "http",
-    params: &[RETRY_ON, CLIENTS, SPREAD, WRONG, STATUS, BUSY, BACKOFF, ATTEMPTS, BASE, CAP, DEADLINE],
-    presets: &[
-        Preset { name: "retry-everything", query: "a.retry-on=everything", controls: &["wrong", "busy", "attempts"] },
-        Preset { name: "retry-nothing", query: "wrong=0.1&busy=0.4&a.retry-on=nothing", controls: &["busy", "wrong", "attempts"] },
-    ],
-    search: None,
-    run,
-};
+choice! {
+    pub enum WrongStatus {
+        BadRequest = "400",
+        Unauthorized = "401",
+        Forbidden = "403",
+        NotFound = "404",
+        Unprocessable = "422",
+        NotImplemented = "501",
+    }
+}
+
+params! {
+    pub struct Config {
+        /// Which failures a client retries.
+        retry_on: RetryOn = Field::choice("retry-on", "transient"),
+        /// How many clients each make one request.
+        clients: u32 = Field::count("clients", "20", 1, 50_000).sliding_to(100),
+        /// The clients arrive evenly over this time.
+        spread_us: Micros = Field::millis("spread-ms", "3000", 0, 600_000).sliding_to(20_000),
+        /// The chance that a request is wrong, and is refused every time.
+        wrong: f64 = Field::probability("wrong", "0.4"),
+        /// The status that a wrong request gets.
+        status: WrongStatus = Field::choice("status", "400"),
+        /// The chance that a sound attempt gets a 503.
+        busy: f64 = Field::probability("busy", "0.25"),
+        policy: Policy = POLICY,
+    }
+}
+
+const CONTROLS: &[&str] = &[Config::wrong.name(), Config::busy.name(), ATTEMPTS.name()];
+
+const PRESETS: &[Preset] = &[
+    Preset { name: "retry-everything", query: "a.retry-on=everything", controls: CONTROLS },
+    Preset {
+        name: "retry-nothing",
+        query: "wrong=0.1&busy=0.4&a.retry-on=nothing",
+        controls: CONTROLS,
+    },
+];
+
+choice! {
+    pub enum HttpMetric {
+        Requests = "requests",
+        GaveUp = "gaveUp",
+        Served = "served",
+        Busy = "busy",
+        Refused = "refused",
+        Wasted = "wasted",
+    }
+}
 
 choice! {
     /// What one request came to. Each is also a figure of the summary.
@@ -68,6 +100,17 @@ choice! {
         Refused = "refused",
         /// Sent after the client had been told that it is wrong.
         Wasted = "wasted",
+    }
+}
+
+impl Exchange {
+    fn metric(self) -> HttpMetric {
+        match self {
+            Self::Served => HttpMetric::Served,
+            Self::Busy => HttpMetric::Busy,
+            Self::Refused => HttpMetric::Refused,
+            Self::Wasted => HttpMetric::Wasted,
+        }
     }
 }
 
@@ -102,7 +145,7 @@ impl Crowd {
         let pass = |span_us| now_us.update(|now_us| now_us + span_us);
         let runtime = Runtime {
             now: || duration(now_us.get()),
-            roll: retrying::rolls(luck.of("jitter"), client),
+            roll: rolls(luck.of("jitter"), client),
             sleep: |wait| pass(micros(wait)),
         };
         let mut attempts = Vec::new();
@@ -135,43 +178,59 @@ impl Crowd {
 }
 
 struct Counted {
-    tally: Tally,
+    tally: Tally<HttpMetric>,
     end_us: Micros,
     detail: HttpDetail,
 }
 
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let (clients, policy) = (settings.count(&CLIENTS), retrying::policy(settings));
-    let requests = u64::from(clients) * u64::from(policy.attempts_max);
-    Problem::unless_within("requests", requests, REQUESTS_MAX, &[CLIENTS.name, ATTEMPTS.name])?;
-    let crowd = Crowd {
-        luck: Luck::new(seed),
-        retry_on: settings.choice(&RETRY_ON),
-        policy,
-        wrong: settings.number(&WRONG),
-        status: settings.text(&STATUS).parse().expect("every choice is a number"),
-        busy: settings.number(&BUSY),
-    };
+struct Http;
 
-    let mut tally = Tally::new(&[&["requests", "gaveUp"], Exchange::NAMES].concat());
-    let (mut end_us, mut shown) = (0, Vec::new());
-    for client in 1..=clients {
-        let start_us = settings.micros(&SPREAD) * u64::from(client) / u64::from(clients);
-        let attempts = crowd.attempts(client, start_us);
-        for attempt in &attempts {
-            tally.add("requests", attempt.answered_us, 1);
-            tally.add(attempt.exchange.name(), attempt.answered_us, 1);
+impl Model for Http {
+    const NAME: &str = "http";
+    const PRESETS: &[Preset] = PRESETS;
+
+    type Config = Config;
+    type Metric = HttpMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        let (clients, policy) = (config.clients, config.policy);
+        let requests = u64::from(clients) * u64::from(policy.attempts_max);
+        Problem::unless_within(
+            "requests",
+            requests,
+            REQUESTS_MAX,
+            const { &[Config::clients.name(), ATTEMPTS.name()] },
+        )?;
+        let crowd = Crowd {
+            luck: Luck::new(seed),
+            retry_on: config.retry_on,
+            policy,
+            wrong: config.wrong,
+            status: config.status.name().parse().expect("every choice is a number"),
+            busy: config.busy,
+        };
+
+        let mut tally = Tally::default();
+        let (mut end_us, mut shown) = (0, Vec::new());
+        for client in 1..=clients {
+            let start_us = config.spread_us * u64::from(client) / u64::from(clients);
+            let attempts = crowd.attempts(client, start_us);
+            for attempt in &attempts {
+                tally.add(HttpMetric::Requests, attempt.answered_us, 1);
+                tally.add(attempt.exchange.metric(), attempt.answered_us, 1);
+            }
+            let last = attempts[attempts.len() - 1];
+            if last.exchange == Exchange::Busy {
+                tally.add(HttpMetric::GaveUp, last.answered_us, 1);
+            }
+            end_us = end_us.max(last.answered_us);
+            if client <= SUBJECTS_SHOWN_MAX {
+                shown.push(attempts);
+            }
         }
-        let last = attempts[attempts.len() - 1];
-        if last.exchange == Exchange::Busy {
-            tally.add("gaveUp", last.answered_us, 1);
-        }
-        end_us = end_us.max(last.answered_us);
-        if client <= SUBJECTS_SHOWN_MAX {
-            shown.push(attempts);
-        }
+        Ok(Counted { tally, end_us, detail: HttpDetail { clients: shown } })
     }
-    Ok(Box::new(Counted { tally, end_us, detail: HttpDetail { clients: shown } }))
 }
 
 impl Run for Counted {
@@ -179,7 +238,11 @@ impl Run for Counted {
         self.tally.summary()
     }
 
-    fn report(&self) -> Report {
-        Report::new(self.summary(), self.tally.series(), self.end_us, to_json(&self.detail))
+    fn report(&self) -> Result<Report, Problem> {
+        Ok(Report::new(self.summary(), self.tally.series(), self.end_us, to_json(&self.detail)))
+    }
+
+    fn steps(&self) -> u64 {
+        self.summary().figure(HttpMetric::Requests) as u64
     }
 }

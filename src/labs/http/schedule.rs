@@ -4,10 +4,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::actors::retrying::{ATTEMPTS, BACKOFF, BASE, CAP, STRATEGY};
 use crate::choice;
-use crate::labs::retrying::{self, ATTEMPTS, BACKOFF, BASE, CAP};
-use crate::labs::{Calculation, Lab, Preset, Run, Summary, to_json};
-use crate::params::{Param, Problem, Settings};
+use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::params;
+use crate::params::{Field, Problem};
+use crate::report::{Calculation, Run, Summary, to_json};
 use crate::retry::{Backoff, Strategy};
 use crate::sim::Luck;
 use crate::time::{MILLISECOND, Micros, SECOND, duration};
@@ -29,31 +31,44 @@ choice! {
     }
 }
 
-const CLIENT: Param = Param::choice::<RealClient>("client", "custom");
+params! {
+    pub struct Config {
+        /// A real client, whose own attempts and waits replace the other parameters.
+        client: RealClient = Field::choice("client", "custom"),
+        attempts: u32 = ATTEMPTS,
+        backoff: Backoff = BACKOFF,
+    }
+}
+
+choice! {
+    pub enum ScheduleMetric {
+        Attempts = "attempts",
+        ShortestMs = "shortestMs",
+        MeanMs = "meanMs",
+        LongestMs = "longestMs",
+    }
+}
+
 const SAMPLES: u32 = 24;
 
 const fn beside_own(name: &'static str, query: &'static str) -> Preset {
-    Preset { name, query, controls: &["backoff", "attempts", "base-ms"] }
+    Preset { name, query, controls: const { &[STRATEGY.name(), ATTEMPTS.name(), BASE.name()] } }
 }
 
-pub static LAB: Lab = Lab {
-    name: "schedule",
-    params: &[CLIENT, BACKOFF, ATTEMPTS, BASE, CAP],
-    presets: &[
-        Preset {
-            name: "full-jitter",
-            query: "b.backoff=full",
-            controls: &["attempts", "base-ms", "cap-ms"],
-        },
-        beside_own("aws", "b.client=aws"),
-        beside_own("aws-2026", "b.client=aws-2026"),
-        beside_own("stripe-node", "b.client=stripe-node"),
-        beside_own("dotnet", "b.client=dotnet"),
-        beside_own("ky", "b.client=ky"),
-    ],
-    search: None,
-    run,
-};
+pub static LAB: Lab = Lab::of::<Schedule>();
+
+const PRESETS: &[Preset] = &[
+    Preset {
+        name: "full-jitter",
+        query: "b.backoff=full",
+        controls: &[ATTEMPTS.name(), BASE.name(), CAP.name()],
+    },
+    beside_own("aws", "b.client=aws"),
+    beside_own("aws-2026", "b.client=aws-2026"),
+    beside_own("stripe-node", "b.client=stripe-node"),
+    beside_own("dotnet", "b.client=dotnet"),
+    beside_own("ky", "b.client=ky"),
+];
 
 /// The range of one retry.
 #[derive(Serialize, Tsify)]
@@ -82,7 +97,7 @@ enum Formula {
 
 impl Formula {
     /// The formula, and how many attempts it is given.
-    fn read(settings: &Settings) -> (Self, u32) {
+    fn of(config: &Config) -> (Self, u32) {
         let backoff = |strategy, base_ms: u64, cap_us| {
             Self::Backoff(Backoff {
                 strategy,
@@ -90,10 +105,8 @@ impl Formula {
                 cap: duration(cap_us),
             })
         };
-        match settings.choice(&CLIENT) {
-            RealClient::Custom => {
-                (Self::Backoff(retrying::backoff(settings)), settings.count(&ATTEMPTS))
-            }
+        match config.client {
+            RealClient::Custom => (Self::Backoff(config.backoff), config.attempts),
             RealClient::Aws => (backoff(Strategy::Full, 1_000, 20 * SECOND), 3),
             RealClient::Aws2026 => (backoff(Strategy::Full, 50, 20 * SECOND), 3),
             RealClient::StripeNode => (Self::Stripe, 3),
@@ -131,41 +144,53 @@ fn stripe_wait_us(retry: u32, roll: f64) -> Micros {
 /// Polly draws a point on a smooth curve for each retry, and waits until then. The base is 2 s.
 fn polly_instant_us(retry: u32, roll: f64) -> Micros {
     let t = f64::from(retry) + roll;
-    // 2^t · tanh(√(4t)), written with `pow` alone, which the page already carries.
-    let power = libm::pow(2.0, t);
-    let tanh = 1.0 - 2.0 / (libm::pow(std::f64::consts::E, 2.0 * (4.0 * t).sqrt()) + 1.0);
-    (power * tanh * (2 * SECOND) as f64 / 1.4) as Micros
+    let curve = libm::exp2(t) * libm::tanh((4.0 * t).sqrt());
+    (curve * (2 * SECOND) as f64 / 1.4) as Micros
 }
 
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let (formula, attempts) = Formula::read(settings);
-    let instants_us = |roll: &dyn Fn(u32) -> f64| formula.instants_us(attempts - 1, roll);
-    // A wait depends on its own roll and on earlier ones, so its extremes are among these.
-    let extremes = [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]]
-        .map(|rolls| instants_us(&|retry| rolls[retry as usize % 2]));
-    let jitter = Luck::new(seed).of("jitter");
-    let samples: Vec<_> =
-        (0..SAMPLES).map(|client| instants_us(&|retry| jitter.roll(client, retry))).collect();
+struct Schedule;
 
-    let band = |retry: usize| {
-        let wait_us = |run: &Vec<Micros>| run[retry] - run[..retry].last().unwrap_or(&0);
-        RetryBand {
-            shortest_us: extremes.iter().map(wait_us).fold(Micros::MAX, Micros::min),
-            longest_us: extremes.iter().map(wait_us).fold(0, Micros::max),
-            earliest_us: extremes[0][retry],
-            latest_us: extremes[1][retry],
-            samples_us: samples.iter().map(|run| run[retry]).collect(),
-        }
-    };
-    let retries: Vec<RetryBand> = (0..attempts as usize - 1).map(band).collect();
+impl Model for Schedule {
+    const NAME: &str = "schedule";
+    const PRESETS: &[Preset] = PRESETS;
 
-    let total_ms = |run: &Vec<Micros>| *run.last().unwrap_or(&0) as f64 / MILLISECOND as f64;
-    let summary = vec![
-        ("attempts", f64::from(attempts)),
-        ("shortestMs", total_ms(&extremes[0])),
-        ("meanMs", samples.iter().map(total_ms).sum::<f64>() / f64::from(SAMPLES)),
-        ("longestMs", total_ms(&extremes[1])),
-    ];
-    let detail = to_json(&ScheduleDetail { retries });
-    Ok(Box::new(Calculation { summary: Summary(summary), reason: None, detail }))
+    type Config = Config;
+    type Metric = ScheduleMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        let (formula, attempts) = Formula::of(&config);
+        let instants_us = |roll: &dyn Fn(u32) -> f64| formula.instants_us(attempts - 1, roll);
+        // A wait depends on its own roll and on earlier ones, so its extremes are among these.
+        let extremes = [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]]
+            .map(|rolls| instants_us(&|retry| rolls[retry as usize % 2]));
+        let jitter = Luck::new(seed).of("jitter");
+        let samples: Vec<_> =
+            (0..SAMPLES).map(|client| instants_us(&|retry| jitter.roll(client, retry))).collect();
+
+        let band = |retry: usize| {
+            let wait_us = |run: &Vec<Micros>| run[retry] - run[..retry].last().unwrap_or(&0);
+            RetryBand {
+                shortest_us: extremes.iter().map(wait_us).fold(Micros::MAX, Micros::min),
+                longest_us: extremes.iter().map(wait_us).fold(0, Micros::max),
+                earliest_us: extremes[0][retry],
+                latest_us: extremes[1][retry],
+                samples_us: samples.iter().map(|run| run[retry]).collect(),
+            }
+        };
+        let retries: Vec<RetryBand> = (0..attempts as usize - 1).map(band).collect();
+
+        let total_ms = |run: &Vec<Micros>| *run.last().unwrap_or(&0) as f64 / MILLISECOND as f64;
+        let summary = [
+            (ScheduleMetric::Attempts, f64::from(attempts)),
+            (ScheduleMetric::ShortestMs, total_ms(&extremes[0])),
+            (
+                ScheduleMetric::MeanMs,
+                samples.iter().map(total_ms).sum::<f64>() / f64::from(SAMPLES),
+            ),
+            (ScheduleMetric::LongestMs, total_ms(&extremes[1])),
+        ];
+        let detail = to_json(&ScheduleDetail { retries });
+        Ok(Calculation { summary: Summary::partial(&summary), reason: None, detail })
+    }
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::choice;
-use crate::labs::{Report, Run, Summary, Timeline, to_json};
+use crate::params::Problem;
+use crate::report::{Report, Run, Summary, Timeline, to_json};
 use crate::retry::{Attempt, Policy, Runtime};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{MILLISECOND, Micros, duration, micros};
@@ -22,6 +23,19 @@ choice! {
         Bottom = "bottom",
     }
 }
+
+choice! {
+    pub enum LayersMetric {
+        Clients = "clients",
+        Served = "served",
+        GaveUp = "gaveUp",
+        Calls = "calls",
+        CallsEach = "callsEach",
+        LongestMs = "longestMs",
+    }
+}
+
+use LayersMetric as Metric;
 
 pub struct Chain {
     pub clients: u32,
@@ -136,7 +150,11 @@ impl Chain {
             unserved *= self.fail;
         }
         let served = f64::from(self.clients) - unserved;
-        Summary(vec![("served", served), ("gaveUp", unserved), ("calls", calls)])
+        Summary::partial(&[
+            (Metric::Served, served),
+            (Metric::GaveUp, unserved),
+            (Metric::Calls, calls),
+        ])
     }
 
     fn play(&self, watch: &mut dyn FnMut(&Descent, bool)) -> Summary {
@@ -152,13 +170,13 @@ impl Chain {
             longest_us = descent.now_us.get().max(longest_us);
             watch(&descent, succeeded);
         }
-        Summary(vec![
-            ("clients", self.clients.into()),
-            ("served", served.into()),
-            ("gaveUp", (self.clients - served).into()),
-            ("calls", all_calls.into()),
-            ("callsEach", f64::from(all_calls) / f64::from(self.clients)),
-            ("longestMs", longest_us as f64 / MILLISECOND as f64),
+        Summary::partial(&[
+            (Metric::Clients, self.clients.into()),
+            (Metric::Served, served.into()),
+            (Metric::GaveUp, (self.clients - served).into()),
+            (Metric::Calls, all_calls.into()),
+            (Metric::CallsEach, f64::from(all_calls) / f64::from(self.clients)),
+            (Metric::LongestMs, longest_us as f64 / MILLISECOND as f64),
         ])
     }
 }
@@ -168,7 +186,11 @@ impl Run for Chain {
         self.play(&mut |_, _| {})
     }
 
-    fn report(&self) -> Report {
+    fn steps(&self) -> u64 {
+        self.summary().figure(Metric::Calls) as u64
+    }
+
+    fn report(&self) -> Result<Report, Problem> {
         let retries = (0..self.layers).map(|layer| self.retries_at(layer)).collect();
         let mut detail = LayersDetail {
             retries,
@@ -191,7 +213,11 @@ impl Run for Chain {
             }
         });
         let series = |(column, metric)| counters.series(column, metric, end_us);
-        let series = ["served", "gaveUp", "calls"].into_iter().enumerate().map(series).collect();
-        Report::new(summary, series, end_us, to_json(&detail))
+        let series = [Metric::Served, Metric::GaveUp, Metric::Calls]
+            .into_iter()
+            .enumerate()
+            .map(series)
+            .collect();
+        Ok(Report::new(summary, series, end_us, to_json(&detail)))
     }
 }

@@ -3,51 +3,54 @@
 
 mod chain;
 
-use self::chain::{Chain, RetryAt};
-use super::retrying::{ATTEMPTS, BACKOFF, BASE, CAP, backoff};
-use super::{Lab, Preset, Run};
-use crate::params::{Param, Problem, Settings};
-use crate::retry::Policy;
+use self::chain::{Chain, LayersMetric, RetryAt};
+use crate::actors::retrying::{ATTEMPTS, BACKOFF};
+use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::params;
+use crate::params::{Field, Problem};
+use crate::report::Run;
+use crate::retry::{Backoff, Policy};
+
+pub static LAB: Lab = Lab::of::<Chain>();
 
 const CALLS_MAX: u64 = 5_000_000;
 const CALLS_EACH_MAX: u64 = 10_000;
 
-const RETRY_AT: Param = Param::choice::<RetryAt>("retry-at", "every");
-const LAYERS: Param = Param::count("layers", "3", 1, 4);
-const FAIL: Param = Param::probability("fail", "1");
-const CLIENTS: Param = Param::count("clients", "100", 1, 1_000_000).sliding_to(1_000);
-const TRIES: Param = ATTEMPTS.defaulting_to("3").sliding_to(5);
+params! {
+    pub struct Config {
+        /// Which services retry: all, the one nearest the user, or the one nearest the database.
+        retry_at: RetryAt = Field::choice("retry-at", "every"),
+        /// How many services stand between the user and the database.
+        layers: u32 = Field::count("layers", "3", 1, 4),
+        attempts: u32 = ATTEMPTS.defaulting_to("3").sliding_to(5),
+        /// The chance that a call to the database fails.
+        fail: f64 = Field::probability("fail", "1"),
+        /// How many users each make one request.
+        clients: u32 = Field::count("clients", "100", 1, 1_000_000).sliding_to(1_000),
+        backoff: Backoff = BACKOFF,
+    }
+}
 
-pub static LAB: Lab = Lab {
-    name: "layers",
-    params: &[RETRY_AT, LAYERS, TRIES, FAIL, CLIENTS, BACKOFF, BASE, CAP],
-    presets: &[
+const CONTROLS: &[&str] = &[Config::layers.name(), ATTEMPTS.name(), Config::fail.name()];
+const SIZE: &[&str] = &[Config::clients.name(), ATTEMPTS.name(), Config::layers.name()];
+
+impl Model for Chain {
+    const NAME: &str = "layers";
+    const PRESETS: &[Preset] = &[
         Preset { name: "down", query: "b.retry-at=top", controls: CONTROLS },
         Preset { name: "flaky", query: "fail=0.3&b.retry-at=top", controls: CONTROLS },
-    ],
-    search: None,
-    run,
-};
+    ];
 
-const CONTROLS: &[&str] = &["layers", "attempts", "fail"];
+    type Config = Config;
+    type Metric = LayersMetric;
+    type Cause = NoCause;
 
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let attempts_max = settings.count(&TRIES);
-    let chain = Chain {
-        clients: settings.count(&CLIENTS),
-        layers: settings.count(&LAYERS),
-        retry_at: settings.choice(&RETRY_AT),
-        policy: Policy {
-            backoff: backoff(settings),
-            attempts_max,
-            deadline: None,
-            ..Policy::default()
-        },
-        fail: settings.number(&FAIL),
-        seed,
-    };
-    let (each, all) = (chain.tries(), chain.tries() * u64::from(chain.clients));
-    Problem::unless_within("calls each", each, CALLS_EACH_MAX, &[TRIES.name, LAYERS.name])?;
-    Problem::unless_within("calls", all, CALLS_MAX, &[CLIENTS.name, TRIES.name, LAYERS.name])?;
-    Ok(Box::new(chain))
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        let Config { retry_at, layers, attempts: attempts_max, fail, clients, backoff } = config;
+        let policy = Policy { backoff, attempts_max, deadline: None, ..Policy::default() };
+        let chain = Self { clients, layers, retry_at, policy, fail, seed };
+        Problem::unless_within("calls each", chain.tries(), CALLS_EACH_MAX, &SIZE[1..])?;
+        Problem::unless_within("calls", chain.tries() * u64::from(clients), CALLS_MAX, SIZE)?;
+        Ok(chain)
+    }
 }

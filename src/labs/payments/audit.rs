@@ -3,21 +3,43 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Order, PaymentFact as Fact, Receipt};
+use super::PaymentFact as Fact;
+use crate::actors::bank::{BankFact, Order, Receipt};
+use crate::actors::customer::CustomerFact;
+use crate::actors::store::StoreFact;
 use crate::choice;
-use crate::labs::{SUBJECTS_SHOWN_MAX, Tally, Violation};
-use crate::sim::{Shape, TraceEvent};
+use crate::report::{Audit, Property, Tally, Violation};
+use crate::sim::TraceEvent;
 use crate::time::Micros;
 
-pub const CHARGED_AT_MOST_ONCE: &str = "charged-at-most-once";
-pub const CONFIRMED_MEANS_CHARGED: &str = "confirmed-means-charged";
-pub const ANSWERED_EVENTUALLY: &str = "answered-eventually";
+choice! {
+    /// Every order ends as `confirmed`, `chargedUnconfirmed` or `unpaid`.
+    pub enum PaymentsMetric {
+        Attempts = "attempts",
+        Charges = "charges",
+        Confirmed = "confirmed",
+        DoubleCharged = "doubleCharged",
+        ConfirmedUncharged = "confirmedUncharged",
+        ChargedUnconfirmed = "chargedUnconfirmed",
+        /// Neither confirmed nor charged.
+        Unpaid = "unpaid",
+        Refused = "refused",
+        GaveUp = "gaveUp",
+        /// Requests that the store or the bank recognised as repeats.
+        RepeatsCaught = "repeatsCaught",
+        BelievedCents = "believedCents",
+        /// What customers believe, plus the next two, less the third.
+        ChargedCents = "chargedCents",
+        /// In charges after an order's first.
+        OverchargedCents = "overchargedCents",
+        /// In first charges that their customer has not heard of.
+        UnconfirmedCents = "unconfirmedCents",
+        /// In orders that were confirmed and never charged.
+        UnchargedCents = "unchargedCents",
+    }
+}
 
-#[rustfmt::skip]
-const METRICS: &[&str] = &[
-    "attempts", "charges", "confirmed", "doubleCharged", "chargedUnconfirmed", "confirmedUncharged",
-    "refused", "gaveUp", "believedCents", "chargedCents", "overchargedCents",
-];
+use PaymentsMetric as Metric;
 
 choice! {
     /// How the customer's belief about an order stands against the bank's ledger.
@@ -73,77 +95,101 @@ pub struct StoreEntry {
     pub receipt: Option<Receipt>,
 }
 
-pub struct Audit {
-    /// For the first customers only.
-    pub accounts: Vec<Account>,
-    pub tally: Tally,
-    pub violations: Vec<Violation>,
+impl Account {
+    /// As it stands now.
+    pub fn balance(&self) -> Balance {
+        self.history[self.history.len() - 1]
+    }
 }
 
-pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit {
-    let mut books =
-        Books { customers: Vec::new(), tally: Tally::new(METRICS), violations: Vec::new() };
+/// The detail is an account for each order, by customer.
+pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit<Metric, Vec<Account>> {
+    let mut books = Books::default();
     for event in trace {
-        books.enter(event);
+        match &event.fact {
+            Some(Fact::Customer(fact)) => books.enter_customer(event, fact),
+            Some(Fact::Bank(fact)) => books.enter_bank(event, fact),
+            Some(Fact::Store(fact)) => books.enter_store(event, fact),
+            None => {}
+        }
     }
     let Books { customers, tally, violations } = books;
-    let shown = customers.into_iter().take(SUBJECTS_SHOWN_MAX as usize + 1);
-    Audit { accounts: shown.flatten().collect(), tally, violations }
+    Audit { tally, violations, detail: customers.into_iter().flatten().collect() }
 }
 
+#[derive(Default)]
 struct Books {
     /// Indexed by customer, who are counted from 1.
     customers: Vec<Vec<Account>>,
-    tally: Tally,
+    tally: Tally<Metric>,
     violations: Vec<Violation>,
 }
 
 impl Books {
-    fn enter(&mut self, event: &TraceEvent<Fact>) {
-        let Some(fact) = &event.fact else { return };
+    fn enter_customer(&mut self, event: &TraceEvent<Fact>, fact: &CustomerFact) {
         let believe = |belief| move |balance: &mut Balance| balance.belief = belief;
         match *fact {
-            Fact::Pay { order, .. }
-                if matches!(event.shape, Shape::Message { copy: false, .. }) =>
-            {
-                self.tally.add("attempts", event.at_us, 1);
+            _ if event.is_copy() => {}
+            CustomerFact::Pay { order, .. } => {
+                self.tally.add(Metric::Attempts, event.at_us, 1);
                 self.account(event, order);
             }
-            Fact::Charged { order, receipt } => self.update(event, order, &|balance| {
+            CustomerFact::Answered { answer } if answer.replayed || answer.is_in_flight() => {
+                self.tally.add(Metric::RepeatsCaught, event.at_us, 1);
+            }
+            CustomerFact::Confirmed { order } => {
+                self.update(event, order, &believe(Belief::Confirmed))
+            }
+            CustomerFact::Refused { order, .. } => {
+                self.update(event, order, &believe(Belief::Refused))
+            }
+            CustomerFact::GaveUp { order, .. } => {
+                self.update(event, order, &believe(Belief::GaveUp))
+            }
+            CustomerFact::Stuck { .. } => self.violate(Property::AnsweredEventually, event),
+            _ => {}
+        }
+    }
+
+    fn enter_bank(&mut self, event: &TraceEvent<Fact>, fact: &BankFact) {
+        match *fact {
+            BankFact::Charged { order, receipt } => self.update(event, order, &|balance| {
                 balance.charges += 1;
                 balance.charged_cents += receipt.cents;
             }),
-            Fact::Confirmed { order } => self.update(event, order, &believe(Belief::Confirmed)),
-            Fact::Refused { order, .. } => self.update(event, order, &believe(Belief::Refused)),
-            Fact::GaveUp { order } => self.update(event, order, &believe(Belief::GaveUp)),
-            Fact::Stuck { .. } => self.violate(ANSWERED_EVENTUALLY, event),
-            Fact::Claimed { ref key, lapses_us } => self.stored(event, key, lapses_us, None),
-            Fact::Saved { ref key, receipt, expires_us } => {
-                self.stored(event, key, Some(expires_us), Some(receipt));
+            BankFact::AlreadyCharged { .. } => {
+                self.tally.add(Metric::RepeatsCaught, event.at_us, 1)
             }
-            _ => {}
+            BankFact::Charge { .. } | BankFact::Approved { .. } => {}
+        }
+    }
+
+    fn enter_store(&mut self, event: &TraceEvent<Fact>, fact: &StoreFact) {
+        let (until_us, receipt) = match *fact {
+            StoreFact::Claimed { lapses_us, .. } => (lapses_us, None),
+            StoreFact::Saved { receipt, expires_us, .. } => (Some(expires_us), Some(receipt)),
+            StoreFact::NotFound { .. } | StoreFact::LeaseLost { .. } => return,
+        };
+        let orders = self.customers.get_mut(event.subject as usize);
+        if let Some(latest) = orders.and_then(|orders| orders.last_mut()) {
+            let key = fact.key().to_owned();
+            latest.store.push(StoreEntry { key, from_us: event.at_us, until_us, receipt });
         }
     }
 
     /// Every figure is a sum over orders, so a change to one order moves it by the difference.
     fn update(&mut self, event: &TraceEvent<Fact>, order: Order, change: &dyn Fn(&mut Balance)) {
-        let history = &mut self.account(event, order).history;
-        let before = history[history.len() - 1];
+        let account = self.account(event, order);
+        let before = account.balance();
         let mut after = Balance { at_us: event.at_us, ..before };
         change(&mut after);
         after.standing = standing(after.belief, after.charges);
-        history.push(after);
+        account.history.push(after);
 
-        for ((metric, old), (_, new)) in
-            figures(order, before).into_iter().zip(figures(order, after))
-        {
-            if new != old {
-                self.tally.add(metric, event.at_us, i64::from(new) - i64::from(old));
-            }
-        }
+        self.tally.replace(event.at_us, &figures(order, before), &figures(order, after));
         match after.standing {
-            Standing::DoubleCharged => self.violate(CHARGED_AT_MOST_ONCE, event),
-            Standing::ConfirmedUncharged => self.violate(CONFIRMED_MEANS_CHARGED, event),
+            Standing::DoubleCharged => self.violate(Property::ChargedAtMostOnce, event),
+            Standing::ConfirmedUncharged => self.violate(Property::ConfirmedMeansCharged, event),
             _ => {}
         }
     }
@@ -162,26 +208,7 @@ impl Books {
         &mut accounts[index]
     }
 
-    fn stored(
-        &mut self,
-        event: &TraceEvent<Fact>,
-        key: &str,
-        until_us: Option<Micros>,
-        receipt: Option<Receipt>,
-    ) {
-        let latest =
-            self.customers.get_mut(event.subject as usize).and_then(|orders| orders.last_mut());
-        if let Some(account) = latest {
-            account.store.push(StoreEntry {
-                key: key.to_owned(),
-                from_us: event.at_us,
-                until_us,
-                receipt,
-            });
-        }
-    }
-
-    fn violate(&mut self, property: &'static str, event: &TraceEvent<Fact>) {
+    fn violate(&mut self, property: Property, event: &TraceEvent<Fact>) {
         Violation::keep_first(&mut self.violations, property, event.id);
     }
 }
@@ -198,22 +225,24 @@ fn standing(belief: Belief, charges: u32) -> Standing {
 }
 
 /// What one order adds to each figure.
-fn figures(
-    order: Order,
-    Balance { belief, charges, charged_cents, .. }: Balance,
-) -> [(&'static str, u32); 10] {
-    let confirmed = belief == Belief::Confirmed;
+fn figures(order: Order, balance: Balance) -> [(Metric, u32); 13] {
+    let Balance { belief, charges, charged_cents, .. } = balance;
+    let (confirmed, charged) = (belief == Belief::Confirmed, charges > 0);
     let stopped = matches!(belief, Belief::Refused | Belief::GaveUp);
+    let price_if = |condition| if condition { order.cents } else { 0 };
     [
-        ("charges", charges),
-        ("confirmed", confirmed.into()),
-        ("doubleCharged", (charges >= 2).into()),
-        ("chargedUnconfirmed", (stopped && charges > 0).into()),
-        ("confirmedUncharged", (confirmed && charges == 0).into()),
-        ("refused", (belief == Belief::Refused).into()),
-        ("gaveUp", (belief == Belief::GaveUp).into()),
-        ("believedCents", if confirmed { order.cents } else { 0 }),
-        ("chargedCents", charged_cents),
-        ("overchargedCents", charged_cents.saturating_sub(order.cents)),
+        (Metric::Charges, charges),
+        (Metric::Confirmed, confirmed.into()),
+        (Metric::DoubleCharged, (charges >= 2).into()),
+        (Metric::ConfirmedUncharged, (confirmed && !charged).into()),
+        (Metric::ChargedUnconfirmed, (stopped && charged).into()),
+        (Metric::Unpaid, (stopped && !charged).into()),
+        (Metric::Refused, (belief == Belief::Refused).into()),
+        (Metric::GaveUp, (belief == Belief::GaveUp).into()),
+        (Metric::BelievedCents, price_if(confirmed)),
+        (Metric::ChargedCents, charged_cents),
+        (Metric::OverchargedCents, charged_cents.saturating_sub(order.cents)),
+        (Metric::UnconfirmedCents, price_if(charged && !confirmed)),
+        (Metric::UnchargedCents, price_if(confirmed && !charged)),
     ]
 }

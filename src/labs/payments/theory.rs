@@ -1,14 +1,16 @@
 //! What probability predicts, for attempts that fail independently and never overlap.
 
-use super::config::{Config, KeyUse, StoreKind};
-use crate::labs::Summary;
+use super::audit::PaymentsMetric as Metric;
+use super::config::{Config, StoreKind};
+use crate::actors::customer::KeyUse;
+use crate::report::Summary;
 use crate::sim::LEG_MAX_US;
 use crate::time::{Micros, micros};
 
 /// `None` where the settings leave the formulas' assumptions.
 pub fn expected(config: &Config) -> Option<Summary> {
-    let overlaps = config.charge_us.1 + 2 * LEG_MAX_US >= config.route.timeout_us;
-    let only_losses = config.crash == 0.0 && config.reuse_key == 0.0;
+    let overlaps = config.charge_us.1 + 2 * LEG_MAX_US >= config.timeout_us;
+    let only_losses = config.crash == 0.0 && config.reuse_key == 0.0 && config.plan.0.is_empty();
     let refused = config.require_key && config.key == KeyUse::None;
     if overlaps || !only_losses || refused || config.follow_up || config.policy.deadline.is_some() {
         return None;
@@ -27,24 +29,23 @@ pub fn expected(config: &Config) -> Option<Summary> {
     };
 
     let per_payment = [
-        ("attempts", attempts),
-        ("charges", charges),
-        ("confirmed", 1.0 - all_fail),
-        ("doubleCharged", double_charged),
-        ("chargedUnconfirmed", all_fail - none_arrives),
+        (Metric::Attempts, attempts),
+        (Metric::Charges, charges),
+        (Metric::Confirmed, 1.0 - all_fail),
+        (Metric::DoubleCharged, double_charged),
+        (Metric::ChargedUnconfirmed, all_fail - none_arrives),
     ];
     let payments = f64::from(config.payments);
-    Some(Summary(per_payment.map(|(metric, value)| (metric, value * payments)).to_vec()))
+    Some(Summary::partial(&per_payment.map(|(metric, value)| (metric, value * payments))))
 }
 
 /// `None` if it depends on timing, because a key may expire between attempts.
 fn deduplicates(config: &Config) -> Option<bool> {
-    if config.key != KeyUse::Stable || config.forward_key || config.store == StoreKind::None {
-        return Some(config.key == KeyUse::Stable && config.forward_key);
+    if config.key != KeyUse::Stable || config.forwards_key() || config.store == StoreKind::None {
+        return Some(config.key == KeyUse::Stable && config.forwards_key());
     }
     let retries = config.policy.attempts_max as usize - 1;
     let longest_waits_us = config.policy.backoff.waits(|| 1.0).map(micros).take(retries);
-    let longest_us: Micros =
-        longest_waits_us.map(|wait_us| wait_us + config.route.timeout_us).sum();
+    let longest_us: Micros = longest_waits_us.map(|wait_us| wait_us + config.timeout_us).sum();
     (longest_us + LEG_MAX_US < config.ttl_us).then_some(true)
 }

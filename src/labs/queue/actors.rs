@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::config::{AFTER_WORK, BEFORE_WORK, Config, Dedupe};
 use super::incident::{Incident, Move, Payload};
 use super::{PRODUCER, QueueFact as Fact};
-use crate::labs::broker::{Broker, CONSUMER, HandlerError, Job, QUEUE};
+use crate::actors::broker::{Broker, CONSUMER, HandlerError, Job, QUEUE};
 use crate::queue::Exhausted;
 use crate::sim::{LEG_MAX_US, World};
-use crate::time::{Micros, SECOND, between, micros};
+use crate::time::{Micros, SECOND, between};
 
 /// From the queue going quiet to the next move.
 const DIAGNOSIS_US: Micros = 2 * SECOND;
@@ -82,7 +82,7 @@ impl Pipeline {
     /// Makes each move once the queue has gone as far as it can, and then ends the story.
     pub async fn be_on_call(self: Rc<Self>) {
         self.settle().await;
-        for action in self.config.moves.into_iter().filter(|&action| action != Move::Ignore) {
+        for action in self.config.moves().into_iter().filter(|&action| action != Move::Ignore) {
             self.act(action).await;
         }
         if self.config.follow_up {
@@ -90,7 +90,7 @@ impl Pipeline {
             self.calm.set(true);
             self.act(if self.config.bad > 0 { Move::RightFix } else { Move::Redrive }).await;
         }
-        if micros(self.config.rules.retention) <= RETENTION_FOLLOWED_US {
+        if self.config.retention_us <= RETENTION_FOLLOWED_US {
             self.broker.until(&|| self.broker.queue().dead_letters().next().is_none()).await;
         }
         self.over.set(true);
@@ -112,14 +112,14 @@ impl Pipeline {
     async fn settle(&self) {
         let Self { broker, config, .. } = self;
         let so_far = broker.queue().messages().map(|message| message.receives).max().unwrap_or(0);
-        let for_ever = so_far + config.rules.receives_max + RECEIVES_FOLLOWED;
+        let for_ever = so_far + config.receives + RECEIVES_FOLLOWED;
         let handled_max = self.handled.get() + DELIVERIES_FOLLOWED;
         let stuck = || {
             let queue = broker.queue();
-            let deliverable = if config.rules.ordered { 1 } else { usize::MAX };
+            let deliverable = if config.ordered { 1 } else { usize::MAX };
             let mut messages = queue.messages().take(deliverable).peekable();
             let first = messages.peek()?.body;
-            let unlimited = config.rules.exhausted == Exhausted::RetryForEver;
+            let unlimited = config.dlq == Exhausted::RetryForEver;
             let endless = self.handled.get() > handled_max
                 || messages.all(|message| message.receives > for_ever);
             (unlimited && endless).then_some(first)

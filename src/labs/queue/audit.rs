@@ -4,25 +4,34 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::QueueFact as Fact;
-use super::incident::{Cause, Move, Payload};
+use super::incident::{Cause, Incident, Move, Payload};
+use crate::actors::broker::{BrokerEvent, HandlerError};
 use crate::choice;
-use crate::choice::Choice;
-use crate::labs::broker::{BrokerEvent, HandlerError};
-use crate::labs::{Tally, Violation};
 use crate::queue::MessageId;
-use crate::sim::{Shape, TraceEvent};
+use crate::report::{Audit, Property, Tally, Violation};
+use crate::sim::TraceEvent;
 use crate::time::Micros;
 
-pub const NO_MESSAGE_LOST: &str = "no-message-lost";
-pub const PROCESSED_AT_MOST_ONCE: &str = "processed-at-most-once";
-pub const QUEUE_DRAINS: &str = "queue-drains";
+choice! {
+    /// The first five count messages by place, and add up to `sent`.
+    pub enum QueueMetric {
+        Queued = "queued",
+        Working = "working",
+        Done = "done",
+        Dead = "dead",
+        Lost = "lost",
+        Sent = "sent",
+        Processed = "processed",
+        Duplicates = "duplicates",
+        Deliveries = "deliveries",
+        DeadLettered = "deadLettered",
+        Redriven = "redriven",
+        Expired = "expired",
+        Stuck = "stuck",
+    }
+}
 
-/// The first five count messages by place, and add up to `sent`.
-#[rustfmt::skip]
-const METRICS: &[&str] = &[
-    "queued", "working", "done", "dead", "lost",
-    "sent", "processed", "duplicates", "deliveries", "deadLettered", "redriven", "expired", "stuck",
-];
+use QueueMetric as Metric;
 
 choice! {
     pub enum Place {
@@ -39,11 +48,13 @@ choice! {
 }
 
 impl Place {
-    fn metric(self) -> &'static str {
+    fn metric(self) -> Metric {
         match self {
-            Self::Ready | Self::Backoff => "queued",
-            Self::Consumer | Self::Unanswered => "working",
-            other => other.name(),
+            Self::Ready | Self::Backoff => Metric::Queued,
+            Self::Consumer | Self::Unanswered => Metric::Working,
+            Self::Done => Metric::Done,
+            Self::Dead => Metric::Dead,
+            Self::Lost => Metric::Lost,
         }
     }
 }
@@ -103,57 +114,54 @@ pub struct QueueDetail {
     pub rounds: Vec<Round>,
 }
 
-pub struct Audit {
-    pub messages: Vec<Journey>,
-    pub rounds: Vec<Round>,
-    pub tally: Tally,
-    pub violations: Vec<Violation>,
-}
+type QueueAudit = Audit<Metric, QueueDetail>;
 
-pub fn audit(trace: &[TraceEvent<Fact>], payloads: &[Payload]) -> Audit {
+pub fn audit(trace: &[TraceEvent<Fact>], incident: Incident, payloads: &[Payload]) -> QueueAudit {
     let journey =
         |&payload| Journey { payload, history: vec![], deaths: vec![], gone: false, moved_by: 0 };
-    let (messages, tally) = (payloads.iter().map(journey).collect(), Tally::new(METRICS));
-    let mut audit = Audit { messages, rounds: Vec::new(), tally, violations: Vec::new() };
+    let (cause, remedy, messages) =
+        (incident.cause, incident.remedy(), payloads.iter().map(journey).collect());
+    let detail = QueueDetail { cause, remedy, messages, rounds: Vec::new() };
+    let mut audit = Audit { tally: Tally::default(), violations: Vec::new(), detail };
     for event in trace {
         audit.count(event);
         audit.follow(event);
     }
     // A late copy can still rescue a message, so losses are judged only now.
-    for message in &audit.messages {
+    for message in &audit.detail.messages {
         if message.history.last().is_some_and(|last| last.place == Place::Lost) {
-            Violation::keep_first(&mut audit.violations, NO_MESSAGE_LOST, message.moved_by);
+            Violation::keep_first(&mut audit.violations, Property::NoMessageLost, message.moved_by);
         }
     }
     audit
 }
 
-impl Audit {
+impl QueueAudit {
     fn count(&mut self, event: &TraceEvent<Fact>) {
-        let (at_us, round) = (event.at_us, self.rounds.last_mut());
+        let (at_us, round) = (event.at_us, self.detail.rounds.last_mut());
         let metric = match &event.fact {
             Some(Fact::Queue { event: queue_event }) => match queue_event {
-                BrokerEvent::Enqueued { .. } => "sent",
-                BrokerEvent::Deliver { .. } if !is_copy(event) => "deliveries",
-                BrokerEvent::Expired => "expired",
+                BrokerEvent::Enqueued { .. } => Metric::Sent,
+                BrokerEvent::Deliver { .. } if !event.is_copy() => Metric::Deliveries,
+                BrokerEvent::Expired => Metric::Expired,
                 BrokerEvent::Redriven { .. } => {
                     round.into_iter().for_each(|round| round.redriven += 1);
-                    "redriven"
+                    Metric::Redriven
                 }
                 BrokerEvent::DeadLettered { id, errors } => {
                     round.into_iter().for_each(|round| round.came_back += 1);
                     let letter = DeadLetter { at_us, id: *id, errors: errors.clone() };
-                    self.messages[event.subject as usize - 1].deaths.push(letter);
-                    "deadLettered"
+                    self.detail.messages[event.subject as usize - 1].deaths.push(letter);
+                    Metric::DeadLettered
                 }
                 _ => return,
             },
             Some(Fact::Stuck) => {
-                Violation::keep_first(&mut self.violations, QUEUE_DRAINS, event.id);
-                "stuck"
+                Violation::keep_first(&mut self.violations, Property::QueueDrains, event.id);
+                Metric::Stuck
             }
             &Some(Fact::OnCall { action }) => {
-                return self.rounds.push(Round { at_us, action, redriven: 0, came_back: 0 });
+                return self.detail.rounds.push(Round { at_us, action, redriven: 0, came_back: 0 });
             }
             _ => return,
         };
@@ -161,7 +169,7 @@ impl Audit {
     }
 
     fn follow(&mut self, event: &TraceEvent<Fact>) {
-        let (at_us, message) = (event.at_us, &mut self.messages[event.subject as usize - 1]);
+        let (at_us, message) = (event.at_us, &mut self.detail.messages[event.subject as usize - 1]);
         let Some(&last) = message.history.last() else {
             if let Some(Fact::Queue { .. }) = event.fact {
                 let (place, failing) = (Place::Ready, false);
@@ -183,17 +191,21 @@ impl Audit {
             self.tally.add(next.place.metric(), at_us, 1);
         }
         if next.processed > last.processed {
-            self.tally.add(if last.processed == 0 { "processed" } else { "duplicates" }, at_us, 1);
+            self.tally.add(
+                if last.processed == 0 { Metric::Processed } else { Metric::Duplicates },
+                at_us,
+                1,
+            );
         }
         if next.processed > 1 {
-            Violation::keep_first(&mut self.violations, PROCESSED_AT_MOST_ONCE, event.id);
+            Violation::keep_first(&mut self.violations, Property::ProcessedAtMostOnce, event.id);
         }
     }
 }
 
 fn after(event: &TraceEvent<Fact>, last: Whereabouts, gone: &mut bool) -> Whereabouts {
     let mut next = last;
-    let struck = event.hazard.as_ref().is_some_and(|hazard| hazard.fault.is_some());
+    let struck = event.fault().is_some();
     match &event.fact {
         Some(Fact::Processed) => (next.processed, next.failing) = (last.processed + 1, false),
         Some(Fact::Skipped) => next.failing = false,
@@ -227,8 +239,4 @@ fn after(event: &TraceEvent<Fact>, last: Whereabouts, gone: &mut bool) -> Wherea
         place => place,
     };
     next
-}
-
-fn is_copy(event: &TraceEvent<Fact>) -> bool {
-    matches!(event.shape, Shape::Message { copy: true, .. })
 }

@@ -1,13 +1,15 @@
 //! The parameters of the queue lab.
 
 use super::incident::{Cause, Move};
-use crate::choice;
-use crate::labs::SUBJECTS_SHOWN_MAX;
-use crate::labs::broker::{ACK, BrokerConfig, DELIVERY, DLQ, RECEIVES, VISIBILITY};
-use crate::labs::retrying::{self, BACKOFF, BASE};
-use crate::params::{Param, Problem, Settings};
-use crate::queue::Rules;
+use crate::actors::broker::{ACK, BrokerConfig, DELIVERY, RECEIVES, VISIBILITY};
+use crate::actors::retrying::{BACKOFF, BackoffFields, CAP};
+use crate::params::{Field, Span};
+use crate::queue::{Exhausted, Rules};
+use crate::report::SUBJECTS_SHOWN_MAX;
+use crate::retry::Backoff;
+use crate::sim::Plan;
 use crate::time::{Micros, duration};
+use crate::{choice, params};
 
 choice! {
     /// How a consumer recognises a message that it has already processed.
@@ -21,7 +23,7 @@ choice! {
 }
 
 choice! {
-    enum AckTime {
+    pub enum AckTime {
         /// Deliberately broken: whatever goes wrong next loses the message.
         BeforeWork = "before-work",
         AfterWork = "after-work",
@@ -31,82 +33,75 @@ choice! {
 pub const BEFORE_WORK: &str = "before-work";
 pub const AFTER_WORK: &str = "after-work";
 
-const ORDERED: Param = Param::switch("ordered", "off");
-const DEDUPE: Param = Param::choice::<Dedupe>("dedupe", "business-key");
-const ACK_TIME: Param = Param::choice::<AckTime>("ack", "after-work");
-const RETENTION: Param = Param::seconds("retention-s", "1209600", 1, 1_209_600).sliding_to(60);
-const MESSAGES: Param = Param::count("messages", "48", 1, SUBJECTS_SHOWN_MAX);
-const SPREAD: Param = Param::millis("spread-ms", "12000", 0, 60_000).sliding_to(30_000);
-const CONSUMERS: Param = Param::count("consumers", "3", 1, 6);
-const WORK_MIN: Param = Param::millis("work-min-ms", "200", 0, 60_000).sliding_to(3_000);
-const WORK_MAX: Param = Param::millis("work-max-ms", "400", 0, 60_000).sliding_to(3_000);
-const BAD: Param = Param::count("bad", "3", 0, SUBJECTS_SHOWN_MAX).sliding_to(24);
-const CAUSE: Param = Param::choice::<Cause>("cause", "corrupt");
-const FLAKY: Param = Param::probability("flaky", "0");
-const CRASH: Param = Param::probability("crash", "0");
-const LOSE_ACK: Param = Param::probability("lose-ack", "0");
-const CAP: Param = retrying::CAP.defaulting_to("1500");
-const MOVES: [Param; 3] = [
-    Param::choice::<Move>("move-1", "ignore"),
-    Param::choice::<Move>("move-2", "ignore"),
-    Param::choice::<Move>("move-3", "ignore"),
-];
-const FOLLOW_UP: Param = Param::switch("follow-up", "off");
-
-#[rustfmt::skip]
-pub const PARAMS: &[Param] = &[
-    DLQ, RECEIVES, ORDERED, VISIBILITY, RETENTION, DEDUPE, ACK_TIME,
-    MESSAGES, SPREAD, CONSUMERS, WORK_MIN, WORK_MAX,
-    BAD, CAUSE, FLAKY, CRASH, LOSE_ACK,
-    BACKOFF, BASE, CAP,
-    MOVES[0], MOVES[1], MOVES[2], FOLLOW_UP,
-    Param::faults(&[DELIVERY, ACK, BEFORE_WORK, AFTER_WORK]),
-];
-
-pub struct Config {
-    pub rules: Rules,
-    pub dedupe: Dedupe,
-    pub messages: u32,
-    pub spread_us: Micros,
-    pub work_us: (Micros, Micros),
-    pub bad: u32,
-    pub cause: Cause,
-    pub flaky: f64,
-    pub crash: f64,
-    pub moves: [Move; 3],
-    pub follow_up: bool,
+params! {
+    pub struct Config {
+        /// What follows a message's last delivery: the dead letter queue, no limit, or the bin.
+        dlq: Exhausted = Field::choice("dlq", "on"),
+        receives: u32 = RECEIVES,
+        /// No message is delivered while an earlier one is still in the queue.
+        ordered: bool = Field::switch("ordered", false),
+        visibility_us: Micros = VISIBILITY,
+        /// How long a dead letter is kept.
+        retention_us: Micros = Field::seconds("retention-s", "1209600", 1, 1_209_600).sliding_to(60),
+        /// How a consumer recognises a message that it has already processed.
+        dedupe: Dedupe = Field::choice("dedupe", "business-key"),
+        /// When a consumer acknowledges a message.
+        ack: AckTime = Field::choice("ack", "after-work"),
+        /// How many messages are sent.
+        messages: u32 = Field::count("messages", "48", 1, SUBJECTS_SHOWN_MAX),
+        /// The messages are sent evenly over this time.
+        spread_us: Micros = Field::millis("spread-ms", "12000", 0, 60_000).sliding_to(30_000),
+        /// How many consumers share the queue.
+        consumers: u32 = Field::count("consumers", "3", 1, 6),
+        work_us: (Micros, Micros) = Span {
+            low: Field::millis("work-min-ms", "200", 0, 60_000)
+                .sliding_to(3_000)
+                .meaning("The shortest time that a message's work takes."),
+            high: Field::millis("work-max-ms", "400", 0, 60_000)
+                .sliding_to(3_000)
+                .meaning("The longest time that a message's work takes."),
+        },
+        /// How many messages fail every time, until their cause is mended.
+        bad: u32 = Field::count("bad", "3", 0, SUBJECTS_SHOWN_MAX).sliding_to(24),
+        /// Why the bad messages fail. `mystery` lets the seed choose.
+        cause: Cause = Field::choice("cause", "corrupt"),
+        /// The chance that any one try fails by bad luck.
+        flaky: f64 = Field::probability("flaky", "0"),
+        /// The chance that a consumer crashes before its work, and again after it.
+        crash: f64 = Field::probability("crash", "0"),
+        /// The chance that a consumer's answer to the queue is lost.
+        lose_ack: f64 = Field::probability("lose-ack", "0"),
+        backoff: Backoff = BackoffFields { cap: CAP.defaulting_to("1500"), ..BACKOFF },
+        /// What whoever is on call does first, once the queue has gone quiet.
+        move_1: Move = Field::choice("move-1", "ignore"),
+        /// The second move.
+        move_2: Move = Field::choice("move-2", "ignore"),
+        /// The third move.
+        move_3: Move = Field::choice("move-3", "ignore"),
+        /// In the end faults stop, the cause is mended and the dead letters are redriven.
+        follow_up: bool = Field::switch("follow-up", false),
+        plan: Plan = Field::faults(&[DELIVERY, ACK, BEFORE_WORK, AFTER_WORK]),
+    }
 }
 
 impl Config {
-    pub fn read(settings: &Settings) -> Result<Self, Problem> {
-        Ok(Self {
-            rules: Rules {
-                visibility: duration(settings.micros(&VISIBILITY)),
-                receives_max: settings.count(&RECEIVES),
-                exhausted: settings.choice(&DLQ),
-                retention: duration(settings.micros(&RETENTION)),
-                ordered: settings.is_on(&ORDERED),
-            },
-            dedupe: settings.choice(&DEDUPE),
-            messages: settings.count(&MESSAGES),
-            spread_us: settings.micros(&SPREAD),
-            work_us: settings.span_us(&WORK_MIN, &WORK_MAX)?,
-            bad: settings.count(&BAD),
-            cause: settings.choice(&CAUSE),
-            flaky: settings.number(&FLAKY),
-            crash: settings.number(&CRASH),
-            moves: MOVES.map(|param| settings.choice(&param)),
-            follow_up: settings.is_on(&FOLLOW_UP),
-        })
+    pub fn moves(&self) -> [Move; 3] {
+        [self.move_1, self.move_2, self.move_3]
     }
 
-    pub fn broker(&self, settings: &Settings) -> BrokerConfig {
+    pub fn broker(&self) -> BrokerConfig {
         BrokerConfig {
-            rules: self.rules,
-            consumers: settings.count(&CONSUMERS),
-            backoff: retrying::backoff(settings),
-            ack_first: settings.choice::<AckTime>(&ACK_TIME) == AckTime::BeforeWork,
-            lose_ack: settings.number(&LOSE_ACK),
+            rules: Rules {
+                visibility: duration(self.visibility_us),
+                receives_max: self.receives,
+                exhausted: self.dlq,
+                retention: duration(self.retention_us),
+                ordered: self.ordered,
+            },
+            consumers: self.consumers,
+            backoff: self.backoff,
+            ack_first: self.ack == AckTime::BeforeWork,
+            lose_ack: self.lose_ack,
         }
     }
 }

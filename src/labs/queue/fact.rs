@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::incident::Move;
-use crate::labs::broker::{BrokerEvent, HandlerError};
+use crate::actors::broker::{BrokerEvent, HandlerError};
 use crate::sim::Lane;
 
 pub const PRODUCER: Lane = "producer";

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::actors::broker::HandlerError;
 use crate::choice;
-use crate::labs::broker::HandlerError;
 use crate::sim::Luck;
 
 choice! {

@@ -8,56 +8,105 @@ mod incident;
 
 use std::rc::Rc;
 
-pub use audit::{NO_MESSAGE_LOST, PROCESSED_AT_MOST_ONCE, QUEUE_DRAINS};
 pub use fact::{PRODUCER, QueueFact};
 
 use self::actors::Pipeline;
-use self::audit::{Audit, QueueDetail, audit};
+use self::audit::{QueueMetric, audit};
 use self::config::Config;
-use super::broker::Broker;
-use super::{Design, Lab, Preset, Run, SearchSpace, TracedRun};
-use crate::params::{Problem, Settings};
+use self::incident::Move;
+use crate::actors::broker::Broker;
+use crate::contract::{Design, Lab, Model, NoCause, Preset, SearchSpace};
+use crate::params::{Problem, Setting};
+use crate::report::{Harms, Property, Run, TracedRun};
 use crate::sim::World;
+use crate::time::MILLISECOND;
 
-pub static LAB: Lab = Lab {
-    name: "queue",
-    params: config::PARAMS,
-    presets: PRESETS,
-    search: Some(SearchSpace {
-        small: "messages=2&bad=1&spread-ms=200&consumers=2&receives=2&flaky=0&crash=0&lose-ack=0\
-                &move-1=ignore&move-2=ignore&move-3=ignore&follow-up=on",
-        properties: &[NO_MESSAGE_LOST, PROCESSED_AT_MOST_ONCE, QUEUE_DRAINS],
+pub static LAB: Lab = Lab::of::<Queue>();
+
+const SIZE: &[&str] = &[Config::messages.name(), Config::receives.name()];
+
+struct Queue;
+
+impl Model for Queue {
+    const NAME: &str = "queue";
+    const PRESETS: &[Preset] = PRESETS;
+    const SEARCH: Option<SearchSpace> = Some(SearchSpace {
+        properties: &[
+            Property::NoMessageLost,
+            Property::ProcessedAtMostOnce,
+            Property::QueueDrains,
+        ],
         designs: DESIGNS,
-    }),
-    run,
-};
+    });
+
+    type Config = Config;
+    type Metric = QueueMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        let plan = config.plan.clone();
+        let world = World::new(seed, plan.clone());
+        let (broker, messages) = (Broker::new(&world, config.broker()), config.messages);
+        let pipeline = Pipeline::new(&world, config, broker.clone());
+
+        let consumer = pipeline.clone();
+        world.spawn(broker.serve(Rc::new(move |job| Box::pin(consumer.clone().handle(job)))));
+        for order in 1..=messages {
+            world.spawn(pipeline.clone().produce(order));
+        }
+        world.spawn(pipeline.clone().be_on_call());
+        // The queue never stops by itself: a poison message or a dead letter always has a timer.
+        while !pipeline.over.get() && world.step() {}
+
+        let trace = world.finish().map_err(Problem::overrun(SIZE))?;
+        let audit = audit(&trace, pipeline.incident, &pipeline.payloads);
+        Ok(TracedRun { plan, trace, audit, harms: Harms::default(), size: SIZE })
+    }
+
+    fn small(_: &Config) -> Vec<Setting> {
+        vec![
+            Config::messages.set_to(2),
+            Config::bad.set_to(1),
+            Config::spread_us.set_to(200 * MILLISECOND),
+            Config::consumers.set_to(2),
+            Config::receives.set_to(2),
+            Config::flaky.set_to(0.0),
+            Config::crash.set_to(0.0),
+            Config::lose_ack.set_to(0.0),
+            Config::move_1.set_to(Move::Ignore),
+            Config::move_2.set_to(Move::Ignore),
+            Config::move_3.set_to(Move::Ignore),
+            Config::follow_up.set_to(true),
+        ]
+    }
+}
 
 const PRESETS: &[Preset] = &[
     Preset {
         name: "poison",
         query: "ordered=on&consumers=1&bad=2&messages=36&work-min-ms=150&work-max-ms=250&a.dlq=off",
-        controls: &["bad", "receives", "ordered"],
+        controls: &[Config::bad.name(), Config::receives.name(), Config::ordered.name()],
     },
     Preset {
         name: "early-redrive",
         query: "cause=bug&bad=12&flaky=0.1&spread-ms=5000&work-min-ms=100&work-max-ms=300\
                 &a.move-1=redrive&b.move-1=right-fix",
-        controls: &["bad", "receives", "cause"],
+        controls: &[Config::bad.name(), Config::receives.name(), Config::cause.name()],
     },
     Preset {
         name: "ignored",
         query: "cause=schema&bad=16&retention-s=16&b.move-1=right-fix",
-        controls: &["retention-s", "bad", "receives"],
+        controls: &[Config::retention_us.name(), Config::bad.name(), Config::receives.name()],
     },
     Preset {
         name: "slow-handler",
         query: "bad=0&dedupe=none&consumers=6&work-min-ms=400&work-max-ms=1400&a.visibility-ms=1100",
-        controls: &["work-max-ms", "dedupe", "receives"],
+        controls: &[Config::work_us.high.name(), Config::dedupe.name(), Config::receives.name()],
     },
     Preset {
         name: "new-id",
         query: "bad=0&lose-ack=0.45&receives=2&spread-ms=6000&follow-up=on&a.dedupe=message-id",
-        controls: &["lose-ack", "receives", "messages"],
+        controls: &[Config::lose_ack.name(), Config::receives.name(), Config::messages.name()],
     },
 ];
 
@@ -70,25 +119,3 @@ const DESIGNS: &[Design] = &[
     Design { name: "message-id", query: "dlq=on&ack=after-work&dedupe=message-id" },
     Design { name: "business-key", query: "dlq=on&ack=after-work&dedupe=business-key" },
 ];
-
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let config = Config::read(settings)?;
-    let world = World::new(seed, settings.plan());
-    let (broker, messages) = (Broker::new(&world, config.broker(settings)), config.messages);
-    let pipeline = Pipeline::new(&world, config, broker.clone());
-
-    let consumer = pipeline.clone();
-    world.spawn(broker.serve(Rc::new(move |job| Box::pin(consumer.clone().handle(job)))));
-    for order in 1..=messages {
-        world.spawn(pipeline.clone().produce(order));
-    }
-    world.spawn(pipeline.clone().be_on_call());
-    // The queue never stops by itself: a poison message or a dead letter always has a timer.
-    while !pipeline.over.get() && world.step() {}
-
-    let trace = world.into_trace();
-    let Audit { messages, rounds, tally, violations } = audit(&trace, &pipeline.payloads);
-    let (cause, remedy) = (pipeline.incident.cause, pipeline.incident.remedy());
-    let detail = QueueDetail { cause, remedy, messages, rounds };
-    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
-}

@@ -7,22 +7,36 @@ use tsify::Tsify;
 use super::{OrderEvent, OrderStatus, WebhookFact as Fact};
 use crate::choice;
 use crate::choice::Choice;
-use crate::labs::{SUBJECTS_SHOWN_MAX, Tally, Violation};
-use crate::sim::{Fault, Shape, TraceEvent};
+use crate::report::{Audit, Property, SUBJECTS_SHOWN_MAX, Tally, Violation};
+use crate::sim::{Fault, TraceEvent};
 use crate::time::Micros;
 use crate::webhook::Rejection;
 
-/// Nothing that the forger sent takes effect, whether tampered with or replayed.
-pub const NO_FORGED_EVENT: &str = "no-forged-event";
-pub const APPLIED_AT_MOST_ONCE: &str = "applied-at-most-once";
-/// No event takes effect after a newer one for the same order.
-pub const NO_STALE_EVENT: &str = "no-stale-event";
-/// An acknowledged event takes effect in the end, unless a newer one does.
-pub const NO_EVENT_LOST: &str = "no-event-lost";
-/// Once faults stop, one more delivery of a genuine event gets a 2xx.
-pub const ACCEPTED_EVENTUALLY: &str = "accepted-eventually";
+choice! {
+    /// Five totals, and then one figure for each [`Fate`].
+    pub enum WebhookMetric {
+        OrdersRight = "ordersRight",
+        Events = "events",
+        Deliveries = "deliveries",
+        Timeouts = "timeouts",
+        Attacks = "attacks",
+        Applied = "applied",
+        AppliedTwice = "appliedTwice",
+        AppliedStale = "appliedStale",
+        AppliedForged = "appliedForged",
+        AppliedReplay = "appliedReplay",
+        Lost = "lost",
+        Missed = "missed",
+        BadSignature = "badSignature",
+        TooOld = "tooOld",
+        DuplicateIgnored = "duplicateIgnored",
+        StaleIgnored = "staleIgnored",
+        Dropped = "dropped",
+        Crashed = "crashed",
+    }
+}
 
-const TOTALS: &[&str] = &["ordersRight", "events", "deliveries", "timeouts", "attacks"];
+use WebhookMetric as Metric;
 
 choice! {
     /// How a delivery or an event ended. Each is also a figure of the summary.
@@ -77,11 +91,7 @@ pub struct WebhookDetail {
     pub endings: Vec<DeliveryEnding>,
 }
 
-pub struct Audit {
-    pub detail: WebhookDetail,
-    pub tally: Tally,
-    pub violations: Vec<Violation>,
-}
+type WebhookAudit = Audit<Metric, WebhookDetail>;
 
 /// What only the whole trace can tell about an order.
 #[derive(Clone, Copy, Default)]
@@ -99,14 +109,14 @@ struct Record {
     standing: OrderStanding,
 }
 
-pub fn audit(trace: &[TraceEvent<Fact>]) -> Audit {
+pub fn audit(trace: &[TraceEvent<Fact>]) -> WebhookAudit {
     let hindsight = hindsight(trace);
     let blank =
         Record { announced: [false; 5], applied: [false; 5], standing: OrderStanding::Behind };
     let mut records = vec![blank; hindsight.len()];
     let mut audit = Audit {
         detail: WebhookDetail { endings: Vec::new() },
-        tally: Tally::new(&[TOTALS, Fate::NAMES].concat()),
+        tally: Tally::default(),
         violations: Vec::new(),
     };
     for entry in trace {
@@ -139,7 +149,7 @@ fn hindsight(trace: &[TraceEvent<Fact>]) -> Vec<Hindsight> {
     orders
 }
 
-impl Audit {
+impl WebhookAudit {
     /// Counts one entry of the trace, and says whether something ended there.
     fn enter(
         &mut self,
@@ -147,7 +157,7 @@ impl Audit {
         record: &mut Record,
         hindsight: &Hindsight,
     ) -> Option<(Option<OrderStatus>, Fate)> {
-        let fault = entry.hazard.as_ref().and_then(|hazard| hazard.fault);
+        let fault = entry.fault();
         let Some(fact) = entry.fact else { return fault.map(|_| (None, Fate::Crashed)) };
         let never_lands = |event: OrderEvent| {
             event.status.version() > hindsight.newest_applied
@@ -156,16 +166,16 @@ impl Audit {
         let (event, fate) = match fact {
             Fact::Deliver { event } => {
                 if !std::mem::replace(&mut record.announced[event.status as usize], true) {
-                    self.count("events", entry);
+                    self.count(Metric::Events, entry);
                 }
-                if matches!(entry.shape, Shape::Message { copy: false, .. }) {
-                    self.count("deliveries", entry);
+                if !entry.is_copy() {
+                    self.count(Metric::Deliveries, entry);
                 }
                 (event, (fault == Some(Fault::Lose)).then_some(Fate::Dropped)?)
             }
             Fact::Applied { event } => (event, self.apply(entry, event.status, record)),
             Fact::Acknowledged { event } if never_lands(event) => {
-                self.violate(NO_EVENT_LOST, entry);
+                self.violate(Property::NoEventLost, entry);
                 (event, Fate::Lost)
             }
             Fact::GaveUp { event } if never_lands(event) => (event, Fate::Missed),
@@ -175,9 +185,9 @@ impl Audit {
             Fact::StaleIgnored { event } => (event, Fate::StaleIgnored),
             other => {
                 match other {
-                    Fact::Tamper { .. } | Fact::Replay { .. } => self.count("attacks", entry),
-                    Fact::TimedOut { .. } => self.count("timeouts", entry),
-                    Fact::Stuck { .. } => self.violate(ACCEPTED_EVENTUALLY, entry),
+                    Fact::Tamper { .. } | Fact::Replay { .. } => self.count(Metric::Attacks, entry),
+                    Fact::TimedOut { .. } => self.count(Metric::Timeouts, entry),
+                    Fact::Stuck { .. } => self.violate(Property::AcceptedEventually, entry),
                     _ => {}
                 }
                 return None;
@@ -193,17 +203,17 @@ impl Audit {
         record: &mut Record,
     ) -> Fate {
         if !OrderStatus::ANNOUNCED.contains(&status) {
-            self.violate(NO_FORGED_EVENT, entry);
+            self.violate(Property::NoForgedEvent, entry);
             let replayed = status == OrderStatus::Placed;
             return if replayed { Fate::AppliedReplay } else { Fate::AppliedForged };
         }
         let stale = record.applied[status as usize + 1..].contains(&true);
         let twice = std::mem::replace(&mut record.applied[status as usize], true);
         if stale {
-            self.violate(NO_STALE_EVENT, entry);
+            self.violate(Property::NoStaleEvent, entry);
         }
         if twice {
-            self.violate(APPLIED_AT_MOST_ONCE, entry);
+            self.violate(Property::AppliedAtMostOnce, entry);
             return Fate::AppliedTwice;
         }
         if stale { Fate::AppliedStale } else { Fate::Applied }
@@ -229,10 +239,10 @@ impl Audit {
         };
         let change = i64::from(standing == Right) - i64::from(record.standing == Right);
         if change != 0 {
-            self.tally.add("ordersRight", entry.at_us, change);
+            self.tally.add(Metric::OrdersRight, entry.at_us, change);
         }
         record.standing = standing;
-        self.count(fate.name(), entry);
+        self.count(Metric::named(fate.name()).expect("a figure for each fate"), entry);
         if entry.subject <= SUBJECTS_SHOWN_MAX {
             let (at_us, order) = (entry.at_us, entry.subject);
             self.detail.endings.push(DeliveryEnding {
@@ -246,11 +256,11 @@ impl Audit {
         }
     }
 
-    fn count(&mut self, metric: &str, entry: &TraceEvent<Fact>) {
+    fn count(&mut self, metric: Metric, entry: &TraceEvent<Fact>) {
         self.tally.add(metric, entry.at_us, 1);
     }
 
-    fn violate(&mut self, property: &'static str, entry: &TraceEvent<Fact>) {
+    fn violate(&mut self, property: Property, entry: &TraceEvent<Fact>) {
         Violation::keep_first(&mut self.violations, property, entry.id);
     }
 }

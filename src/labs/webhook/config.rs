@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::{PROVIDER, RECEIVER};
-use crate::choice;
-use crate::labs::retrying::{self, BACKOFF, BASE, CAP, DEADLINE, TIMEOUT};
-use crate::params::{Param, Problem, Settings};
+use crate::actors::retrying::{ATTEMPTS, POLICY, PolicyFields, TIMEOUT};
+use crate::params::{Field, Span};
 use crate::retry::Policy;
-use crate::sim::{Fault, Leg, Route};
+use crate::sim::{Fault, Leg, Plan, Route};
 use crate::time::{Micros, SECOND};
+use crate::{choice, params};
 
 choice! {
     /// When the receiver sends its 2xx.
@@ -33,38 +33,59 @@ pub const SITES: &[&str] = &[
     BEFORE_STORE, AFTER_STORE, BEFORE_APPLY, AFTER_APPLY,
 ];
 
-const DELIVERIES_MAX: u64 = 100_000;
-
-const VERIFY: Param = Param::switch("verify", "on");
-const RAW_BODY: Param = Param::switch("raw-body", "on");
-const CHECK_TIME: Param = Param::switch("check-time", "on");
-const DEDUPE: Param = Param::switch("dedupe", "on");
-const SKIP_STALE: Param = Param::switch("skip-stale", "on");
-const ANSWER: Param = Param::choice::<Answering>("answer", "after-storing");
-const ORDERS: Param = Param::count("orders", "24", 1, 5_000).sliding_to(100);
-const EVENTS: Param = Param::count("events", "3", 1, 3);
-const SPREAD: Param = Param::millis("spread-ms", "8000", 0, 600_000).sliding_to(20_000);
-const GAP: Param = Param::millis("gap-ms", "300", 0, 600_000).sliding_to(3_000);
-const LOSE_REQUEST: Param = Param::probability("lose-request", "0.05");
-const LOSE_RESPONSE: Param = Param::probability("lose-response", "0.1");
-const DUPLICATE: Param = Param::probability("duplicate", "0.1");
-const LATE: Param = Param::probability("late", "0.15");
-const TAMPER: Param = Param::probability("tamper", "0.15");
-const REPLAY: Param = Param::probability("replay", "0.15");
-const CRASH: Param = Param::probability("crash", "0");
-const WORK_MIN: Param = Param::millis("work-min-ms", "50", 0, 600_000).sliding_to(5_000);
-const WORK_MAX: Param = Param::millis("work-max-ms", "150", 0, 600_000).sliding_to(5_000);
-/// Real providers stop well before this, and every attempt stays in the trace.
-const ATTEMPTS: Param = Param::count(retrying::ATTEMPTS.name, "5", 1, 25).sliding_to(10);
-const FOLLOW_UP: Param = Param::switch("follow-up", "off");
-
-#[rustfmt::skip]
-pub const PARAMS: &[Param] = &[
-    VERIFY, RAW_BODY, CHECK_TIME, DEDUPE, SKIP_STALE, ANSWER,
-    ORDERS, EVENTS, SPREAD, GAP, LOSE_REQUEST, LOSE_RESPONSE, DUPLICATE, LATE, TAMPER, REPLAY,
-    CRASH, WORK_MIN, WORK_MAX, BACKOFF, ATTEMPTS, BASE, CAP, DEADLINE, TIMEOUT, FOLLOW_UP,
-    Param::faults(SITES),
-];
+params! {
+    /// Each of the five switches is a defence, and is deliberately broken when off.
+    pub struct Config {
+        /// The receiver checks the signature.
+        verify: bool = Field::switch("verify", true),
+        /// It checks the bytes as they arrived, rather than the JSON written out again.
+        raw_body: bool = Field::switch("raw-body", true),
+        /// It refuses a signed timestamp that is too old.
+        check_time: bool = Field::switch("check-time", true),
+        /// It ignores an event whose id it has already stored.
+        dedupe: bool = Field::switch("dedupe", true),
+        /// It ignores an event older than the order's status.
+        skip_stale: bool = Field::switch("skip-stale", true),
+        /// When the receiver sends its 2xx.
+        answer: Answering = Field::choice("answer", "after-storing"),
+        /// How many orders the provider announces.
+        orders: u32 = Field::count("orders", "24", 1, 5_000).sliding_to(100),
+        /// How many events each order has: paid, shipped, delivered.
+        events: u32 = Field::count("events", "3", 1, 3),
+        /// The orders begin evenly over this time.
+        spread_us: Micros = Field::millis("spread-ms", "8000", 0, 600_000).sliding_to(20_000),
+        /// The time between two events of one order.
+        gap_us: Micros = Field::millis("gap-ms", "300", 0, 600_000).sliding_to(3_000),
+        /// The chance that a delivery is lost.
+        lose_request: f64 = Field::probability("lose-request", "0.05"),
+        /// The chance that the receiver's answer is lost.
+        lose_response: f64 = Field::probability("lose-response", "0.1"),
+        /// The chance that a delivery arrives twice.
+        duplicate: f64 = Field::probability("duplicate", "0.1"),
+        /// The chance that a delivery is held back, so that later ones overtake it.
+        late: f64 = Field::probability("late", "0.15"),
+        /// The chance, for each order, that a forger sends a refund under a copied signature.
+        tamper: f64 = Field::probability("tamper", "0.15"),
+        /// The chance, for each order, that a forger resends a genuine event from a month ago.
+        replay: f64 = Field::probability("replay", "0.15"),
+        /// The chance that the receiver crashes before an event is safe on disk.
+        crash: f64 = Field::probability("crash", "0"),
+        work_us: (Micros, Micros) = Span {
+            low: Field::millis("work-min-ms", "50", 0, 600_000)
+                .sliding_to(5_000)
+                .meaning("The shortest time that applying an event takes."),
+            high: Field::millis("work-max-ms", "150", 0, 600_000)
+                .sliding_to(5_000)
+                .meaning("The longest time that applying an event takes."),
+        },
+        // Real providers stop well before 25 attempts, and every one stays in the trace.
+        policy: Policy = PolicyFields { attempts: ATTEMPTS.up_to(25), ..POLICY },
+        timeout_us: Micros = TIMEOUT,
+        /// In the end faults stop, and the provider resends whatever it gave up on.
+        follow_up: bool = Field::switch("follow-up", false),
+        plan: Plan = Field::faults(SITES),
+    }
+}
 
 /// What the provider and the forger do, whoever receives it.
 pub struct Traffic {
@@ -83,70 +104,37 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    pub fn read(settings: &Settings) -> Result<Self, Problem> {
+    pub fn new(config: &Config) -> Self {
         use Fault::{Delay, Duplicate, Lose, Reorder};
-        let (orders, events) = (settings.count(&ORDERS), settings.count(&EVENTS));
-        let policy = retrying::policy(settings);
-        let deliveries = u64::from(orders * events) * u64::from(policy.attempts_max);
-        let lower = &[ORDERS.name, ATTEMPTS.name];
-        Problem::unless_within("requests", deliveries, DELIVERIES_MAX, lower)?;
-
-        let timeout_us = settings.micros(&TIMEOUT);
+        let &Config { orders, events, spread_us, gap_us, policy, timeout_us, .. } = config;
         let there = [
-            (Lose, settings.number(&LOSE_REQUEST)),
+            (Lose, config.lose_request),
             (Delay, 0.0),
-            (Duplicate, settings.number(&DUPLICATE)),
-            (Reorder, settings.number(&LATE)),
+            (Duplicate, config.duplicate),
+            (Reorder, config.late),
         ];
-        let back = [(Lose, settings.number(&LOSE_RESPONSE)), (Delay, 0.0)];
+        let back = [(Lose, config.lose_response), (Delay, 0.0)];
         let route = |names: &[&'static str]| {
             let request =
                 Leg { name: names[0], from: PROVIDER, to: RECEIVER, risks: there.to_vec() };
             let reply = Leg { name: names[1], from: RECEIVER, to: PROVIDER, risks: back.to_vec() };
             Rc::new(Route { request, reply, timeout_us })
         };
-        Ok(Self {
+        Self {
             orders,
-            spread_us: settings.micros(&SPREAD),
-            gap_us: settings.micros(&GAP),
+            spread_us,
+            gap_us,
             routes: SITES.chunks(2).take(events as usize).map(route).collect(),
             policy,
-            tamper: settings.number(&TAMPER),
-            replay: settings.number(&REPLAY),
-            follow_up: settings.is_on(&FOLLOW_UP),
-            patience_us: timeout_us + settings.micros(&WORK_MAX) + SECOND,
-        })
+            tamper: config.tamper,
+            replay: config.replay,
+            follow_up: config.follow_up,
+            patience_us: timeout_us + config.work_us.1 + SECOND,
+        }
     }
 
     /// When an order's event with this version happens. Version 0 is the start of its story.
     pub fn happens_us(&self, order: u32, version: u64) -> Micros {
         self.spread_us * u64::from(order - 1) / u64::from(self.orders) + self.gap_us * version
-    }
-}
-
-/// The receiver's design. Every `false` is deliberately broken.
-pub struct Defences {
-    pub verify: bool,
-    pub raw_body: bool,
-    pub check_time: bool,
-    pub dedupe: bool,
-    pub skip_stale: bool,
-    pub answer: Answering,
-    pub crash: f64,
-    pub work_us: (Micros, Micros),
-}
-
-impl Defences {
-    pub fn read(settings: &Settings) -> Result<Self, Problem> {
-        Ok(Self {
-            verify: settings.is_on(&VERIFY),
-            raw_body: settings.is_on(&RAW_BODY),
-            check_time: settings.is_on(&CHECK_TIME),
-            dedupe: settings.is_on(&DEDUPE),
-            skip_stale: settings.is_on(&SKIP_STALE),
-            answer: settings.choice(&ANSWER),
-            crash: settings.number(&CRASH),
-            work_us: settings.span_us(&WORK_MIN, &WORK_MAX)?,
-        })
     }
 }

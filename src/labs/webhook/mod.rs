@@ -14,60 +14,126 @@ mod receiver;
 
 use std::rc::Rc;
 
-pub use audit::{
-    ACCEPTED_EVENTUALLY, APPLIED_AT_MOST_ONCE, NO_EVENT_LOST, NO_FORGED_EVENT, NO_STALE_EVENT,
-    audit,
-};
-pub use config::{SITES, Traffic};
+pub use audit::{WebhookMetric, audit};
+pub use config::{Config, SITES, Traffic};
 pub use delivery::{Delivery, Endpoint, SECRET, START_S, clock_s, signer};
 pub use fact::{FORGER, OrderEvent, OrderStatus, PROVIDER, RECEIVER, Reply, WebhookFact};
 pub use forger::start_forger;
 pub use provider::Provider;
 
-use self::config::Defences;
 use self::receiver::Receiver;
-use super::{Design, Lab, Preset, Run, SearchSpace, TracedRun};
-use crate::params::{Problem, Settings};
+use crate::actors::retrying::ATTEMPTS;
+use crate::contract::{Design, Lab, Model, NoCause, Preset, SearchSpace};
+use crate::params::{Problem, Setting};
+use crate::report::{Harms, Property, Run, TracedRun};
 use crate::sim::World;
 
-pub static LAB: Lab = Lab {
-    name: "webhook",
-    params: config::PARAMS,
-    presets: PRESETS,
-    search: Some(SearchSpace {
-        // The forger is no accident, so it is always there and costs no fault.
-        small: "orders=1&events=2&lose-request=0&lose-response=0&duplicate=0&late=0&crash=0\
-                &tamper=1&replay=1&follow-up=on",
+pub static LAB: Lab = Lab::of::<Webhooks>();
+
+const DELIVERIES_MAX: u64 = 100_000;
+const SIZE: &[&str] = &[Config::orders.name(), ATTEMPTS.name()];
+
+struct Webhooks;
+
+impl Model for Webhooks {
+    const NAME: &str = "webhook";
+    const PRESETS: &[Preset] = PRESETS;
+    const SEARCH: Option<SearchSpace> = Some(SearchSpace {
         properties: &[
-            NO_FORGED_EVENT,
-            APPLIED_AT_MOST_ONCE,
-            NO_STALE_EVENT,
-            NO_EVENT_LOST,
-            ACCEPTED_EVENTUALLY,
+            Property::NoForgedEvent,
+            Property::AppliedAtMostOnce,
+            Property::NoStaleEvent,
+            Property::NoEventLost,
+            Property::AcceptedEventually,
         ],
         designs: DESIGNS,
-    }),
-    run,
-};
+    });
 
-#[rustfmt::skip]
+    type Config = Config;
+    type Metric = WebhookMetric;
+    type Cause = NoCause;
+
+    fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
+        let deliveries = config.orders * config.events * config.policy.attempts_max;
+        Problem::unless_within("requests", deliveries.into(), DELIVERIES_MAX, SIZE)?;
+
+        let (plan, traffic) = (config.plan.clone(), Rc::new(Traffic::new(&config)));
+        let world = World::new(seed, plan.clone());
+        let receiver = Rc::new(Receiver::new(&world, config));
+        let endpoint: Endpoint =
+            Rc::new(move |delivery| Box::pin(receiver.clone().handle(delivery)));
+
+        start_forger(&world, &traffic, &endpoint);
+        let provider = Provider::start(&world, &traffic, &endpoint);
+        world.run();
+        if traffic.follow_up {
+            world.calm();
+            provider.follow_up();
+            world.run();
+        }
+
+        let trace = world.finish().map_err(Problem::overrun(SIZE))?;
+        Ok(TracedRun { plan, audit: audit(&trace), harms: Harms::default(), trace, size: SIZE })
+    }
+
+    fn small(_: &Config) -> Vec<Setting> {
+        vec![
+            Config::orders.set_to(1),
+            Config::events.set_to(2),
+            Config::lose_request.set_to(0.0),
+            Config::lose_response.set_to(0.0),
+            Config::duplicate.set_to(0.0),
+            Config::late.set_to(0.0),
+            Config::crash.set_to(0.0),
+            // The forger is no accident, so it is always there and costs no fault.
+            Config::tamper.set_to(1.0),
+            Config::replay.set_to(1.0),
+            Config::follow_up.set_to(true),
+        ]
+    }
+}
+
 const PRESETS: &[Preset] = &[
     Preset {
         name: "naive",
         query: "a.verify=off&a.dedupe=off&a.skip-stale=off&a.answer=after-processing",
-        controls: &["duplicate", "late", "tamper"],
+        controls: &[Config::duplicate.name(), Config::late.name(), Config::tamper.name()],
     },
-    Preset { name: "forgery", query: "tamper=0.4&a.verify=off", controls: &["tamper", "replay", "orders"] },
-    Preset { name: "replay", query: "replay=0.4&a.check-time=off", controls: &["replay", "tamper", "orders"] },
-    Preset { name: "duplicates", query: "duplicate=0.2&a.dedupe=off", controls: &["duplicate", "lose-response", "orders"] },
-    Preset { name: "out-of-order", query: "late=0.3&a.skip-stale=off", controls: &["late", "gap-ms", "lose-request"] },
-    Preset { name: "early-2xx", query: "crash=0.3&a.answer=before-storing", controls: &["crash", "attempts", "orders"] },
+    Preset {
+        name: "forgery",
+        query: "tamper=0.4&a.verify=off",
+        controls: &[Config::tamper.name(), Config::replay.name(), Config::orders.name()],
+    },
+    Preset {
+        name: "replay",
+        query: "replay=0.4&a.check-time=off",
+        controls: &[Config::replay.name(), Config::tamper.name(), Config::orders.name()],
+    },
+    Preset {
+        name: "duplicates",
+        query: "duplicate=0.2&a.dedupe=off",
+        controls: &[Config::duplicate.name(), Config::lose_response.name(), Config::orders.name()],
+    },
+    Preset {
+        name: "out-of-order",
+        query: "late=0.3&a.skip-stale=off",
+        controls: &[Config::late.name(), Config::gap_us.name(), Config::lose_request.name()],
+    },
+    Preset {
+        name: "early-2xx",
+        query: "crash=0.3&a.answer=before-storing",
+        controls: &[Config::crash.name(), ATTEMPTS.name(), Config::orders.name()],
+    },
     Preset {
         name: "slow-handler",
         query: "work-min-ms=800&work-max-ms=2500&a.answer=after-processing",
-        controls: &["work-max-ms", "timeout-ms", "attempts"],
+        controls: &[Config::work_us.high.name(), Config::timeout_us.name(), ATTEMPTS.name()],
     },
-    Preset { name: "parsed-body", query: "a.raw-body=off", controls: &["attempts", "tamper", "orders"] },
+    Preset {
+        name: "parsed-body",
+        query: "a.raw-body=off",
+        controls: &[ATTEMPTS.name(), Config::tamper.name(), Config::orders.name()],
+    },
 ];
 
 #[rustfmt::skip]
@@ -80,24 +146,3 @@ const DESIGNS: &[Design] = &[
     Design { name: "parsed-body", query: "verify=on&raw-body=off&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
     Design { name: "inbox", query: "verify=on&raw-body=on&check-time=on&dedupe=on&skip-stale=on&answer=after-storing" },
 ];
-
-fn run(settings: &Settings, seed: u32) -> Result<Box<dyn Run>, Problem> {
-    let traffic = Rc::new(Traffic::read(settings)?);
-    let defences = Defences::read(settings)?;
-    let world = World::new(seed, settings.plan());
-    let receiver = Rc::new(Receiver::new(&world, defences, traffic.orders));
-    let endpoint: Endpoint = Rc::new(move |delivery| Box::pin(receiver.clone().handle(delivery)));
-
-    start_forger(&world, &traffic, &endpoint);
-    let provider = Provider::start(&world, &traffic, &endpoint);
-    world.run();
-    if traffic.follow_up {
-        world.calm();
-        provider.follow_up();
-        world.run();
-    }
-
-    let trace = world.into_trace();
-    let audit::Audit { detail, tally, violations } = audit(&trace);
-    Ok(Box::new(TracedRun { plan: settings.plan(), trace, tally, violations, detail }))
-}

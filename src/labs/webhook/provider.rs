@@ -7,7 +7,7 @@ use super::{
     Delivery, Endpoint, OrderEvent, OrderStatus, PROVIDER, Reply, Traffic, WebhookFact as Fact,
     clock_s,
 };
-use crate::labs::retrying::rolls;
+use crate::actors::retrying::rolls;
 use crate::retry::{Attempt, Runtime};
 use crate::sim::{Route, World};
 use crate::time::{duration, micros};

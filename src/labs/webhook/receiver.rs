@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::config::{AFTER_APPLY, AFTER_STORE, Answering, BEFORE_APPLY, BEFORE_STORE, Defences};
+use super::config::{AFTER_APPLY, AFTER_STORE, Answering, BEFORE_APPLY, BEFORE_STORE, Config};
 use super::{Delivery, OrderEvent, RECEIVER, Reply, WebhookFact as Fact, clock_s, signer};
 use crate::choice::Choice;
 use crate::sim::World;
@@ -20,7 +20,7 @@ const RESTART_US: Micros = 500 * MILLISECOND;
 
 pub struct Receiver {
     world: World<Fact>,
-    defences: Defences,
+    config: Config,
     signer: Signer,
     inbox: RefCell<Inbox<OrderEvent>>,
     /// The version of the status that each order has.
@@ -29,13 +29,14 @@ pub struct Receiver {
 }
 
 impl Receiver {
-    pub fn new(world: &World<Fact>, defences: Defences, orders: u32) -> Self {
+    pub fn new(world: &World<Fact>, config: Config) -> Self {
+        let versions = RefCell::new(vec![0; config.orders as usize + 1]);
         Self {
             world: world.clone(),
-            defences,
+            config,
             signer: signer(),
             inbox: RefCell::new(Inbox::new(duration(RETENTION_US))),
-            versions: RefCell::new(vec![0; orders as usize + 1]),
+            versions,
             requests: Cell::new(0),
         }
     }
@@ -47,7 +48,7 @@ impl Receiver {
             return REFUSED;
         }
         let id = self.row_id(delivery);
-        match self.defences.answer {
+        match self.config.answer {
             Answering::AfterStoring => {
                 self.clone().store(id, event).await;
                 self.may_crash(AFTER_STORE, event, 0.0).await;
@@ -59,7 +60,7 @@ impl Receiver {
     }
 
     fn verify(&self, delivery: &Delivery) -> Result<(), Rejection> {
-        let Defences { verify, raw_body, check_time, .. } = self.defences;
+        let Config { verify, raw_body, check_time, .. } = self.config;
         if !verify {
             return Ok(());
         }
@@ -76,12 +77,12 @@ impl Receiver {
     /// Without deduplication, every request gets a row of its own.
     fn row_id(&self, delivery: Delivery) -> String {
         self.requests.set(self.requests.get() + 1);
-        if self.defences.dedupe { delivery.id } else { self.requests.get().to_string() }
+        if self.config.dedupe { delivery.id } else { self.requests.get().to_string() }
     }
 
     async fn store(self: Rc<Self>, id: String, event: OrderEvent) {
         self.world.sleep(WRITE_US).await;
-        self.may_crash(BEFORE_STORE, event, self.defences.crash).await;
+        self.may_crash(BEFORE_STORE, event, self.config.crash).await;
         if let Some(ticket) = self.insert(&id, event) {
             self.note(event, Fact::Stored { event });
             self.world.spawn(self.clone().work_through(ticket, event));
@@ -109,7 +110,7 @@ impl Receiver {
         if self.inbox.borrow_mut().remembers(id, duration(self.world.now_us())) {
             return self.note(event, Fact::DuplicateIgnored { event });
         }
-        self.work(event, self.defences.crash).await;
+        self.work(event, self.config.crash).await;
         if let Some(ticket) = self.insert(id, event) {
             self.commit(ticket);
         }
@@ -125,7 +126,7 @@ impl Receiver {
     }
 
     async fn work(&self, event: OrderEvent, crash: f64) {
-        let (shortest_us, longest_us) = self.defences.work_us;
+        let (shortest_us, longest_us) = self.config.work_us;
         let luck = self.world.luck.of("work").of(event.status.name());
         self.world.sleep(luck.between(shortest_us, longest_us, event.order, 1)).await;
         self.may_crash(BEFORE_APPLY, event, crash).await;
@@ -135,7 +136,7 @@ impl Receiver {
     fn commit(&self, ticket: Ticket) {
         let Some(event) = self.inbox.borrow_mut().finish(ticket) else { return };
         let held = &mut self.versions.borrow_mut()[event.order as usize];
-        if self.defences.skip_stale && is_stale(event.status.version(), *held) {
+        if self.config.skip_stale && is_stale(event.status.version(), *held) {
             return self.note(event, Fact::StaleIgnored { event });
         }
         *held = event.status.version();

@@ -50,7 +50,7 @@ async function mark(exercise, code, name) {
 
 test("a failed search shows a run with one fault, and points at the second charge", async () => {
   const { trace, culprit } = await mark("handler", servers.handler.textbook[0], "overlap");
-  expect(trace.flatMap(({ hazard }) => hazard?.fault ?? [])).toEqual(["duplicate"]);
+  expect(trace.flatMap(({ point }) => point?.fault ?? [])).toEqual(["duplicate"]);
   const charges = trace.filter(({ fact }) => fact?.fact.type === "charged");
   expect(charges.map(({ id }) => id === culprit)).toEqual([false, true]);
 });

@@ -5,7 +5,7 @@ import { text } from "#messages/lab-kit";
 import { href, navigate, route, withChanges } from "../../platform/route";
 import { Icon, IconButton } from "../../ui/Icon";
 import { type Session, SIDES } from "../page";
-import { differs, fixedNames } from "../session";
+import { differs } from "../session";
 import { Control } from "./Control";
 import { More } from "./More";
 import { Share } from "./Share";
@@ -33,7 +33,7 @@ export function ControlBar({ session, controls, children }: ControlBarProps): JS
       {children}
       <div class="front-controls">
         {names
-          .filter((name) => !fixedNames(session).includes(name))
+          .filter((name) => !session.link.fixed.includes(name))
           .flatMap((name) =>
             (differs(session, name) ? SIDES : [undefined]).map((side) => (
               <Control key={name + side} session={session} name={name} side={side} />

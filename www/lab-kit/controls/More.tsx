@@ -4,14 +4,14 @@ import { text } from "#messages/lab-kit";
 import { Dialog } from "../../ui/Dialog";
 import { type Session, SIDES } from "../page";
 import { paramText, valueText } from "../param-text";
-import { differs, fixedNames, paramNamed, setParam } from "../session";
+import { differs, paramNamed, setParam } from "../session";
 import { Control, Field } from "./Control";
 
 /** Every parameter of the lab: no hidden setting shapes a result. */
 export function More({ session, onClose }: { session: Session; onClose(): void }): JSX.Element {
   const { lab, page, link } = session;
   const seedId = useId();
-  const fixed = fixedNames(session);
+  const { fixed } = session.link;
   const describe = (name: string): string =>
     `${paramText(page, name).label}: ${valueText(page, paramNamed(lab, name), link.a.settings[name] ?? "")}`;
 

@@ -23,7 +23,7 @@ export function InjectedFaults<Fact>({
   return (
     <span class="row">
       {faults.map((injected) => {
-        const event = events.find(({ hazard }) => `${hazard?.fault}.${hazard?.site}` === injected);
+        const event = events.find(({ point }) => `${point?.fault}.${point?.site}` === injected);
         const words = event ? sentence(labels, event) : text().unreached({ fault: injected });
         return (
           <button

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Design, Fault, SearchSpace } from "#core";
+import { type Design, type Fault, type SearchSpace, smallInstance } from "#core";
 import { text } from "#messages/faults";
 import { useJob } from "../../platform/core/use-job";
 import { href, keyword, route } from "../../platform/route";
@@ -94,7 +94,7 @@ function Board<Detail, Fact>({
   const [hints, setHints] = useState(0);
   const [shown, setShown] = useState(false);
   const faults = faultsOf(link.a);
-  const query = overlay(puzzle.design.query, lab.search?.small ?? "", `faults=${faults.join()}`);
+  const query = smallInstance(lab.name, overlay(puzzle.design.query, `faults=${faults.join()}`));
   const job = useJob(query, (options) =>
     runSide<Detail, Fact>(lab.name, "a", { settings: link.a.settings, query }, options),
   );
@@ -114,7 +114,7 @@ function Board<Detail, Fact>({
 
   // The hints lead to the first fault of the solution that is not in place yet.
   const missing = puzzle.solution.find((injected) => !faults.includes(injected));
-  const hinted = run?.trace.find(({ hazard }) => missing && hazard?.site === siteOf(missing));
+  const hinted = run?.trace.find(({ point }) => missing && point?.site === siteOf(missing));
   const hintTexts = [
     missing && text().kindHints[missing.split(".")[0] as Fault],
     hinted && text().placeHint({ event: sentence(spec.labels(), hinted) }),
@@ -200,7 +200,7 @@ function Board<Detail, Fact>({
                 spec={spec}
                 run={run}
                 time={AT_THE_END}
-                onFault={({ hazard }, fault) => place(hazard?.site ?? "", fault)}
+                onFault={({ point }, fault) => place(point?.site ?? "", fault)}
               />
             )}
           </div>

@@ -66,12 +66,12 @@ export function StoryView<Detail, Fact>({
                   spec={spec}
                   run={runs[side]}
                   time={playback.time}
-                  onFault={({ atUs, shape, hazard }, fault) => {
+                  onFault={({ atUs, shape, point }, fault) => {
                     // Far enough to see the fault, and no further: the rest is for the class to guess.
                     const seenUs =
                       fault === "lose" && shape.type === "message" ? shape.arrivesUs : atUs;
                     injectedAtUs.current = fault ? seenUs : undefined;
-                    place(hazard?.site ?? "", fault);
+                    place(point?.site ?? "", fault);
                   }}
                 />
               </Side>

@@ -1,22 +1,18 @@
-// One sentence a side. The core says what went wrong and why; this puts it in words.
-import type { PaymentsFinding } from "#core";
+// The core says what went wrong and why; this puts it in words.
+import type { PaymentsCause } from "#core";
 import { text } from "#messages/payments";
-import { word } from "../../i18n/wording";
 import { sidesCaption } from "../../lab-kit/caption";
-import type { PaymentsRuns } from "./accounts";
+import type { PaymentsRun, PaymentsRuns } from "./accounts";
 
-function sentence(finding: PaymentsFinding): string {
-  const { findings, causes } = text();
-  return word(
-    {
-      ...findings,
-      "double-charged": (found) =>
-        findings["double-charged"]({ ...found, cause: causes[found.cause] }),
-    },
-    finding,
+function sentence({ verdict, summary }: PaymentsRun): string {
+  const { harms, causes, held } = text().findings;
+  const found = verdict?.findings.map(
+    ({ harm, count, cause }) =>
+      `${harms[harm as keyof typeof harms]({ count })}: ${causes[cause as PaymentsCause]}`,
   );
+  return found?.join("; ") || held({ repeats: summary.repeatsCaught ?? 0 });
 }
 
 export function caption({ a, b }: PaymentsRuns): string {
-  return sidesCaption(sentence(a.detail.finding), sentence(b.detail.finding));
+  return sidesCaption(sentence(a), sentence(b));
 }

@@ -1,4 +1,4 @@
-import type { PaymentFact, PaymentsDetail } from "#core";
+import type { PaymentFact, PaymentsDetail, PaymentsMetric } from "#core";
 import { text } from "#messages/payments";
 import { number } from "../../i18n/format";
 import type { FigureSpec } from "../../lab-kit/Figures";
@@ -34,7 +34,7 @@ export const paymentsSides: SideBySide<PaymentsDetail, PaymentFact> = {
     // A blank note keeps a side with no theory in line with the other.
     const blank = a.detail.theory || b.detail.theory ? " " : undefined;
     return figures.map((figure) => {
-      const expected = detail.theory?.[figure.metric];
+      const expected = detail.theory?.[figure.metric as PaymentsMetric];
       return {
         ...figure,
         note: expected === undefined ? blank : text().theory({ value: number(expected, 1) }),

@@ -107,11 +107,11 @@ export class Picture {
     message: TraceEvent<PaymentFact>,
     us: number,
   ): void {
-    const { atUs, subject, shape, fact, hazard } = message;
+    const { atUs, subject, shape, fact, point } = message;
     if (shape.type !== "message" || fact?.type === "approved") return;
     const sinceArrival = us >= this.#endUs ? 1 : (us - shape.arrivesUs) / this.#afterglowUs;
     const glow = Math.min(1, 1 - sinceArrival);
-    const lost = hazard?.fault === "lose";
+    const lost = point?.fault === "lose";
     if (glow <= 0 && !lost) return;
 
     const [customer, door] = [layout.customer(subject), layout.server(subject, -1)];
@@ -120,7 +120,7 @@ export class Picture {
     if (lost) {
       // Somewhere in the gap, and in the same place on both sides, which lose the same messages.
       const scatter =
-        ((subject * 37 + Number.parseInt(hazard.site.split(".")[2] ?? "", 10) * 53) % 100) / 100;
+        ((subject * 37 + Number.parseInt(point.site.split(".")[2] ?? "", 10) * 53) % 100) / 100;
       const gapStart = width * GRID_SHARE + 8;
       to = [
         gapStart + (door[0] - 8 - gapStart) * scatter,

@@ -37,8 +37,8 @@ function factWords(fact: WebhookFact): string {
   }
 }
 
-const describe: DiagramLabels<WebhookFact>["describe"] = (fact, { hazard }) => {
-  const isRetry = fact.type === "deliver" && hazard !== undefined && !hazard.site.endsWith(".1");
+const describe: DiagramLabels<WebhookFact>["describe"] = (fact, { point }) => {
+  const isRetry = fact.type === "deliver" && point !== undefined && !point.site.endsWith(".1");
   const isRefusal = fact.type === "answered" && fact.status >= 300;
   return [isRetry ? "retry" : isRefusal ? "muted" : TONES[fact.type], factWords(fact)];
 };

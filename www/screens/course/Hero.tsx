@@ -114,8 +114,8 @@ function Drawing({ run, time }: { run: PaymentsRun; time: ReadonlySignal<number>
 }
 
 function Packet({ event, us }: { event: TraceEvent<PaymentFact>; us: number }): JSX.Element | null {
-  const { shape, atUs, lane, hazard } = event;
-  const lost = hazard?.fault === "lose";
+  const { shape, atUs, lane, point } = event;
+  const lost = point?.fault === "lose";
   if (shape.type !== "message" || (us >= shape.arrivesUs && !lost)) return null;
   const along = Math.min((us - atUs) / (shape.arrivesUs - atUs), lost ? LOST_AT : 1);
   const [from = 0, to = 0] = [LANE_PERCENT[lane], LANE_PERCENT[shape.to]];

@@ -33,7 +33,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
   const [tone, words] = label;
 
   if (event.shape.type === "message") return <Arrow {...props} toX={frame.laneX(event.shape.to)} />;
-  if (event.shape.type === "step" && !event.hazard?.fault) {
+  if (event.shape.type === "step" && !event.point?.fault) {
     const leftwards = x + 10 + words.length * CHAR_WIDTH * 0.9 > frame.right;
     return (
       <g data-tone={tone}>
@@ -80,7 +80,7 @@ function Arrow({
 }: EventMarkProps & { toX: number }): JSX.Element {
   const { event, y, arrivalY } = row;
   const x = frame.laneX(event.lane);
-  const lost = event.hazard?.fault === "lose";
+  const lost = event.point?.fault === "lose";
   const reach = Math.min(travelled, lost ? LOST_AT : 1);
   const [tipX, tipY] = [x + (toX - x) * reach, y + (arrivalY - y) * reach];
   const angle = (Math.atan2(arrivalY - y, toX - x) * 180) / Math.PI;
@@ -89,13 +89,7 @@ function Arrow({
   const middle = arrivalY - y > 30 ? x + Math.sign(toX - x) * (width / 2 + 8) : (x + toX) / 2;
   return (
     <g data-tone={culprit ? "bad" : tone}>
-      <line
-        class={event.hazard?.fault ? "wire faulty" : "wire"}
-        x1={x}
-        y1={y}
-        x2={tipX}
-        y2={tipY}
-      />
+      <line class={event.point?.fault ? "wire faulty" : "wire"} x1={x} y1={y} x2={tipX} y2={tipY} />
       {lost && reach === LOST_AT ? (
         <path
           class="shape"

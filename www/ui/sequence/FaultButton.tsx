@@ -6,7 +6,7 @@ import { Icon } from "../Icon";
 import { ROW_HEIGHT } from "./layout";
 
 interface FaultButtonProps {
-  hazard: FaultPoint;
+  point: FaultPoint;
   /** The event in words. */
   name: string;
   top: number;
@@ -14,7 +14,7 @@ interface FaultButtonProps {
 }
 
 /** Covers an event's row, and offers the faults that can strike there. */
-export function FaultButton({ hazard, name, top, onFault }: FaultButtonProps): JSX.Element {
+export function FaultButton({ point, name, top, onFault }: FaultButtonProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -26,7 +26,7 @@ export function FaultButton({ hazard, name, top, onFault }: FaultButtonProps): J
     opener.current?.focus();
     setOpen(false);
   };
-  const choices = hazard.options.filter((fault) => fault !== hazard.fault);
+  const choices = point.options.filter((fault) => fault !== point.fault);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears its own buttons' events
     <div
@@ -41,7 +41,7 @@ export function FaultButton({ hazard, name, top, onFault }: FaultButtonProps): J
         ref={opener}
         type="button"
         class="fault-target"
-        data-site={hazard.site}
+        data-site={point.site}
         aria-label={text().placeFault({ event: name })}
         aria-expanded={open}
         onClick={() => setOpen(!open)}
@@ -50,7 +50,7 @@ export function FaultButton({ hazard, name, top, onFault }: FaultButtonProps): J
       </button>
       {open && (
         <div ref={menu} class="fault-menu">
-          {[...(hazard.fault ? [null] : []), ...choices].map((fault) => (
+          {[...(point.fault ? [null] : []), ...choices].map((fault) => (
             <button
               key={fault}
               type="button"

@@ -62,7 +62,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
   // Once it is over, what went wrong matters more than the last row.
   const culprit =
     shown.length === rows.length && shown.find(({ event }) => culprits.includes(event.id));
-  const eventful = shown.length < rows.length || rows.some(({ event }) => event.hazard?.fault);
+  const eventful = shown.length < rows.length || rows.some(({ event }) => event.point?.fault);
   const focusY = culprit ? culprit.y : time && eventful ? (shown.at(-1)?.y ?? 0) : 0;
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: focusY + 1.5 * ROW_HEIGHT - box.height });
@@ -127,10 +127,10 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
         {shown.map(
           ({ event, y }) =>
             onFault &&
-            event.hazard?.options[0] && (
+            event.point?.options[0] && (
               <FaultButton
-                key={event.hazard.site}
-                hazard={event.hazard}
+                key={event.point.site}
+                point={event.point}
                 name={sentence(labels, event)}
                 top={y - (event.shape.type === "message" ? ROW_HEIGHT - 6 : ROW_HEIGHT / 2)}
                 onFault={(fault) => onFault(event, fault)}

@@ -22,7 +22,7 @@ function plainLabel<Fact>(
   trace?: TraceEvent<Fact>[],
 ): Label {
   if (event.fact !== undefined) return labels.describe(event.fact, event, trace);
-  const site = event.hazard?.site.split(".")[0] ?? "";
+  const site = event.point?.site.split(".")[0] ?? "";
   return ["muted", labels.steps[site] ?? site];
 }
 
@@ -32,7 +32,7 @@ export function label<Fact>(
   trace?: TraceEvent<Fact>[],
 ): Label {
   const [tone, words] = plainLabel(labels, event, trace);
-  const fault = event.hazard?.fault;
+  const fault = event.point?.fault;
   if (fault) return ["fault", text().faulted[fault]({ event: words })];
   if (event.shape.type === "message" && event.shape.copy)
     return ["retry", text().copyOf({ event: words })];

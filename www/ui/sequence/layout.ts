@@ -33,8 +33,8 @@ export function layOut<Fact>(
 
   for (const event of events) {
     land(event.atUs);
-    const { shape, hazard } = event;
-    const quiet = shape.type === "step" && !hazard?.fault && !roomForSteps;
+    const { shape, point } = event;
+    const quiet = shape.type === "step" && !point?.fault && !roomForSteps;
     const height = quiet ? QUIET_STEP_HEIGHT : ROW_HEIGHT;
     // A message's label sits above its arrow.
     const y = shape.type === "message" ? bottom + height - 6 : bottom + height / 2;

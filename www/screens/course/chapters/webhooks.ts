@@ -9,7 +9,7 @@ const store: Line<WebhookFact> = [
   "await inbox.insertOnce(event);",
   (event) =>
     on("stored", "duplicate-ignored")(event) ||
-    event.hazard?.site.startsWith("before-store") === true,
+    event.point?.site.startsWith("before-store") === true,
 ];
 const answer: Line<WebhookFact> = ["res.sendStatus(200);", on("answered")];
 const process: Line<WebhookFact> = ["worker.process(inbox);", on("applied")];

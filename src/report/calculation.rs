@@ -3,6 +3,7 @@
 use serde_json::value::RawValue;
 
 use super::{Report, Run, Summary};
+use crate::params::Problem;
 
 pub struct Calculation {
     pub summary: Summary,
@@ -15,8 +16,12 @@ impl Run for Calculation {
         self.summary.clone()
     }
 
-    fn report(&self) -> Report {
-        Report::new(self.summary(), Vec::new(), 0, self.detail.clone())
+    fn report(&self) -> Result<Report, Problem> {
+        Ok(Report::new(self.summary(), Vec::new(), 0, self.detail.clone()))
+    }
+
+    fn steps(&self) -> u64 {
+        1
     }
 
     fn reason(&self) -> Option<&'static str> {

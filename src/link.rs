@@ -2,15 +2,23 @@
 //!
 //! Later layers win: default, then preset, then plain name, then side name.
 
-use super::{Lab, Preset};
-use crate::params::{Kind, Pairs, Param, Problem, Settings};
+use crate::choice;
+use crate::contract::{Lab, Preset};
+use crate::params::{Field, Pairs, Problem, Settings};
 
 /// Written into shared links. Raise it, and migrate here, when a name or a meaning changes.
 const FORMAT_VERSION: &str = "1";
 
-const SEED: Param = Param::count("seed", "1", 0, u32::MAX);
-const SIDE: Param =
-    Param { name: "side", default: "a", kind: Kind::Choice { choices: &["a", "b"] } };
+pub const SEED: Field<u32> =
+    Field::count("seed", "1", 0, u32::MAX).meaning("The same seed gives the same result.");
+const SIDE: Field<SideName> = Field::choice("side", "a");
+
+choice! {
+    pub enum SideName {
+        A = "a",
+        B = "b",
+    }
+}
 
 /// Two sides of a lab that meet the same luck.
 #[derive(Clone)]
@@ -42,11 +50,11 @@ impl Scenario {
         if let Some(version) = pairs.take("v").filter(|version| version.trim() != FORMAT_VERSION) {
             return Err(Problem::UnknownVersion { value: Problem::quote(&version) });
         }
-        let seed = SEED.parse_count(pairs.take(SEED.name).as_deref().unwrap_or(SEED.default))?;
+        let seed = SEED.parse(pairs.take(SEED.name()).as_deref())?;
         let preset =
             pairs.take("preset").map(|name| find_preset(lab, &name)).transpose()?.or(start);
 
-        let defaults = Settings::defaults(lab.params);
+        let defaults = lab.defaults();
         let mut scenario = Self { preset, seed, a: defaults.clone(), b: defaults };
         scenario.overlay(preset.map_or("", |preset| preset.query))?;
         scenario.apply(&pairs)?;
@@ -81,7 +89,7 @@ impl Scenario {
         if let Some(preset) = self.preset {
             query.append_pair("preset", preset.name);
         }
-        query.append_pair(SEED.name, &self.seed.to_string());
+        query.append_pair(SEED.name(), &self.seed.to_string());
         for ((name, a), (_, b)) in self.a.iter().zip(self.b.iter()) {
             if a == b {
                 query.append_pair(name, &a.to_string());
@@ -99,11 +107,18 @@ impl Side {
     /// or a side name, `side` must say which to take.
     pub fn parse(lab: &Lab, query: &str) -> Result<Self, Problem> {
         let mut pairs = Pairs::parse(query)?;
-        let side = pairs.take(SIDE.name);
+        let side = pairs.take(SIDE.name());
         let Scenario { seed, a, b, .. } = Scenario::from_pairs(lab, pairs, None)?;
-        let side = side.as_deref().or((a == b).then_some(SIDE.default)).ok_or(Problem::TwoSides)?;
-        let settings = if SIDE.parse(side)?.to_string() == "a" { a } else { b };
+        if side.is_none() && a != b {
+            return Err(Problem::TwoSides);
+        }
+        let settings = if SIDE.parse(side.as_deref())? == SideName::A { a } else { b };
         Ok(Self { seed, settings })
+    }
+
+    /// The small instance of this side, on which faults are placed one by one.
+    pub fn small(&self, lab: &Lab) -> Result<Self, Problem> {
+        Ok(Self { seed: self.seed, settings: self.settings.with(&lab.small(&self.settings)?)? })
     }
 
     /// The query that [`Side::parse`] reads back.

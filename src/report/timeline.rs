@@ -1,6 +1,7 @@
 //! Counts over time in bounded space, for runs with too many events to keep.
 
 use super::Series;
+use crate::choice::Choice;
 use crate::time::Micros;
 
 /// `COLUMNS` counters in bins of time. When a run outgrows `bins_max`, neighbours merge.
@@ -47,8 +48,8 @@ impl<const COLUMNS: usize, const FINEST_US: Micros> Timeline<COLUMNS, FINEST_US>
     }
 
     /// The running total. A change shows when its bin is over, and by `end_us` at the latest.
-    pub fn series(&self, column: usize, metric: &'static str, end_us: Micros) -> Series {
-        let mut series = Series { metric, at_us: Vec::new(), values: Vec::new() };
+    pub fn series(&self, column: usize, metric: impl Choice, end_us: Micros) -> Series {
+        let mut series = Series { metric: metric.name(), at_us: Vec::new(), values: Vec::new() };
         let (mut total, mut over_us) = (0.0, 0);
         for bin in &self.bins {
             over_us += self.bin_us();

@@ -1,14 +1,20 @@
 //! Several variants of one side over the same seeds: how each figure is distributed, and which
 //! differences are more than luck.
 
+mod measure;
+
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Lab, Side, Summary};
-use crate::params::{Kind, Param, Problem, Settings, Unit};
+pub use measure::{Measurement, RUNS, STEPS_MAX, measure};
+
+use crate::contract::Lab;
+use crate::link::Side;
+use crate::params::{Field, Kind, Param, Problem, Settings, Unit};
+use crate::report::Summary;
 
 /// Every run of a study is kept, so there are fewer than in a measurement.
-pub const STUDY_RUNS: Param = Param::count("runs", "100", 2, 1_000);
+pub const STUDY_RUNS: Field<u32> = Field::count("runs", "100", 2, 1_000);
 const VARIANTS_MAX: u64 = 50;
 const SWEEP_STEPS: f64 = 20.0;
 /// A difference counts when it is this many standard errors. Two would be too few: seven
@@ -59,10 +65,11 @@ pub fn study(
 ) -> Result<Study, Problem> {
     Problem::unless_within("values", sides.len() as u64, VARIANTS_MAX, &["values"])?;
     let (seed, planned) = (sides.first().map_or(0, |side| side.seed), sides.len() * runs as usize);
+    let steps_max = STEPS_MAX / sides.len().max(1) as u64;
     let mut study = Study { seed, runs, variants: Vec::new(), refused: None };
     for (index, Side { settings, .. }) in (0..).zip(sides) {
         let mut progress = |done| progress((index * runs + done) as usize, planned);
-        match super::measure(lab, Side { seed, settings }, runs, &mut progress) {
+        match measure(lab, Side { seed, settings }, runs, steps_max, &mut progress) {
             Ok(measured) => {
                 let figures = distributions(&measured.samples);
                 study.variants.push(Variant { index, settings: measured.settings, figures });
@@ -111,11 +118,8 @@ impl Distribution {
     /// # Panics
     /// If there are no values.
     pub fn of(metric: &'static str, values: Vec<f64>) -> Self {
-        let mut sorted: Vec<f64> = Vec::new();
-        for &value in &values {
-            // A thousand values at most, which is not worth the bytes of a sorting routine.
-            sorted.insert(sorted.partition_point(|&other| other <= value), value);
-        }
+        let mut sorted = values.clone();
+        sorted.sort_by(f64::total_cmp);
         let percentiles = [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0].map(|share| {
             let position = share * (sorted.len() - 1) as f64;
             let (below, above) = (sorted[position as usize], sorted[position.ceil() as usize]);

@@ -10,8 +10,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::choice;
-use crate::params::Param;
-use crate::queue::{Change, Delivery, Exhausted, Message, MessageId, Queue, Rules};
+use crate::params::Field;
+use crate::queue::{Change, Delivery, Message, MessageId, Queue, Rules};
 use crate::retry::Backoff;
 use crate::sim::{Fault, LEG_MAX_US, Lane, Leg, Mailbox, Site, World};
 use crate::time::{MILLISECOND, Micros, duration, micros};
@@ -21,9 +21,12 @@ pub const CONSUMER: Lane = "consumer";
 pub const DELIVERY: &str = "delivery";
 pub const ACK: &str = "ack";
 
-pub const DLQ: Param = Param::choice::<Exhausted>("dlq", "on");
-pub const RECEIVES: Param = Param::count("receives", "3", 1, 20).sliding_to(10);
-pub const VISIBILITY: Param = Param::millis("visibility-ms", "2000", 100, 60_000).sliding_to(5_000);
+pub const RECEIVES: Field<u32> = Field::count("receives", "3", 1, 20)
+    .sliding_to(10)
+    .meaning("How many deliveries a message gets, counting the first.");
+pub const VISIBILITY: Field<Micros> = Field::millis("visibility-ms", "2000", 100, 60_000)
+    .sliding_to(5_000)
+    .meaning("How long a consumer has to answer before the message is delivered again.");
 
 const RESTART_US: Micros = 200 * MILLISECOND;
 
