@@ -2,6 +2,7 @@
 import { type Arguments, readArguments, take, UsageError } from "./arguments.ts";
 import { catalogue, explore, isRefusal, measure, readOwnFile } from "./core.ts";
 import { generalHelp, labHelp, labNames, serveHelp } from "./help.ts";
+import { withProgress } from "./progress.ts";
 import { ListenError, serve } from "./serve/listen.ts";
 
 function refuseExtra(word: string | undefined): void {
@@ -18,7 +19,8 @@ function labCommand(command: "run" | "explore", { words, switches, values }: Arg
   refuseExtra(words[2]);
   const [work, option] = command === "run" ? [measure, "runs"] : [explore, "faults"];
   const count = take(values, option);
-  return JSON.stringify(work(lab ?? "", values.toString(), count), null, 2);
+  const result = withProgress((tell) => work(lab ?? "", values.toString(), count, tell));
+  return JSON.stringify(result, null, 2);
 }
 
 /** Returns what to print. */

@@ -6,13 +6,13 @@ export function labNames(searchable: boolean): string {
   return labs.map((lab) => lab.name).join(", ");
 }
 
-function table(options: CliOption[]): string {
-  const rows = options.map((option) => ({
-    ...option,
-    usage: `--${option.name} ${option.default}`,
-  }));
-  const width = Math.min(30, Math.max(...rows.map(({ usage }) => usage.length)));
-  return rows.map(({ usage, accepts }) => `  ${usage.padEnd(width)}  ${accepts}`).join("\n");
+/** Each option with its default and what it accepts, and under that what it means. */
+function table(options: (Omit<CliOption, "accepts"> & { accepts?: string })[]): string {
+  const rows = options.map(({ name, default: value, accepts, meaning }) => {
+    const usage = `--${name} ${value}`.trimEnd();
+    return `  ${accepts ? `${usage}  (${accepts})` : usage}\n      ${meaning}`;
+  });
+  return rows.join("\n");
 }
 
 export function generalHelp(): string {
@@ -37,14 +37,12 @@ Serves the playground and a payment API that fails on purpose: POST /api/payment
 
 Options, with their defaults:
 ${table([
-  { name: "port", default: String(DEFAULT_PORT), accepts: "0 picks a free port" },
-  { name: "host", default: DEFAULT_HOST, accepts: "0.0.0.0 opens the server to a class" },
-  { name: "no-open", default: "", accepts: "do not open a browser" },
-  { name: "seed", default: "(random)", accepts: "the same seed gives the same faults" },
+  { name: "port", default: String(DEFAULT_PORT), meaning: "0 picks a free port." },
+  { name: "host", default: DEFAULT_HOST, meaning: "0.0.0.0 opens the server to a class." },
+  { name: "no-open", default: "", meaning: "Do not open a browser." },
+  { name: "seed", default: "(random)", meaning: "The same seed gives the same faults." },
   ...faults,
-])}
-
---lose-request answers 503 or 429 before charging. --lose-response cuts the connection after.`;
+])}`;
 }
 
 export function labHelp(command: "run" | "explore", name: string | undefined): string {
@@ -53,13 +51,13 @@ export function labHelp(command: "run" | "explore", name: string | undefined): s
     ? "Tries every placement of a few faults on a small instance of the lab, and prints JSON."
     : "Simulates one side of the lab, starting from its defaults, and prints JSON.";
   const own = searching
-    ? { name: "faults", default: "2", accepts: "the most faults in one run" }
+    ? { name: "faults", default: "2", meaning: "The most faults in one run." }
     : {
         name: "runs",
         default: "1",
-        accepts: "how many seeds, from --seed on, to take the mean of",
+        meaning: "How many seeds, from --seed on, to take the mean of.",
       };
-  const seed = { name: "seed", default: "1", accepts: "the same seed gives the same result" };
+  const seed = { name: "seed", default: "1", meaning: "The same seed gives the same result." };
   const head = `Usage: riprova ${command} ${name ?? "LAB"} [--name value …]\n\n${purpose}`;
   if (name === undefined) {
     const more = `For a lab's parameters, see \`riprova ${command} LAB --help\`.`;
@@ -70,8 +68,8 @@ export function labHelp(command: "run" | "explore", name: string | undefined): s
   const presets = catalogue().find((lab) => lab.name === name)?.presets ?? [];
   const choices = presets.map((preset) => preset.name).join(", ");
   const start = [
-    { name: "preset", default: "", accepts: `start from one of ${choices}` },
-    { name: "side", default: "", accepts: "which side of the preset: a or b" },
+    { name: "preset", default: "", meaning: `Start from one of ${choices}.` },
+    { name: "side", default: "", meaning: "Which side of the preset: a or b." },
   ];
   const options = [own, seed, ...(presets.length > 0 ? start : []), ...params];
   return `${head}\n\nOptions, with their defaults:\n${table(options)}`;

@@ -12,10 +12,13 @@ const code = (text) => (text === "" ? "" : `\`${text.replaceAll("|", "\\|")}\``)
 /** @param {import("#core").Lab} lab */
 function section({ name, presets }) {
   const rows = cliOptions(name).map(
-    (option) => `| ${code(option.name)} | ${code(option.default)} | ${option.accepts} |`,
+    ({ name, default: value, accepts, meaning }) =>
+      `| ${code(name)} | ${code(value)} | ${meaning} | ${accepts} |`,
   );
   const names = presets.map((preset) => code(preset.name)).join(", ");
-  const table = ["| Parameter | Default | Accepts |", "|---|---|---|", ...rows].join("\n");
+  const table = ["| Parameter | Default | Meaning | Accepts |", "|---|---|---|---|", ...rows].join(
+    "\n",
+  );
   return [`### ${code(name)}`, names && `Presets: ${names}.`, table].filter(Boolean).join("\n\n");
 }
 

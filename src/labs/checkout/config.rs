@@ -80,7 +80,7 @@ params! {
 
 impl Config {
     /// The sequential design has none of the defences, whatever their switches say.
-    pub fn as_built(self) -> Self {
+    pub fn into_built(self) -> Self {
         if self.design != CheckoutDesign::Sequential {
             return self;
         }

@@ -41,7 +41,7 @@ impl Model for Checkout {
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let plan = config.plan.clone();
         let world = World::new(seed, plan.clone());
-        play(&world, config.as_built());
+        play(&world, config.into_built());
         let trace = world.finish().map_err(Problem::overrun(SIZE))?;
         Ok(TracedRun { plan, audit: audit(&trace), harms: Harms::default(), trace, size: SIZE })
     }
@@ -69,8 +69,8 @@ fn play(world: &World<CheckoutFact>, config: Config) {
     let habits = Rc::new(habits(&shop));
     let customers: Vec<_> =
         (1..=config.customers).map(|id| Customer::new(id, world, &habits)).collect();
-    for customer in customers.iter().cloned() {
-        let (count, spread_us) = (config.customers, config.spread_us);
+    for customer in &customers {
+        let (customer, count, spread_us) = (customer.clone(), config.customers, config.spread_us);
         world.spawn(async move {
             customer.pay(customer.arrive(count, spread_us).await).await;
         });
