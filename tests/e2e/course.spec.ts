@@ -20,8 +20,14 @@ test("a step opens paused, runs on a prediction, and lights the line that is run
   await open(page, "#/course?step=lost-response");
   await expect(page.locator(".now")).toHaveText("0.00 s");
   await expect(page.locator(".explanation")).toBeEmpty();
+  // A line is lit for a moment only, which polling could miss.
+  await page.locator("[data-side=a] .code-panel").evaluate((panel) => {
+    window.lit = [];
+    const note = () => window.lit.push(panel.querySelector("[aria-current]")?.textContent);
+    new MutationObserver(note).observe(panel, { attributes: true, subtree: true });
+  });
   await page.getByRole("button", { name: "Once" }).click();
-  await expect(page.locator("[data-side=a] .code-panel [aria-current]")).toContainText("sleep");
+  await expect.poll(() => page.evaluate(() => window.lit.join())).toMatch(/pay.*sleep.*return/);
   await expect(page.locator(".explanation")).toContainText(
     "Not quite. Charges: 2 on side A, 1 on side B",
   );
