@@ -28,7 +28,9 @@ pub(super) struct Filed {
 
 impl Journal {
     pub fn arrive(&mut self, arrival: &Arrival) -> Filed {
-        let known = self.operations.iter().rposition(|operation| operation.includes(arrival));
+        let tag = arrival.tag();
+        let known =
+            self.operations.iter().rposition(|known| known.tag == tag && known.includes(arrival));
         let known = known.and_then(|index| self.operations.remove(index));
         let mut operation = known.unwrap_or_else(|| {
             let is_unfollowed = |earlier: &Operation| !earlier.evidence.followed;
@@ -97,7 +99,8 @@ impl Journal {
     ) -> Option<&mut Operation> {
         arrival.payment.as_ref().filter(|payment| payment.order.is_none())?;
         self.operations.iter_mut().rfind(|earlier| {
-            earlier.might_be_retried_by(arrival, since_us)
+            !earlier.confirmed
+                && earlier.might_be_retried_by(arrival, since_us)
                 && earlier.key != arrival.key
                 && qualifies(earlier)
         })

@@ -3,6 +3,8 @@
 //! The server knows that they do if they name the same order and amount or, without an order,
 //! carry the same key. With neither it guesses: the same body soon after a failure is a retry.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -62,6 +64,9 @@ pub struct Operation {
     pub remarks: Vec<Remark>,
     #[serde(skip)]
     pub(super) evidence: Evidence,
+    /// The [`Arrival::tag`] of all its requests.
+    #[serde(skip)]
+    pub(super) tag: u64,
 }
 
 /// What the verdict needs to know, which must outlast the requests that showed it.
@@ -92,6 +97,16 @@ impl Arrival {
     pub fn order(&self) -> Option<&Order> {
         self.payment.as_ref()?.order.as_ref()
     }
+
+    /// Equal for the requests of one payment, and quicker to compare than an order or a key.
+    pub fn tag(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match self.order() {
+            Some(order) => order.label.hash(&mut hasher),
+            None => self.key.hash(&mut hasher),
+        }
+        hasher.finish()
+    }
 }
 
 impl Operation {
@@ -101,6 +116,7 @@ impl Operation {
             client: first.client.clone(),
             key: first.key.clone(),
             order: first.order().map(|order| order.label.clone()),
+            tag: first.tag(),
             ..Self::default()
         }
     }
@@ -109,7 +125,8 @@ impl Operation {
         let order = self.evidence.payment.as_ref().and_then(|payment| payment.order.as_ref());
         let matches = match (order, arrival.order()) {
             (None, None) if self.key != arrival.key => false,
-            (None, None) => self.key.is_some() || self.might_be_retried_by(arrival, arrival.at_us),
+            (None, None) if self.key.is_some() => true,
+            (None, None) => !self.confirmed && self.might_be_retried_by(arrival, arrival.at_us),
             (ours, theirs) => ours == theirs,
         };
         matches && self.client == arrival.client
@@ -121,8 +138,7 @@ impl Operation {
             last.failed_at_us().is_some_and(|failed_us| failed_us <= since_us)
                 && last.retry_due_us().is_some_and(|due_us| since_us < due_us + RETRY_WINDOW_US)
         };
-        !self.confirmed
-            && self.order.is_none()
+        self.order.is_none()
             && self.evidence.payment == arrival.payment
             && self.client == arrival.client
             && self.evidence.program == arrival.program

@@ -25,19 +25,20 @@ interface CopyButtonProps {
 
 /** If the browser refuses, the text stays selected for the user to copy. */
 export function CopyButton({ field, value }: CopyButtonProps): JSX.Element {
-  const [copied, setCopied] = useState("");
+  const [last, setLast] = useState<{ value: string; outcome: "copied" | "copyRefused" }>();
+  const state = last?.value === value ? last.outcome : "copy";
   const copy = ({ currentTarget: button }: TargetedMouseEvent<HTMLButtonElement>): void => {
     field.current?.focus({ preventScroll: true });
     field.current?.select();
     // `navigator.clipboard` is missing at a class's plain-http address, and shut inside a frame.
-    if (!document.execCommand("copy")) return;
-    setCopied(value);
-    button.focus();
+    const isCopied = document.execCommand("copy");
+    setLast({ value, outcome: isCopied ? "copied" : "copyRefused" });
+    if (isCopied) button.focus();
   };
   return (
     <button type="button" class="button" aria-live="polite" onClick={copy}>
-      <Icon name={copied === value ? "check" : "copy"} />
-      {copied === value ? text().copied : text().copy}
+      <Icon name={state === "copied" ? "check" : "copy"} />
+      {text()[state]}
     </button>
   );
 }
