@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { setUpGlue } from "./glue.mjs";
 import { setUpOptimiser, setUpRust } from "./setup.mjs";
-import { ask, QUICK_MARK, root, run, WASM_TARGET } from "./tools.mjs";
+import { ask, QUICK_MARK, root, run, runScript, WASM_TARGET } from "./tools.mjs";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 
@@ -74,5 +74,6 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
     run("wasm-opt", [WHOLE, ...passes, "--strip-debug", "--strip-producers", "-o", WHOLE]);
     pruneForPage();
   }
+  runScript("lab-types");
   writeFileSync(STAMP, hash);
 }

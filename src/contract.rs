@@ -24,6 +24,9 @@ pub trait Model {
     /// What its harms are blamed on. [`NoCause`] if it has none.
     type Cause: Choice;
 
+    /// The metrics that count harm. A run blames every unit of each on a cause.
+    const HARMS: &[Self::Metric] = &[];
+
     /// Simulates one side. It refuses a combination of values that is too much to run.
     fn run(config: Self::Config, seed: u32) -> Result<impl Run + 'static, Problem>;
 
@@ -93,11 +96,14 @@ type Runner = fn(&Settings, u32) -> Result<Box<dyn Run>, Problem>;
 #[derive(Serialize, Tsify)]
 pub struct Lab {
     pub name: &'static str,
-    #[serde(serialize_with = "serialize_params")]
+    #[serde(serialize_with = "serialize_list")]
     #[tsify(type = "Param[]")]
     params: fn() -> Vec<Param>,
     pub presets: &'static [Preset],
     pub metrics: &'static [&'static str],
+    #[serde(serialize_with = "serialize_list")]
+    #[tsify(type = "string[]")]
+    pub harms: fn() -> Vec<&'static str>,
     pub causes: &'static [&'static str],
     pub search: Option<SearchSpace>,
     #[serde(skip)]
@@ -117,6 +123,7 @@ impl Lab {
             params: M::Config::params,
             presets: M::PRESETS,
             metrics: M::Metric::NAMES,
+            harms: || M::HARMS.iter().map(|harm| harm.name()).collect(),
             causes: M::Cause::NAMES,
             search: M::SEARCH,
             run: |settings, seed| Ok(Box::new(M::run(M::Config::read(settings)?, seed)?)),
@@ -153,9 +160,9 @@ impl Lab {
     }
 }
 
-fn serialize_params<S: Serializer>(
-    params: &fn() -> Vec<Param>,
+fn serialize_list<T: Serialize, S: Serializer>(
+    list: &fn() -> Vec<T>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    params().serialize(serializer)
+    list().serialize(serializer)
 }

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { open, settled, test, value } from "./page";
+import { figure, open, settled, test, value } from "./page";
 
 const caption = (page) => page.locator(".caption");
 
@@ -15,24 +15,79 @@ test("without a key customers pay twice, and the ledger and caption say by how m
 
   const excess =
     (await value(page, "a", "chargedCents")) - (await value(page, "a", "believedCents"));
-  await expect(caption(page)).toContainText(`${doubled} payments were charged more than once`);
-  await expect(caption(page)).toContainText(`€${(excess / 100).toLocaleString("en")} too much`);
+  await expect(caption(page)).toContainText(`${doubled} orders charged more than once`);
+  await expect(page.locator("[data-side=a] .ledger-gap")).toContainText(
+    `+€${(excess / 100).toLocaleString("en")} in repeats`,
+  );
 });
 
 test("each preset's caption names its own cause", async ({ page }) => {
   const causes = {
-    "preset=new-key": "each retry brought a new key",
+    "preset=new-key": "the retry brought a new key",
     "preset=race": "before its result was saved",
     "preset=other-amount": "confirmed but never charged",
-    "preset=expired-key": "the key had expired",
+    "preset=expired-key": "the key had already expired",
     "key=stable&a.store=none": "the server ignores the key",
-    "key=stable&crash=0.3&a.forward-key=off": "a lease lapsed",
-    "lose-response=0": "no payment was put to the test",
-    "lose-response=1&key=stable": "100 charges were never confirmed",
+    "key=stable&crash=0.3&a.forward-key=off": "the lease lapsed",
+    "lose-response=0": "the design was not tested",
+    "lose-response=1&key=stable": "100 orders charged but never confirmed",
+    "key=stable&crash=0.2&a.lease-ms=0&attempts=100": "a crash left the key claimed for ever",
+    "lose-request=1": "100 orders not paid",
   };
   for (const [query, cause] of Object.entries(causes)) {
     await open(page, `#/payments?t=end&lang=en&${query}`);
     await expect(caption(page)).toContainText(cause);
+  }
+});
+
+test("a fix applies to its own side, ends the harm and keeps the keyboard", async ({ page }) => {
+  await open(page, "#/payments?t=end&lang=en&key=none&store=lookup&charge-max-ms=2000");
+  const before = await value(page, "b", "doubleCharged");
+  await page.locator("[data-verdict=a] [data-harm=doubleCharged] [data-fix]").press("Enter");
+  await expect(figure(page, "a", "doubleCharged")).toHaveAttribute("data-value", "0");
+  expect(await value(page, "b", "doubleCharged")).toBe(before);
+  await expect(page.locator("[data-verdict=a]")).toBeFocused();
+  await expect(page.locator("[data-side=a] .broken")).toHaveCount(0);
+  await expect(page.locator("[data-side=b] .broken")).toHaveCount(1);
+});
+
+test("the figures account for every order, and the ledger for every euro", async ({ page }) => {
+  await open(page, "#/payments?attempts=2&t=end&lang=en");
+  const ends = ["confirmed", "chargedUnconfirmed", "unpaid"].map((end) => value(page, "a", end));
+  expect((await Promise.all(ends)).reduce((sum, count) => sum + count)).toBe(100);
+  await expect(page.locator("[data-side=a] .ledger-gap")).toHaveText(
+    "Difference of €1,276: +€900 in repeats, +€376 unconfirmed",
+  );
+});
+
+test("nothing is green when nobody paid, nor broken when nothing breaks it", async ({ page }) => {
+  await open(page, "#/payments?lose-request=1&t=end");
+  await expect(page.locator("[data-verdict] [data-tone=good]")).toHaveCount(0);
+  await open(page, "#/payments?key=stable&store=lookup&forward-key=on&t=end");
+  await expect(page.locator(".broken")).toHaveCount(0);
+});
+
+test("a mistake that luck hid leads to the fault that shows it", async ({ page }) => {
+  await open(page, "#/payments?preset=expired-key&t=end&lang=en");
+  await page.locator("[data-verdict=b] [data-weakness=charged-at-most-once] a").click();
+  await settled(page);
+  await page.getByRole("button", { name: "Skip to the end" }).click();
+  await expect(page.locator("[data-side=a] [data-violation=charged-at-most-once]")).toBeVisible();
+});
+
+test("one end of a range pushes the other along", async ({ page }) => {
+  await open(page, "#/payments?preset=race&t=end&lang=en");
+  await page.getByRole("slider", { name: "Slowest charge" }).press("Home");
+  await expect(page).toHaveURL(/charge-min-ms=0/);
+  await expect(figure(page, "a", "doubleCharged")).toHaveAttribute("data-value", "0");
+});
+
+test("a run that is too much is refused, with what to lower", async ({ page }) => {
+  const storm =
+    "design=pay-then-enqueue&attempts=100&timeout-ms=1&backoff=immediate&lose-email=1&receives=20&forward-key=off&crash=0";
+  for (const customers of [40, 200]) {
+    await open(page, `#/checkout?${storm}&customers=${customers}&lang=en`);
+    await expect(page.getByRole("alert")).toContainText("Lower customers, attempts");
   }
 });
 

@@ -45,23 +45,23 @@ fn check_one_harm(lab: &Lab, side: &Side, found: &[Finding]) {
 #[test]
 fn causes_add_up_and_their_fixes_end_the_harm_and_each_is_needed() {
     for lab in LABS.iter().filter(|lab| !lab.causes.is_empty()) {
-        let (mut harms, mut runs) = (Vec::new(), Vec::new());
+        let mut harmed = 0;
         for side in sides(lab, CASES) {
             let run = lab.run(&side.settings, side.seed).unwrap();
             let found = findings(lab, &side, run.harms());
+            let mut blamed = Vec::new();
             for one_harm in found.chunk_by(|one, other| one.harm == other.harm) {
                 check_one_harm(lab, &side, one_harm);
-                harms.push(one_harm[0].harm);
+                blamed.push(one_harm[0].harm);
             }
-            runs.push((side, run.summary(), found));
+            let mut suffered = (lab.harms)();
+            suffered.retain(|harm| run.summary().get(harm) != Some(0.0));
+            suffered.sort_unstable();
+            blamed.sort_unstable();
+            assert_eq!(blamed, suffered, "{}?{}", lab.name, side.to_query());
+            harmed += usize::from(!found.is_empty());
         }
-        // A figure that is a harm in one run is never left without a cause in another.
-        assert!(harms.len() > CASES / 4, "{} is hardly ever harmed", lab.name);
-        for (side, summary, found) in runs {
-            for harm in harms.iter().filter(|harm| summary.get(harm) != Some(0.0)) {
-                assert!(found.iter().any(|one| one.harm == *harm), "{harm}: {}", side.to_query());
-            }
-        }
+        assert!(harmed > CASES / 4, "{} is hardly ever harmed", lab.name);
     }
 }
 

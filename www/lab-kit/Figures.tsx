@@ -5,11 +5,11 @@ import type { JSX } from "preact";
 import { number } from "../i18n/format";
 import { Mark } from "../ui/Prose";
 import type { Tone } from "../ui/tones";
-import type { LabPage, SideRun } from "./page";
+import type { AnyLab, LabPage, SideRun } from "./page";
 import { figureAt } from "./runs";
 
-export interface FigureSpec {
-  metric: string;
+export interface FigureSpec<L extends AnyLab = AnyLab> {
+  metric: L["metric"];
   tone: Tone;
   /** Larger: it says who won. */
   lead?: boolean;

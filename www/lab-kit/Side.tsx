@@ -15,11 +15,13 @@ interface SideProps {
   side: SideName;
   /** Shows the design without letting the reader change it. */
   readOnly?: boolean | undefined;
+  /** The core has found a mistake in its design. */
+  broken?: boolean;
   children: ComponentChildren;
 }
 
 /** One side's card, headed by its design, with what differs from the other side highlighted. */
-export function Side({ session, side, readOnly, children }: SideProps): JSX.Element {
+export function Side({ session, side, readOnly, broken, children }: SideProps): JSX.Element {
   const { lab, page, link } = session;
   const { settings } = link[side];
   const different = lab.params.map(({ name }) => name).filter((name) => differs(session, name));
@@ -55,7 +57,7 @@ export function Side({ session, side, readOnly, children }: SideProps): JSX.Elem
         {different.length > shownMax && (
           <span class="design" data-differs>{`+${different.length - shownMax}`}</span>
         )}
-        {page.isBroken?.(settings) && <BrokenBadge />}
+        {broken && <BrokenBadge />}
       </div>
       {children}
     </section>

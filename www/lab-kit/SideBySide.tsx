@@ -12,44 +12,43 @@ import { ControlBar } from "./controls/ControlBar";
 import { Transport } from "./controls/Transport";
 import { useCue } from "./cue";
 import { type FigureSpec, Figures } from "./Figures";
+import type { AnyLab, JudgedRuns } from "./page";
 import { type Runs, type Session, SIDES, type SideRun, type Tab } from "./page";
 import { evenTimeline, type Playback, type Timeline, usePlayback } from "./playback";
-import { useRuns } from "./runs";
+import { judgeSide, useRuns } from "./runs";
 import { Side } from "./Side";
+import { Verdicts, type VerdictWords } from "./Verdicts";
 
-export interface SceneProps<Detail, Fact> {
-  run: SideRun<Detail, Fact>;
+export interface SceneProps<L extends AnyLab> {
+  run: SideRun<L>;
   /** Both sides, from which to take axes that they share. */
-  runs: Runs<Detail, Fact>;
+  runs: Runs<L>;
   /** Read it as deep in the tree as you can: whatever reads it is redrawn on every frame. */
   time: ReadonlySignal<number>;
   endUs: number;
 }
 
-export interface SideBySide<Detail, Fact = unknown> {
-  figures(run: SideRun<Detail, Fact>, runs: Runs<Detail, Fact>): FigureSpec[];
+export interface SideBySide<L extends AnyLab> {
+  figures(run: SideRun<L>, runs: Runs<L>): FigureSpec<L>[];
   /** Fills the rest of a side's card, which is a flex column. */
-  Scene: ComponentType<SceneProps<Detail, Fact>>;
+  Scene: ComponentType<SceneProps<L>>;
   /** How to read the scene, as `Prose`. It stands in for the caption until the run ends. */
-  legend(runs: Runs<Detail, Fact>): string;
-  /** What happened and why, as `Prose`. It must be true of any two runs. */
-  caption(runs: Runs<Detail, Fact>): string;
-  timeline?(runs: Runs<Detail, Fact>): Timeline;
+  legend(runs: Runs<L>): string;
+  /**
+   * What is said once the run is over: the core's verdict on each side or, for a lab in which nobody
+   * is harmed, one comparison as `Prose`. Either must be true of any two runs.
+   */
+  conclusion: VerdictWords<L> | ((runs: Runs<L>) => string);
+  timeline?(runs: Runs<L>): Timeline;
 }
 
-export function timelineOf<Detail, Fact>(
-  spec: SideBySide<Detail, Fact>,
-  runs: Runs<Detail, Fact>,
-): Timeline {
+export function timelineOf<L extends AnyLab>(spec: SideBySide<L>, runs: Runs<L>): Timeline {
   return spec.timeline?.(runs) ?? evenTimeline(Math.max(runs.a.endUs, runs.b.endUs));
 }
 
-export function sideBySideTab<Detail, Fact>(
-  spec: SideBySide<Detail, Fact>,
-  view: Partial<Tab> = {},
-): Tab {
+export function sideBySideTab<L extends AnyLab>(spec: SideBySide<L>, view: Partial<Tab> = {}): Tab {
   function SideBySideView({ session }: { session: Session }): JSX.Element {
-    const job = useRuns<Detail, Fact>(session);
+    const job = useRuns(session, judgeSide<L>);
     const playback = usePlayback(job.value, (runs) => timelineOf(spec, runs), useCue());
     useClicker((direction) => playback.step(direction));
     const runs = job.value;
@@ -58,11 +57,13 @@ export function sideBySideTab<Detail, Fact>(
         <Results job={job}>
           {runs && <Sides session={session} spec={spec} runs={runs} playback={playback} />}
         </Results>
-        <Caption>
-          {runs && (
-            <Prose text={playback.finished.value ? spec.caption(runs) : spec.legend(runs)} />
-          )}
-        </Caption>
+        <Commentary
+          session={session}
+          spec={spec}
+          runs={runs}
+          playback={playback}
+          current={job.fresh || job.busy}
+        />
         <ControlBar session={session}>
           <Transport playback={playback} />
         </ControlBar>
@@ -72,26 +73,32 @@ export function sideBySideTab<Detail, Fact>(
   return { name: "sides", label: () => text().sideBySide, Component: SideBySideView, ...view };
 }
 
-interface SidesProps<Detail, Fact> {
+interface SidesProps<L extends AnyLab> {
   session: Session;
-  spec: SideBySide<Detail, Fact>;
-  runs: Runs<Detail, Fact>;
+  spec: SideBySide<L>;
+  runs: JudgedRuns<L>;
   playback: Playback;
   readOnly?: boolean;
 }
 
-export function Sides<Detail, Fact>({
+export function Sides<L extends AnyLab>({
   session,
   spec,
   runs,
   playback,
   readOnly,
-}: SidesProps<Detail, Fact>): JSX.Element {
+}: SidesProps<L>): JSX.Element {
   const { time, endUs } = playback;
   return (
     <div class="sides">
       {SIDES.map((side) => (
-        <Side key={side} session={session} side={side} readOnly={readOnly}>
+        <Side
+          key={side}
+          session={session}
+          side={side}
+          broken={runs[side].verdict.broken}
+          readOnly={readOnly}
+        >
           <Figures
             page={session.page}
             figures={spec.figures(runs[side], runs)}
@@ -101,6 +108,34 @@ export function Sides<Detail, Fact>({
           <spec.Scene run={runs[side]} runs={runs} time={time} endUs={endUs.value} />
         </Side>
       ))}
+    </div>
+  );
+}
+
+/** The legend while the run plays, and then the conclusion. */
+function Commentary<L extends AnyLab>({
+  session,
+  spec: { legend, conclusion },
+  runs,
+  playback,
+  current,
+}: Omit<SidesProps<L>, "runs"> & {
+  runs: JudgedRuns<L> | undefined;
+  current: boolean;
+}): JSX.Element {
+  const finished = playback.finished.value;
+  if (!runs || !current || typeof conclusion === "function") {
+    const say = finished && typeof conclusion === "function" ? conclusion : legend;
+    return <Caption>{runs && current && <Prose text={say(runs)} />}</Caption>;
+  }
+  return (
+    <div class="caption commentary" role="status">
+      <p inert={finished}>
+        <Prose text={legend(runs)} />
+      </p>
+      <div inert={!finished}>
+        <Verdicts session={session} words={conclusion} runs={runs} />
+      </div>
     </div>
   );
 }

@@ -1,10 +1,32 @@
 // What a lab gives the page. Its parameters, presets and numbers all come from the core.
 import type { ComponentType } from "preact";
-import type { Lab, Report, ResolvedLink, ResolvedSide, RunVerdict, TraceEvent } from "#core";
+import type { Lab, Labs, Report, ResolvedLink, RunVerdict, TraceEvent } from "#core";
+import type { Text as KitText } from "#messages/lab-kit";
 
 export const SIDES = ["a", "b"] as const;
 export type SideName = (typeof SIDES)[number];
-export type Settings = ResolvedSide["settings"];
+export type Settings = Record<string, number | string>;
+
+/** Any lab's names and data, for code that serves them all. */
+export interface AnyLab {
+  name: string;
+  settings: Settings;
+  param: string;
+  preset: string;
+  metric: string;
+  harm: string;
+  cause: string;
+  property: string;
+  design: string;
+  detail: unknown;
+  fact: unknown;
+}
+
+/** One lab's names as the core declares them, with the types of its report's detail and facts. */
+export type LabOf<Name extends keyof Labs, Detail = unknown, Fact = unknown> = Labs[Name] & {
+  detail: Detail;
+  fact: Fact;
+};
 
 export interface ParamText {
   label: string;
@@ -14,28 +36,26 @@ export interface ParamText {
   zero?: string;
 }
 
-export interface LabText {
+export interface LabText<L extends AnyLab = AnyLab> {
   title: string;
   /** The question heads the page, so it must hold whatever the controls say. */
-  presets: Record<string, { name: string; question: string }>;
+  presets: Record<L["preset"], { name: string; question: string }>;
   /** Adds to, or overrides, those of a retrying client in `lab-kit.json`. */
-  params: Record<string, ParamText>;
-  /** By the names in a run's summary. Read them with `metricLabel`. */
-  metrics: Record<string, string | ((values: { count: number }) => string)>;
+  params: Record<Exclude<L["param"], keyof KitText["params"]>, ParamText>;
+  /** Read them with `metricLabel`. */
+  metrics: Record<L["metric"], string | ((values: { count: number }) => string)>;
 }
 
-export interface LabPage {
+export interface LabPage<L extends AnyLab = AnyLab> {
   /** As in the core and in links. */
-  name: string;
+  name: L["name"];
   /** Its tabs then appear among that lab's tabs. */
-  parent?: string;
-  text: () => LabText;
+  parent?: keyof Labs;
+  text: () => LabText<L>;
   /** The parameters that head each side, beside any that differ. */
-  headline: string[];
+  headline: L["param"][];
   /** How many fit on one line, if fewer than three. */
   headlineMax?: number;
-  /** Whether a side's design is deliberately broken, and so must be labelled. */
-  isBroken?(settings: Settings): boolean;
   /** The first opens unless the link has `view=`. */
   tabs: Tab[];
 }
@@ -64,13 +84,20 @@ export interface Session {
 }
 
 /** One side's finished run, with the settings that produced it. */
-export interface SideRun<Detail = unknown, Fact = unknown>
-  extends ResolvedSide,
-    Omit<Report, "detail" | "trace"> {
+export interface SideRun<L extends AnyLab = AnyLab>
+  extends Omit<Report, "summary" | "detail" | "trace"> {
   side: SideName;
-  verdict?: RunVerdict;
-  detail: Detail;
-  trace: TraceEvent<Fact>[];
+  query: string;
+  settings: L["settings"];
+  summary: Record<L["metric"], number>;
+  detail: L["detail"];
+  trace: TraceEvent<L["fact"]>[];
 }
 
-export type Runs<Detail = unknown, Fact = unknown> = Record<SideName, SideRun<Detail, Fact>>;
+/** The same, with what the core says of it. */
+export interface JudgedSide<L extends AnyLab = AnyLab> extends SideRun<L> {
+  verdict: RunVerdict;
+}
+
+export type Runs<L extends AnyLab = AnyLab> = Record<SideName, SideRun<L>>;
+export type JudgedRuns<L extends AnyLab = AnyLab> = Record<SideName, JudgedSide<L>>;

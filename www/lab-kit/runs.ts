@@ -2,26 +2,38 @@ import type { Report, ResolvedSide } from "#core";
 import { type CallOptions, callCore } from "../platform/core/pool";
 import { type Job, useJob } from "../platform/core/use-job";
 import { route } from "../platform/route";
-import type { Runs, Session, SideName, SideRun } from "./page";
+import type { AnyLab, JudgedSide, Session, SideName, SideRun } from "./page";
 
-export async function runSide<Detail, Fact>(
+type Runner<Run> = (
   lab: string,
   side: SideName,
   resolved: ResolvedSide,
   options: CallOptions,
-): Promise<SideRun<Detail, Fact>> {
+) => Promise<Run>;
+
+export async function runSide<L extends AnyLab>(
+  ...[lab, side, resolved, options]: Parameters<Runner<unknown>>
+): Promise<SideRun<L>> {
+  const report = await callCore("report", [lab, resolved.query], options);
+  return { ...report, ...resolved, side } as SideRun<L>;
+}
+
+/** Takes longer than `runSide`, because the core tries each fix before it names it. */
+export async function judgeSide<L extends AnyLab>(
+  ...[lab, side, resolved, options]: Parameters<Runner<unknown>>
+): Promise<JudgedSide<L>> {
   const { report, verdict } = await callCore("judge", [lab, resolved.query], options);
-  return { ...report, ...resolved, side, verdict } as SideRun<Detail, Fact>;
+  return { ...report, ...resolved, side, verdict } as JudgedSide<L>;
 }
 
 /** `visit` tells a new arrival, which plays from the start, from a control being moved. */
-export type VisitedRuns<Detail, Fact> = Runs<Detail, Fact> & { visit: number };
+export type VisitedRuns<Run> = Record<SideName, Run> & { visit: number };
 
 /** Both sides, computed in workers whenever the link changes. */
-export function useRuns<Detail, Fact>({ lab, link }: Session): Job<VisitedRuns<Detail, Fact>> {
+export function useRuns<Run>({ lab, link }: Session, runner: Runner<Run>): Job<VisitedRuns<Run>> {
   const { visit } = route.value;
   return useJob([lab.name, visit, link.a.query, link.b.query].join(" "), async (options) => {
-    const run = (side: SideName) => runSide<Detail, Fact>(lab.name, side, link[side], options);
+    const run = (side: SideName): Promise<Run> => runner(lab.name, side, link[side], options);
     const [a, b] = await Promise.all([run("a"), run("b")]);
     return { a, b, visit };
   });

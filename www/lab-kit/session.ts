@@ -2,7 +2,7 @@
 import { catalogue, type Lab, type Param, type Problem, resolve } from "#core";
 import { problemOf } from "../platform/core/protocol";
 import { type Changes, editQuery, route, withChanges } from "../platform/route";
-import type { LabPage, Session, SideName } from "./page";
+import { type LabPage, type Session, type Settings, SIDES, type SideName } from "./page";
 
 /** Names in a link that are for the page. The core refuses any other that it does not know. */
 const PAGE_KEYS = ["lang", "t", "view", "embed"];
@@ -52,18 +52,28 @@ export function openSession(
   };
 }
 
-/** Sets a parameter on one side or both, unless the core refuses the text. */
 export function setParam(
-  { page }: Session,
+  session: Session,
   name: string,
   typed: string,
   side?: SideName,
 ): Problem | undefined {
-  const changes: Changes = side
-    ? { [`${side}.${name}`]: typed }
-    : { [name]: typed, ...without([`a.${name}`, `b.${name}`]) };
+  return setParams(session, { [name]: typed }, side);
+}
+
+/** Sets parameters on one side or both, unless the core refuses a value. */
+export function setParams(
+  { page }: Session,
+  values: Settings,
+  side?: SideName,
+): Problem | undefined {
+  const changes: Changes = {};
+  for (const [name, value] of Object.entries(values)) {
+    Object.assign(changes, changesFor(name, String(value), side));
+  }
   try {
-    openSession(page, withChanges(route.peek().query, changes));
+    const changed = openSession(page, withChanges(route.peek().query, changes));
+    for (const name of Object.keys(values)) Object.assign(changes, pushedBy(changed, name));
   } catch (error) {
     const problem = problemOf(error);
     if (problem) return problem;
@@ -71,6 +81,27 @@ export function setParam(
   }
   editQuery(changes);
   return undefined;
+}
+
+function changesFor(name: string, typed: string, side?: SideName): Changes {
+  return side
+    ? { [`${side}.${name}`]: typed }
+    : { [name]: typed, ...without([`a.${name}`, `b.${name}`]) };
+}
+
+/** When one end of a range has been moved past the other, it pushes that one along. */
+function pushedBy({ lab, link }: Session, moved: string): Changes {
+  const low = lab.params.find(({ name, atMost }) => atMost && [name, atMost].includes(moved));
+  if (!low?.atMost) return {};
+  const [lowName, highName] = [low.name, low.atMost];
+  const other = moved === lowName ? highName : lowName;
+  const [a, b] = SIDES.map((side) => {
+    const { settings } = link[side];
+    const crossed = Number(settings[lowName]) > Number(settings[highName]);
+    return crossed ? String(settings[moved]) : undefined;
+  });
+  if (a !== undefined && a === b) return changesFor(other, a);
+  return { ...(a && changesFor(other, a, "a")), ...(b && changesFor(other, b, "b")) };
 }
 
 export function differs({ link }: Session, name: string): boolean {

@@ -65,6 +65,13 @@ impl Model for Payments {
     type Metric = PaymentsMetric;
     type Cause = PaymentsCause;
 
+    const HARMS: &[PaymentsMetric] = &[
+        PaymentsMetric::DoubleCharged,
+        PaymentsMetric::ConfirmedUncharged,
+        PaymentsMetric::ChargedUnconfirmed,
+        PaymentsMetric::Unpaid,
+    ];
+
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let orders = u64::from(config.payments) * if config.reuse_key > 0.0 { 2 } else { 1 };
         let requests = orders * u64::from(config.policy.attempts_max);

@@ -3,28 +3,29 @@
 import type { JSX } from "preact";
 import type { Exploration, SearchSpace } from "#core";
 import { text } from "#messages/faults";
+import { text as kit } from "#messages/lab-kit";
 import { useJob } from "../../platform/core/use-job";
 import { editQuery, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import { ControlBar } from "../controls/ControlBar";
+import type { AnyLab } from "../page";
 import { SIDES } from "../page";
 import { paramText, valueText } from "../param-text";
 import { Caption, Results } from "../SideBySide";
 import { differs } from "../session";
 import type { FaultViewProps } from "./StoryView";
 import { exploreAll, overlay } from "./search";
+import type { FaultViewText } from "./spec";
 
 const DEPTHS = ["1", "2", "3", "4"];
 const DEFAULT_DEPTH = "2";
 
-export function BreakView<Detail, Fact>({
-  session,
-  spec,
-}: FaultViewProps<Detail, Fact>): JSX.Element {
+export function BreakView<L extends AnyLab>({ session, spec }: FaultViewProps<L>): JSX.Element {
   const { lab, page, link } = session;
   const { designs, properties } = lab.search as SearchSpace;
+  const { designs: designNames }: FaultViewText = spec.text();
   const depth = keyword(route.value.query, "k") ?? DEFAULT_DEPTH;
   const queries = [
     link.a.query,
@@ -54,7 +55,7 @@ export function BreakView<Detail, Fact>({
         </small>
       </>
     )),
-    ...designs.map(({ name }) => spec.text().designs[name]),
+    ...designs.map(({ name }) => designNames[name]),
   ];
   const names = [...SIDES, ...designs.map(({ name }) => name)];
 
@@ -70,7 +71,7 @@ export function BreakView<Detail, Fact>({
                   <th scope="col">{text().design}</th>
                   {properties.map((property) => (
                     <th key={property} scope="col">
-                      {spec.text().properties[property]?.name}
+                      {kit().properties[property]}
                     </th>
                   ))}
                   <th scope="col">{text().search}</th>

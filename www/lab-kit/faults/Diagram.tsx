@@ -1,4 +1,5 @@
 import { text } from "#messages/faults";
+import type { AnyLab } from "../page";
 import "./faults.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -7,22 +8,22 @@ import { clock } from "../../i18n/format";
 import { Icon } from "../../ui/Icon";
 import { Sequence } from "../../ui/sequence/Sequence";
 import type { SideRun } from "../page";
-import type { FaultViewSpec } from "./spec";
+import type { FaultViewSpec, FaultViewText } from "./spec";
 
-interface DiagramProps<Detail, Fact> {
-  spec: FaultViewSpec<Detail, Fact>;
-  run: SideRun<Detail, Fact>;
+interface DiagramProps<L extends AnyLab> {
+  spec: FaultViewSpec<L>;
+  run: SideRun<L>;
   time: ReadonlySignal<number>;
-  onFault?: (event: TraceEvent<Fact>, fault: Fault | null) => void;
+  onFault?: (event: TraceEvent<L["fact"]>, fault: Fault | null) => void;
 }
 
 /** A small run as a sequence diagram, with its verdict below. */
-export function Diagram<Detail, Fact>({
+export function Diagram<L extends AnyLab>({
   spec,
   run,
   time,
   onFault,
-}: DiagramProps<Detail, Fact>): JSX.Element {
+}: DiagramProps<L>): JSX.Element {
   const culprits = run.violations.map(({ event }) => event);
   return (
     <>
@@ -40,13 +41,14 @@ export function Diagram<Detail, Fact>({
   );
 }
 
-function Verdict<Detail, Fact>({ spec, run, time }: DiagramProps<Detail, Fact>): JSX.Element {
+function Verdict<L extends AnyLab>({ spec, run, time }: DiagramProps<L>): JSX.Element {
   const broken = run.violations
     .map(({ property, event }) => ({
       property,
       atUs: run.trace.find(({ id }) => id === event)?.atUs ?? run.endUs,
     }))
     .filter(({ atUs }) => atUs <= time.value);
+  const { properties }: FaultViewText = spec.text();
   const over = time.value >= run.endUs;
   const pending = time.value === 0 ? text().notStarted : text().running;
   return (
@@ -57,8 +59,7 @@ function Verdict<Detail, Fact>({ spec, run, time }: DiagramProps<Detail, Fact>):
     >
       {broken.map(({ property, atUs }) => (
         <p key={property} data-violation={property}>
-          <Icon name="warning" />{" "}
-          {`${clock(atUs, run.endUs)}: ${spec.text().properties[property]?.broken}`}
+          <Icon name="warning" /> {`${clock(atUs, run.endUs)}: ${properties[property]?.broken}`}
         </p>
       ))}
       {broken.length === 0 && (

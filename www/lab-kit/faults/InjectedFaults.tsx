@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { text } from "#messages/faults";
 import { Icon } from "../../ui/Icon";
 import { type DiagramLabels, sentence } from "../../ui/sequence/labels";
-import type { SideRun } from "../page";
+import type { AnyLab, SideRun } from "../page";
 import { faultsOf, siteOf } from "./spec";
 
 interface InjectedFaultsProps<Fact> {
-  runs: SideRun<unknown, Fact>[];
+  runs: SideRun<AnyLab & { fact: Fact }>[];
   labels: DiagramLabels<Fact>;
   onLift(site: string): void;
 }

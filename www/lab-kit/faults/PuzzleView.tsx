@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Design, type Fault, type SearchSpace, smallInstance } from "#core";
+import { type Design, type Fault, type Property, type SearchSpace, smallInstance } from "#core";
 import { text } from "#messages/faults";
+import { text as kit } from "#messages/lab-kit";
 import { useJob } from "../../platform/core/use-job";
 import { href, keyword, route } from "../../platform/route";
 import { stored } from "../../platform/storage";
@@ -12,7 +13,7 @@ import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import { sentence } from "../../ui/sequence/labels";
-import type { SideRun } from "../page";
+import type { AnyLab, SideRun } from "../page";
 import { runSide } from "../runs";
 import { BrokenBadge } from "../Side";
 import { Caption, Results } from "../SideBySide";
@@ -21,12 +22,12 @@ import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
 import type { FaultViewProps } from "./StoryView";
 import { exploreAll, overlay } from "./search";
-import { faultsOf, siteOf, withFault } from "./spec";
+import { type FaultViewText, faultsOf, siteOf, withFault } from "./spec";
 
 interface Puzzle {
   name: string;
   design: Design;
-  property: string;
+  property: Property;
   solution: string[];
 }
 
@@ -38,10 +39,7 @@ const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
   Array.isArray(value) ? value : [],
 );
 
-export function PuzzleView<Detail, Fact>({
-  session,
-  spec,
-}: FaultViewProps<Detail, Fact>): JSX.Element {
+export function PuzzleView<L extends AnyLab>({ session, spec }: FaultViewProps<L>): JSX.Element {
   const { lab } = session;
   const { designs } = lab.search as SearchSpace;
   const job = useJob(lab.name, async (options): Promise<Puzzle[]> => {
@@ -83,20 +81,20 @@ export function PuzzleView<Detail, Fact>({
   );
 }
 
-function Board<Detail, Fact>({
+function Board<L extends AnyLab>({
   session,
   spec,
   puzzle,
   puzzles,
-}: FaultViewProps<Detail, Fact> & { puzzle: Puzzle; puzzles: Puzzle[] }): JSX.Element {
+}: FaultViewProps<L> & { puzzle: Puzzle; puzzles: Puzzle[] }): JSX.Element {
   const { lab, link } = session;
-  const { designs, properties } = spec.text();
+  const { designs, properties }: FaultViewText = spec.text();
   const [hints, setHints] = useState(0);
   const [shown, setShown] = useState(false);
   const faults = faultsOf(link.a);
   const query = smallInstance(lab.name, overlay(puzzle.design.query, `faults=${faults.join()}`));
   const job = useJob(query, (options) =>
-    runSide<Detail, Fact>(lab.name, "a", { settings: link.a.settings, query }, options),
+    runSide<L>(lab.name, "a", { settings: link.a.settings, query }, options),
   );
   const run = job.value;
   const par = puzzle.solution.length;
@@ -179,7 +177,7 @@ function Board<Detail, Fact>({
                 >
                   <span>
                     <b>{designs[other.design.name]}</b>
-                    <small>{`${properties[other.property]?.name} · ${text().par({ par: other.solution.length })}`}</small>
+                    <small>{`${kit().properties[other.property]} · ${text().par({ par: other.solution.length })}`}</small>
                   </span>
                   {solvedPuzzles.value.includes(idOf(other)) && (
                     <span class="badge" data-tone="good">

@@ -1,4 +1,5 @@
 // One small run on each side, under the same faults, which the reader places by hand.
+
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Fault } from "#core";
@@ -7,9 +8,10 @@ import { ControlBar } from "../controls/ControlBar";
 import { Transport } from "../controls/Transport";
 import { useCue } from "../cue";
 import { Figures } from "../Figures";
+import type { AnyLab } from "../page";
 import { type Session, SIDES } from "../page";
 import { usePlayback } from "../playback";
-import { useRuns } from "../runs";
+import { judgeSide, useRuns } from "../runs";
 import { Side } from "../Side";
 import { Caption, Results } from "../SideBySide";
 import { differs, setParam } from "../session";
@@ -17,16 +19,13 @@ import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
 import { type FaultViewSpec, faultsOf, traceTimeline, withFault } from "./spec";
 
-export interface FaultViewProps<Detail, Fact> {
+export interface FaultViewProps<L extends AnyLab> {
   session: Session;
-  spec: FaultViewSpec<Detail, Fact>;
+  spec: FaultViewSpec<L>;
 }
 
-export function StoryView<Detail, Fact>({
-  session,
-  spec,
-}: FaultViewProps<Detail, Fact>): JSX.Element {
-  const job = useRuns<Detail, Fact>(session);
+export function StoryView<L extends AnyLab>({ session, spec }: FaultViewProps<L>): JSX.Element {
+  const job = useRuns(session, judgeSide<L>);
   const runs = job.value;
   const injectedAtUs = useRef<number | undefined>(undefined);
   const scripted = SIDES.some((side) => faultsOf(session.link[side]).length > 0);
@@ -55,7 +54,7 @@ export function StoryView<Detail, Fact>({
         {runs && (
           <div class="sides diagrams">
             {SIDES.map((side) => (
-              <Side key={side} session={session} side={side}>
+              <Side key={side} session={session} side={side} broken={runs[side].verdict.broken}>
                 <Figures
                   page={session.page}
                   figures={spec.figures}

@@ -3,35 +3,33 @@ import type { Fault } from "#core";
 import type { DiagramLabels } from "../../ui/sequence/labels";
 import { moments } from "../../ui/sequence/layout";
 import type { FigureSpec } from "../Figures";
-import type { Runs, SideRun } from "../page";
+import type { AnyLab, Runs, SideRun } from "../page";
 import { momentTimeline, type Timeline } from "../playback";
 import type { SceneProps } from "../SideBySide";
 
 export interface PropertyText {
-  /** "Charged at most once". */
-  name: string;
   /** What has gone wrong at the event that breaks it, in one sentence. */
   broken: string;
   /** Completes "You have one fault: ". */
   goal: string;
 }
 
-export interface FaultViewText {
+export interface FaultViewText<L extends AnyLab = AnyLab> {
   /** The tab of the small instance: "One payment". */
   tab: string;
-  properties: Record<string, PropertyText>;
-  designs: Record<string, string>;
+  properties: Record<L["property"], PropertyText>;
+  designs: Record<L["design"], string>;
 }
 
 /** What a lab with a search space gives the fault views. */
-export interface FaultViewSpec<Detail, Fact> {
-  text: () => FaultViewText;
-  labels: () => DiagramLabels<Fact>;
-  figures: FigureSpec[];
+export interface FaultViewSpec<L extends AnyLab> {
+  text: () => FaultViewText<L>;
+  labels: () => DiagramLabels<L["fact"]>;
+  figures: FigureSpec<L>[];
   /** Up front, beside the transport. */
-  controls: string[];
+  controls: L["param"][];
   /** A line or two under the diagram, such as the contents of a store. */
-  Aside?: ComponentType<Pick<SceneProps<Detail, Fact>, "run" | "time">>;
+  Aside?: ComponentType<Pick<SceneProps<L>, "run" | "time">>;
 }
 
 export function traceTimeline({ a, b }: Runs): Timeline {

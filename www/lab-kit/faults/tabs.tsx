@@ -1,12 +1,12 @@
 import { text } from "#messages/faults";
-import type { Tab } from "../page";
+import type { AnyLab, Tab } from "../page";
 import { BreakView } from "./BreakView";
 import { PuzzleView } from "./PuzzleView";
 import { StoryView } from "./StoryView";
 import type { FaultViewSpec } from "./spec";
 
 /** The three tabs that any lab with a search space gets. */
-export function faultTabs<Detail, Fact>(spec: FaultViewSpec<Detail, Fact>): Tab[] {
+export function faultTabs<L extends AnyLab>(spec: FaultViewSpec<L>): Tab[] {
   return [
     {
       name: "story",

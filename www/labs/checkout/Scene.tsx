@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { CheckoutDetail, CheckoutFact } from "#core";
 import { text } from "#messages/checkout";
 import { Flow } from "../../lab-kit/flow/Flow";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { labels } from "./labels";
 import { checkoutPicture } from "./picture";
+import type { CheckoutLab } from "./types";
 
-export function Scene({ run, time, endUs }: SceneProps<CheckoutDetail, CheckoutFact>): JSX.Element {
+export function Scene({ run, time, endUs }: SceneProps<CheckoutLab>): JSX.Element {
   const picture = useMemo(() => checkoutPicture(run), [run]);
   const outcomes = run.detail.checkouts.map((history, index) => {
     const { charges = 0, orders = 0, emails = 0 } = history.at(-1) ?? {};

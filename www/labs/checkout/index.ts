@@ -1,4 +1,3 @@
-import type { CheckoutDetail, CheckoutFact } from "#core";
 import { text } from "#messages/checkout";
 import type { FigureSpec } from "../../lab-kit/Figures";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
@@ -9,8 +8,9 @@ import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { caption } from "./caption";
 import { labels } from "./labels";
 import { Scene } from "./Scene";
+import type { CheckoutLab } from "./types";
 
-const AUDIT: FigureSpec[] = [
+const AUDIT: FigureSpec<CheckoutLab>[] = [
   { metric: "paidNoOrder", tone: "bad" },
   { metric: "doubleCharged", tone: "bad" },
   { metric: "duplicateOrders", tone: "bad" },
@@ -18,9 +18,9 @@ const AUDIT: FigureSpec[] = [
   { metric: "duplicateEmails", tone: "retry" },
 ];
 
-export const checkoutSides: SideBySide<CheckoutDetail, CheckoutFact> = {
+export const checkoutSides: SideBySide<CheckoutLab> = {
   Scene,
-  caption,
+  conclusion: caption,
   legend: () => text().legend,
   timeline: ({ a, b }) => flowTimeline(Math.max(a.endUs, b.endUs)),
   figures(_, { a, b }) {
@@ -29,19 +29,16 @@ export const checkoutSides: SideBySide<CheckoutDetail, CheckoutFact> = {
   },
 };
 
-export const checkoutFaultViews: FaultViewSpec<CheckoutDetail, CheckoutFact> = {
+export const checkoutFaultViews: FaultViewSpec<CheckoutLab> = {
   text: () => text().faultViews,
   labels,
   figures: AUDIT.filter(({ metric }) => metric !== "missingEmails"),
   controls: ["recovery", "dedupe", "email-key"],
 };
 
-export const checkout: LabPage = {
+export const checkout: LabPage<CheckoutLab> = {
   name: "checkout",
   text: () => text().lab,
   headline: ["design"],
-  isBroken: (settings) =>
-    settings.design !== "outbox" ||
-    ["forward-key", "recovery", "dedupe", "dlq"].some((defence) => settings[defence] === "off"),
   tabs: [sideBySideTab(checkoutSides), ...faultTabs(checkoutFaultViews)],
 };

@@ -1,6 +1,6 @@
 // An assembly line. A crash drops a checkout into the pit below; only some designs lift it out.
 
-import type { CheckoutDetail, CheckoutFact, CheckoutState } from "#core";
+import type { CheckoutState } from "#core";
 import { text } from "#messages/checkout";
 import type { FlowPicture } from "../../lab-kit/flow/Flow";
 import {
@@ -17,8 +17,9 @@ import type { SideRun } from "../../lab-kit/page";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
+import type { CheckoutLab } from "./types";
 
-export type CheckoutRun = SideRun<CheckoutDetail, CheckoutFact>;
+export type CheckoutRun = SideRun<CheckoutLab>;
 
 const MILESTONES = ["payment", "order", "email"] as const;
 /** Zones 0 to 2 are the stations, then come their pits, and then the two ends of the line. */

@@ -1,8 +1,8 @@
 import { text } from "#messages/classify";
-import type { LabPage } from "../../lab-kit/page";
+import type { LabOf, LabPage } from "../../lab-kit/page";
 import { Classify } from "./Classify";
 
-export const classify: LabPage = {
+export const classify: LabPage<LabOf<"classify">> = {
   name: "classify",
   parent: "http",
   text: () => text().lab,

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import type { ContentionDetail } from "#core";
 import { text } from "#messages/contention";
 import { duration, number } from "../../i18n/format";
 import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
 import { type SceneProps, type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { area, type Track, Tracks, ticks } from "../../ui/Tracks";
 import { ChartsView } from "./ChartsView";
+import type { ContentionLab } from "./types";
 
-function Scene({ run, runs, time, endUs }: SceneProps<ContentionDetail, unknown>): JSX.Element {
+function Scene({ run, runs, time, endUs }: SceneProps<ContentionLab>): JSX.Element {
   const { stride, writesUs } = run.detail;
   const rows = [...writesUs].sort((a, b) => (a.at(-1) ?? 0) - (b.at(-1) ?? 0));
   const marks = (part: (writes: number[]) => number[]): [number, number][] =>
@@ -45,8 +45,8 @@ function Scene({ run, runs, time, endUs }: SceneProps<ContentionDetail, unknown>
 const inStep = ({ settings }: SideRun): boolean =>
   ["immediate", "fixed", "exponential"].includes(String(settings.backoff));
 
-function caption({ a, b }: Runs<ContentionDetail>): string {
-  const lower = (metric: string): string | undefined => {
+function caption({ a, b }: Runs<ContentionLab>): string {
+  const lower = (metric: ContentionLab["metric"]): string | undefined => {
     const gap = (a.summary[metric] ?? 0) - (b.summary[metric] ?? 0);
     return gap === 0 ? undefined : gap < 0 ? "A" : "B";
   };
@@ -63,9 +63,9 @@ function caption({ a, b }: Runs<ContentionDetail>): string {
   ].join(" ");
 }
 
-const contentionSides: SideBySide<ContentionDetail> = {
+const contentionSides: SideBySide<ContentionLab> = {
   Scene,
-  caption,
+  conclusion: caption,
   legend: () => text().legend,
   figures: () => [
     { metric: "calls", tone: "request", lead: true },
@@ -74,7 +74,7 @@ const contentionSides: SideBySide<ContentionDetail> = {
   ],
 };
 
-export const contention: LabPage = {
+export const contention: LabPage<ContentionLab> = {
   name: "contention",
   parent: "herd",
   text: () => text().lab,

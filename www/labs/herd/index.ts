@@ -1,4 +1,4 @@
-import type { HerdDetail, ResolvedLink } from "#core";
+import type { ResolvedLink } from "#core";
 import { text } from "#messages/herd";
 import { text as shared } from "#messages/lab-kit";
 import type { FigureSpec } from "../../lab-kit/Figures";
@@ -7,15 +7,17 @@ import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { studyViews } from "../../lab-kit/study/tabs";
 import { caption } from "./caption";
 import { HerdScene } from "./Scene";
+import type { HerdLab } from "./types";
 
-export const herdSides: SideBySide<HerdDetail> = {
+export const herdSides: SideBySide<HerdLab> = {
   Scene: HerdScene,
-  caption,
+  conclusion: caption,
   legend: ({ a, b }) =>
     a.summary.wasted || b.summary.wasted ? text().overloadLegend : text().legend,
   figures({ summary }, { a, b }) {
-    const both = (metric: string): boolean => Boolean(a.summary[metric] && b.summary[metric]);
-    const figures: FigureSpec[] = [
+    const both = (metric: HerdLab["metric"]): boolean =>
+      Boolean(a.summary[metric] && b.summary[metric]);
+    const figures: FigureSpec<HerdLab>[] = [
       { metric: "served", tone: "good", lead: true },
       { metric: "gaveUp", tone: "bad", lead: true },
       { metric: "requests", tone: "request" },
@@ -36,13 +38,10 @@ export const herdSides: SideBySide<HerdDetail> = {
 const isSteady = ({ a, b }: ResolvedLink): boolean =>
   a.settings.rate !== 0 && b.settings.rate !== 0;
 
-export const herd: LabPage = {
+export const herd: LabPage<HerdLab> = {
   name: "herd",
   text: () => text().lab,
   headline: ["backoff", "guard"],
-  isBroken: (settings) =>
-    (settings.backoff === "immediate" && settings.attempts !== 1) ||
-    (settings.obey === "ignore" && settings["retry-after-s"] !== 0),
   tabs: [
     sideBySideTab(herdSides),
     ...studyViews(({ link }) => ({

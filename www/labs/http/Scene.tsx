@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { HttpDetail } from "#core";
 import { text } from "#messages/http";
 import { duration } from "../../i18n/format";
 import type { SceneProps } from "../../lab-kit/SideBySide";
@@ -8,8 +7,9 @@ import { Canvas } from "../../ui/Canvas";
 import { Dialog } from "../../ui/Dialog";
 import { Term } from "../../ui/Prose";
 import { drawTowers, EXCHANGE_TONES } from "./towers";
+import type { HttpLab } from "./types";
 
-export function Scene({ run, runs, time, endUs }: SceneProps<HttpDetail, unknown>): JSX.Element {
+export function Scene({ run, runs, time, endUs }: SceneProps<HttpLab>): JSX.Element {
   const [opened, open] = useState<number | "all">();
   const { clients } = run.detail;
   const heights = [...runs.a.detail.clients, ...runs.b.detail.clients].map(({ length }) => length);

@@ -1,4 +1,3 @@
-import type { HttpDetail } from "#core";
 import { text } from "#messages/http";
 import { sidesCaption } from "../../lab-kit/caption";
 import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
@@ -6,6 +5,7 @@ import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
 import { PLAY_MS } from "./towers";
+import type { HttpLab } from "./types";
 
 function sentence({ summary, settings }: SideRun): string {
   const { wasted = 0, gaveUp = 0, refused = 0, served = 0 } = summary;
@@ -23,9 +23,9 @@ function caption({ a, b }: Runs): string {
   return sidesCaption(sentence(a), sentence(b));
 }
 
-export const httpSides: SideBySide<HttpDetail> = {
+export const httpSides: SideBySide<HttpLab> = {
   Scene,
-  caption,
+  conclusion: caption,
   legend: ({ a }) => text().legend({ status: String(a.settings.status) }),
   timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
   figures(_, { a, b }) {
@@ -40,10 +40,9 @@ export const httpSides: SideBySide<HttpDetail> = {
   },
 };
 
-export const http: LabPage = {
+export const http: LabPage<HttpLab> = {
   name: "http",
   text: () => text().lab,
   headline: ["retry-on"],
-  isBroken: (settings) => settings["retry-on"] !== "transient",
   tabs: [sideBySideTab(httpSides, { label: () => text().tab })],
 };

@@ -9,6 +9,7 @@ import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Canvas } from "../../ui/Canvas";
 import type { Pen } from "../../ui/pen";
 import type { Size } from "../../ui/use-size";
+import type { LayersLab } from "./types";
 
 /** Wider rows are drawn as a sample of their calls. */
 const ROW_CALLS_MAX = 300;
@@ -20,7 +21,7 @@ interface Branch extends LayerCall {
   parent?: Branch;
 }
 
-export function Scene({ run, time }: SceneProps<LayersDetail, unknown>): JSX.Element {
+export function Scene({ run, time }: SceneProps<LayersLab>): JSX.Element {
   const rows = useMemo(() => grow(run.detail), [run]);
   const label = text().picture({ counts: rows.map((row) => number(row.length)).join(", ") });
   return (

@@ -1,11 +1,11 @@
-import type { LayersDetail } from "#core";
 import { text } from "#messages/layers";
 import { number } from "../../i18n/format";
 import type { LabPage, SideRun } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
+import type { LayersLab } from "./types";
 
-function outcome({ summary, settings, detail }: SideRun<LayersDetail>): string {
+function outcome({ summary, settings, detail }: SideRun<LayersLab>): string {
   const retrying = detail.retries.filter(Boolean).length;
   const product =
     retrying > 1 ? `${new Array(retrying).fill(settings.attempts).join(" × ")} = ` : "";
@@ -13,10 +13,10 @@ function outcome({ summary, settings, detail }: SideRun<LayersDetail>): string {
   return text().outcome({ tries: product + number(detail.tries), calls, served, all });
 }
 
-const layersSides: SideBySide<LayersDetail> = {
+const layersSides: SideBySide<LayersLab> = {
   Scene,
   legend: () => text().legend,
-  caption: ({ a, b }) => `**A:** ${outcome(a)}. **B:** ${outcome(b)}.`,
+  conclusion: ({ a, b }) => `**A:** ${outcome(a)}. **B:** ${outcome(b)}.`,
   figures: ({ detail: { theory } }) => [
     {
       metric: "calls",
@@ -37,12 +37,10 @@ const layersSides: SideBySide<LayersDetail> = {
   ],
 };
 
-export const layers: LabPage = {
+export const layers: LabPage<LayersLab> = {
   name: "layers",
   parent: "herd",
   text: () => text().lab,
   headline: ["retry-at"],
-  isBroken: (settings) =>
-    settings["retry-at"] === "every" && settings.layers !== 1 && settings.attempts !== 1,
   tabs: [sideBySideTab(layersSides, { label: () => text().lab.title })],
 };

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Account } from "#core";
 import { text } from "#messages/payments";
 import { euros } from "../../i18n/format";
+import { SIDES } from "../../lab-kit/page";
 import { figureAt } from "../../lab-kit/runs";
 import { Mark, Term } from "../../ui/Prose";
 import {
@@ -35,30 +36,47 @@ export function Ledger({ run, runs, time, onOpen }: LedgerProps): JSX.Element {
   const [shown, total] = [run.detail.accounts.at(-1)?.customer ?? 0, Number(run.settings.payments)];
 
   return (
-    <div class="scroll ledger">
-      <table class="table">
-        <thead>
-          <tr>
-            <th scope="col">
-              {shown < total ? text().firstOf({ shown, total }) : text().customer}
-            </th>
-            <Total run={run} time={time} metric="believedCents" label={text().believe} />
-            <Total run={run} time={time} metric="chargedCents" label={text().bankCharged} />
-          </tr>
-        </thead>
-        <tbody>
-          {accounts.map((account) => (
-            <Row
-              key={`${run.query} ${account.customer} ${account.order.number}`}
-              account={account}
-              time={time}
-              onOpen={onOpen}
-            />
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <>
+      <div class="scroll ledger">
+        <table class="table">
+          <thead>
+            <tr>
+              <th scope="col">
+                {shown < total ? text().firstOf({ shown, total }) : text().customer}
+              </th>
+              <Total run={run} time={time} metric="believedCents" label={text().believe} />
+              <Total run={run} time={time} metric="chargedCents" label={text().bankCharged} />
+            </tr>
+          </thead>
+          <tbody>
+            {accounts.map((account) => (
+              <Row
+                key={`${run.query} ${account.customer} ${account.order.number}`}
+                account={account}
+                time={time}
+                onOpen={onOpen}
+              />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {SIDES.some((side) => gap(runs[side])) && <Gap run={run} time={time} />}
+    </>
   );
+}
+
+function Gap({ run, time }: Pick<LedgerProps, "run" | "time">): JSX.Element {
+  return <p class="ledger-gap">{time.value >= run.endUs && gap(run)}</p>;
+}
+
+/** What makes up the difference between the two totals. */
+function gap({ summary }: PaymentsRun): string {
+  const parts = (["overchargedCents", "unconfirmedCents", "unchargedCents"] as const)
+    .filter((metric) => summary[metric] > 0)
+    .map((metric) => text().gapParts[metric]({ cents: summary[metric] }));
+  const cents = summary.chargedCents - summary.believedCents;
+  if (parts.length === 0) return "";
+  return text().gap({ cents: Math.abs(cents), count: parts.length, parts: parts.join(", ") });
 }
 
 function Total({
@@ -66,7 +84,10 @@ function Total({
   time,
   metric,
   label,
-}: Pick<LedgerProps, "run" | "time"> & { metric: string; label: string }): JSX.Element {
+}: Pick<LedgerProps, "run" | "time"> & {
+  metric: "believedCents" | "chargedCents";
+  label: string;
+}): JSX.Element {
   const cents = figureAt(run, metric, time.value) ?? 0;
   return (
     <th scope="col" data-metric={metric} data-value={cents}>

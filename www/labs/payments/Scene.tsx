@@ -1,8 +1,8 @@
 import { text } from "#messages/payments";
+import type { PaymentsLab } from "./types";
 import "./payments.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { PaymentFact, PaymentsDetail } from "#core";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Canvas } from "../../ui/Canvas";
 import { Dialog } from "../../ui/Dialog";
@@ -12,12 +12,7 @@ import { labels } from "./labels";
 import { Picture } from "./picture";
 import { StoreContents } from "./StoreContents";
 
-export function Scene({
-  run,
-  runs,
-  time,
-  endUs,
-}: SceneProps<PaymentsDetail, PaymentFact>): JSX.Element {
+export function Scene({ run, runs, time, endUs }: SceneProps<PaymentsLab>): JSX.Element {
   const [opened, open] = useState<number>();
   const picture = useMemo(() => new Picture(run, endUs), [run, endUs]);
   const events = useMemo(

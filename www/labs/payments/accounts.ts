@@ -1,9 +1,10 @@
-import type { Account, Balance, PaymentFact, PaymentsDetail, Standing } from "#core";
+import type { Account, Balance, Standing } from "#core";
 import type { Runs, SideRun } from "../../lab-kit/page";
 import type { Tone } from "../../ui/tones";
+import type { PaymentsLab } from "./types";
 
-export type PaymentsRun = SideRun<PaymentsDetail, PaymentFact>;
-export type PaymentsRuns = Runs<PaymentsDetail, PaymentFact>;
+export type PaymentsRun = SideRun<PaymentsLab>;
+export type PaymentsRuns = Runs<PaymentsLab>;
 
 export const STANDING_TONES: Record<Standing, Tone> = {
   pending: "wait",

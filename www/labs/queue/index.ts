@@ -1,4 +1,3 @@
-import type { QueueDetail, QueueFact } from "#core";
 import { text } from "#messages/queue";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
 import { faultTabs } from "../../lab-kit/faults/tabs";
@@ -9,14 +8,16 @@ import { caption } from "./caption";
 import { labels } from "./labels";
 import { onCallView } from "./on-call/OnCall";
 import { Scene } from "./Scene";
+import type { QueueLab } from "./types";
 
-export const queueSides: SideBySide<QueueDetail, QueueFact> = {
+export const queueSides: SideBySide<QueueLab> = {
   Scene,
-  caption,
+  conclusion: caption,
   legend: () => text().legend,
   timeline: ({ a, b }) => flowTimeline(Math.max(a.endUs, b.endUs)),
   figures(_, { a, b }) {
-    const occurs = (metric: string): boolean => Boolean(a.summary[metric] || b.summary[metric]);
+    const occurs = (metric: QueueLab["metric"]): boolean =>
+      Boolean(a.summary[metric] || b.summary[metric]);
     return [
       { metric: "processed", tone: "good", lead: true },
       { metric: "queued", tone: "request" },
@@ -28,7 +29,7 @@ export const queueSides: SideBySide<QueueDetail, QueueFact> = {
   },
 };
 
-const queueFaultViews: FaultViewSpec<QueueDetail, QueueFact> = {
+const queueFaultViews: FaultViewSpec<QueueLab> = {
   text: () => text().faultViews,
   labels,
   figures: [
@@ -40,11 +41,9 @@ const queueFaultViews: FaultViewSpec<QueueDetail, QueueFact> = {
   controls: ["ack", "ordered", "visibility-ms"],
 };
 
-export const queue: LabPage = {
+export const queue: LabPage<QueueLab> = {
   name: "queue",
   text: () => text().lab,
   headline: ["dlq"],
-  isBroken: ({ dlq, ack, dedupe }) =>
-    dlq !== "on" || ack !== "after-work" || dedupe !== "business-key",
   tabs: [sideBySideTab(queueSides), onCallView, ...faultTabs(queueFaultViews)],
 };

@@ -1,6 +1,6 @@
 // Envelopes move from the queue through the consumers, and end up done, dead or lost.
 
-import type { Place, QueueDetail, QueueFact, Whereabouts } from "#core";
+import type { Place, Whereabouts } from "#core";
 import { text } from "#messages/queue";
 import type { FlowPicture } from "../../lab-kit/flow/Flow";
 import {
@@ -17,8 +17,9 @@ import type { SideRun } from "../../lab-kit/page";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
+import type { QueueLab } from "./types";
 
-export type QueueRun = SideRun<QueueDetail, QueueFact>;
+export type QueueRun = SideRun<QueueLab>;
 type Zone = Exclude<Place, "unanswered">;
 
 const HEADING = 25;

@@ -1,8 +1,8 @@
 import { text } from "#messages/retry-after";
-import type { LabPage } from "../../lab-kit/page";
+import type { LabOf, LabPage } from "../../lab-kit/page";
 import { RetryAfter } from "./RetryAfter";
 
-export const retryAfter: LabPage = {
+export const retryAfter: LabPage<LabOf<"retry-after">> = {
   name: "retry-after",
   parent: "http",
   text: () => text().lab,

@@ -2,13 +2,14 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { RealClient, RetryBand, ScheduleDetail } from "#core";
+import type { RealClient, RetryBand } from "#core";
 import { text } from "#messages/schedule";
 import { duration } from "../../i18n/format";
 import type { Runs } from "../../lab-kit/page";
 import type { SceneProps } from "../../lab-kit/SideBySide";
 import { Chart, type Plot } from "../../ui/Chart";
 import { Prose } from "../../ui/Prose";
+import type { ScheduleLab } from "./types";
 
 /** Lower than this, a row has no room for its label. */
 const LABELLED_ROW = 24;
@@ -16,7 +17,7 @@ const CHAR_WIDTH = 6.5;
 /** Keeps an axis when nothing waits at all. */
 const SPAN_US_MIN = 10_000;
 
-export function spanUs({ a, b }: Runs<ScheduleDetail>): number {
+export function spanUs({ a, b }: Runs<ScheduleLab>): number {
   return Math.max(SPAN_US_MIN, ...[a, b].map(({ detail }) => detail.retries.at(-1)?.latestUs ?? 0));
 }
 
@@ -27,7 +28,7 @@ export function span(fromUs: number, toUs: number): string {
   return fromUs === 0 || to.split(/\s/)[1] === unit ? `${amount}–${to}` : `${from} – ${to}`;
 }
 
-export function Scene({ run, runs, time }: SceneProps<ScheduleDetail, unknown>): JSX.Element {
+export function Scene({ run, runs, time }: SceneProps<ScheduleLab>): JSX.Element {
   const { retries } = run.detail;
   const rows = Math.max(1, runs.a.detail.retries.length, runs.b.detail.retries.length);
   const every = Math.ceil(rows / 10);

@@ -1,4 +1,3 @@
-import type { ScheduleDetail } from "#core";
 import { text } from "#messages/schedule";
 import { duration } from "../../i18n/format";
 import { sidesCaption } from "../../lab-kit/caption";
@@ -6,10 +5,11 @@ import type { LabPage, SideRun } from "../../lab-kit/page";
 import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene, span, spanUs } from "./Scene";
+import type { ScheduleLab } from "./types";
 
 const PLAY_MS = 6_000;
 
-function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
+function sentence({ detail: { retries } }: SideRun<ScheduleLab>): string {
   const last = retries.at(-1);
   if (!last) return text().noRetry;
   const total = text().total({ waits: retries.length, span: span(last.earliestUs, last.latestUs) });
@@ -19,10 +19,10 @@ function sentence({ detail: { retries } }: SideRun<ScheduleDetail>): string {
 
 const format = (ms: number): string => duration(ms * 1e3);
 
-const scheduleSides: SideBySide<ScheduleDetail> = {
+const scheduleSides: SideBySide<ScheduleLab> = {
   Scene,
   legend: () => text().legend,
-  caption: ({ a, b }) => sidesCaption(sentence(a), sentence(b)),
+  conclusion: ({ a, b }) => sidesCaption(sentence(a), sentence(b)),
   timeline: (runs) => evenTimeline(spanUs(runs), PLAY_MS),
   figures: () => [
     { metric: "longestMs", tone: "wait", lead: true, format },
@@ -32,11 +32,10 @@ const scheduleSides: SideBySide<ScheduleDetail> = {
   ],
 };
 
-export const schedule: LabPage = {
+export const schedule: LabPage<ScheduleLab> = {
   name: "schedule",
   parent: "http",
   text: () => text().lab,
   headline: ["client"],
-  isBroken: ({ client, backoff }) => client === "custom" && backoff === "immediate",
   tabs: [sideBySideTab(scheduleSides, { label: () => text().lab.title })],
 };

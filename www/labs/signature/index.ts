@@ -1,8 +1,8 @@
 import { text } from "#messages/signature";
-import type { LabPage } from "../../lab-kit/page";
+import type { LabOf, LabPage } from "../../lab-kit/page";
 import { Bench } from "./Bench";
 
-export const signature: LabPage = {
+export const signature: LabPage<LabOf<"signature">> = {
   name: "signature",
   parent: "webhook",
   text: () => text().lab,

@@ -1,9 +1,10 @@
 import { text } from "#messages/webhook";
+import type { WebhookLab } from "./types";
 import "./webhook.css";
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { DeliveryEnding, WebhookDetail, WebhookFact } from "#core";
+import type { DeliveryEnding } from "#core";
 import { number } from "../../i18n/format";
 import { figureAt } from "../../lab-kit/runs";
 import type { SceneProps } from "../../lab-kit/SideBySide";
@@ -24,7 +25,7 @@ type Time = ReadonlySignal<number>;
 /** Narrower than this, a tile has room for a shape but not for a word. */
 const WORDY_TILE_WIDTH = 50;
 
-export function Scene({ run, time, endUs }: SceneProps<WebhookDetail, WebhookFact>): JSX.Element {
+export function Scene({ run, time, endUs }: SceneProps<WebhookLab>): JSX.Element {
   const [box, size] = useSize<HTMLDivElement>();
   const [opened, open] = useState<number>();
   const picture = useMemo(() => new Picture(run.detail.endings, endUs), [run, endUs]);

@@ -1,9 +1,11 @@
 // Where each of the core's fates shows in the scene.
-import type { Fate, WebhookDetail, WebhookFact } from "#core";
+
+import type { Fate } from "#core";
 import type { Settings, SideRun } from "../../lab-kit/page";
 import type { Tone } from "../../ui/tones";
+import type { WebhookLab } from "./types";
 
-export type WebhookRun = SideRun<WebhookDetail, WebhookFact>;
+export type WebhookRun = SideRun<WebhookLab>;
 
 export const HARMS = [
   "appliedForged",

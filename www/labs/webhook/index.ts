@@ -1,4 +1,3 @@
-import type { WebhookDetail, WebhookFact } from "#core";
 import { text } from "#messages/webhook";
 import { number } from "../../i18n/format";
 import type { FigureSpec } from "../../lab-kit/Figures";
@@ -12,10 +11,11 @@ import { HARMS } from "./fates";
 import { labels } from "./labels";
 import { PLAY_MS } from "./picture";
 import { Scene } from "./Scene";
+import type { WebhookLab } from "./types";
 
-export const webhookSides: SideBySide<WebhookDetail, WebhookFact> = {
+export const webhookSides: SideBySide<WebhookLab> = {
   Scene,
-  caption,
+  conclusion: caption,
   legend: ({ a, b }) =>
     a.summary.crashed || b.summary.crashed
       ? `${text().legend} ${text().crashLegend}`
@@ -23,20 +23,22 @@ export const webhookSides: SideBySide<WebhookDetail, WebhookFact> = {
   timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
   figures({ settings }, { a, b }) {
     const harms = HARMS.filter((metric) => a.summary[metric] || b.summary[metric]);
-    const traffic: FigureSpec[] = [
+    const traffic: FigureSpec<WebhookLab>[] = [
       { metric: "timeouts", tone: "wait", lead: harms.length === 0 },
       { metric: "deliveries", tone: "request" },
     ];
     const format = (right: number): string => `${number(right)}/${number(Number(settings.orders))}`;
     return [
       { metric: "ordersRight", tone: "good", lead: true, format },
-      ...harms.map((metric): FigureSpec => ({ metric, tone: "bad", lead: harms.length === 1 })),
+      ...harms.map(
+        (metric): FigureSpec<WebhookLab> => ({ metric, tone: "bad", lead: harms.length === 1 }),
+      ),
       ...(harms.length <= 2 ? traffic : []),
     ];
   },
 };
 
-export const webhookFaultViews: FaultViewSpec<WebhookDetail, WebhookFact> = {
+export const webhookFaultViews: FaultViewSpec<WebhookLab> = {
   text: () => text().faultViews,
   labels,
   figures: [
@@ -49,15 +51,10 @@ export const webhookFaultViews: FaultViewSpec<WebhookDetail, WebhookFact> = {
   controls: ["attempts", "gap-ms", "timeout-ms"],
 };
 
-export const webhook: LabPage = {
+export const webhook: LabPage<WebhookLab> = {
   name: "webhook",
   text: () => text().lab,
   headline: ["answer"],
   headlineMax: 2,
-  isBroken: (settings) =>
-    settings.answer === "before-storing" ||
-    ["verify", "raw-body", "check-time", "dedupe", "skip-stale"].some(
-      (defence) => settings[defence] === "off",
-    ),
   tabs: [sideBySideTab(webhookSides), ...faultTabs(webhookFaultViews)],
 };

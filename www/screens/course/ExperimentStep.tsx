@@ -6,9 +6,10 @@ import { text } from "#messages/course";
 import { Transport } from "../../lab-kit/controls/Transport";
 import { Diagram } from "../../lab-kit/faults/Diagram";
 import { traceTimeline } from "../../lab-kit/faults/spec";
-import { type Runs, type Session, SIDES } from "../../lab-kit/page";
+import type { AnyLab } from "../../lab-kit/page";
+import { type JudgedRuns, type Session, SIDES } from "../../lab-kit/page";
 import { type Playback, usePlayback } from "../../lab-kit/playback";
-import { useRuns } from "../../lab-kit/runs";
+import { judgeSide, useRuns } from "../../lab-kit/runs";
 import { Side } from "../../lab-kit/Side";
 import { Results, Sides, timelineOf } from "../../lab-kit/SideBySide";
 import { openSession } from "../../lab-kit/session";
@@ -21,13 +22,13 @@ import { markDone } from "./path";
 import { StepCard, turnPage } from "./StepCard";
 import { type Experiment, figuresOf, rightOption } from "./step";
 
-type AnyExperiment = Experiment<unknown, unknown>;
+type AnyExperiment = Experiment<AnyLab>;
 
 export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: number }): JSX.Element {
   const { page, show } = step;
   const query = `${step.query}&seed=${seed}`;
   const session = useMemo(() => openSession(page, query), [query]);
-  const job = useRuns(session);
+  const job = useRuns(session, judgeSide);
   const runs = job.value;
   const playback = usePlayback(
     runs,
@@ -122,7 +123,7 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
 interface ObservationProps {
   step: AnyExperiment;
   session: Session;
-  runs: Runs;
+  runs: JudgedRuns;
   playback: Playback;
 }
 
@@ -132,7 +133,7 @@ function Observation({ step: { show }, session, runs, playback }: ObservationPro
   return (
     <div class="sides diagrams">
       {SIDES.map((side) => (
-        <Side key={side} session={session} side={side} readOnly>
+        <Side key={side} session={session} side={side} broken={runs[side].verdict.broken} readOnly>
           <CodePanel lines={show.code[side]} trace={runs[side].trace} time={playback.time} />
           <Diagram spec={show.diagram} run={runs[side]} time={playback.time} />
         </Side>

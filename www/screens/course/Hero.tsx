@@ -3,17 +3,18 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { PaymentFact, PaymentsDetail, TraceEvent } from "#core";
+import type { PaymentFact, TraceEvent } from "#core";
 import { text } from "#messages/course";
 import { euros } from "../../i18n/format";
 import type { SideName } from "../../lab-kit/page";
 import { momentTimeline, usePlayback } from "../../lab-kit/playback";
-import { useRuns } from "../../lab-kit/runs";
+import { runSide, useRuns } from "../../lab-kit/runs";
 import { Results } from "../../lab-kit/SideBySide";
 import { openSession } from "../../lab-kit/session";
 import { payments } from "../../labs/payments";
 import type { PaymentsRun } from "../../labs/payments/accounts";
 import { labels } from "../../labs/payments/labels";
+import type { PaymentsLab } from "../../labs/payments/types";
 import { IconButton } from "../../ui/Icon";
 import { Mark, Prose } from "../../ui/Prose";
 import { label } from "../../ui/sequence/labels";
@@ -27,8 +28,9 @@ const LOST_AT = 0.55;
 
 export function Hero(): JSX.Element {
   const [side, setSide] = useState<SideName>("a");
-  const job = useRuns<PaymentsDetail, PaymentFact>(
+  const job = useRuns(
     useMemo(() => openSession(payments, LOST_RESPONSE), []),
+    runSide<PaymentsLab>,
   );
   const run = job.value?.[side];
   const playback = usePlayback(

@@ -1,6 +1,8 @@
 // What a step of the course is made of. No step holds its own answer: each is read off a run.
+
 import type { TraceEvent } from "#core";
 import type { FaultViewSpec } from "../../lab-kit/faults/spec";
+import type { AnyLab } from "../../lab-kit/page";
 import { type LabPage, type Runs, SIDES, type SideName } from "../../lab-kit/page";
 import type { SideBySide } from "../../lab-kit/SideBySide";
 
@@ -23,16 +25,16 @@ export interface ExperimentText {
 }
 
 /** Predict, observe, explain. */
-export interface Experiment<Detail = never, Fact = never> {
+export interface Experiment<L extends AnyLab> {
   name: string;
   flavour?: Flavour;
   page: LabPage;
   query: string;
   show:
-    | { sides: SideBySide<Detail, Fact> }
-    | { diagram: FaultViewSpec<Detail, Fact>; code: Record<SideName, Line<Fact>[]> };
+    | { sides: SideBySide<L> }
+    | { diagram: FaultViewSpec<L>; code: Record<SideName, Line<L["fact"]>[]> };
   /** The figure to predict. Each of `upTo` ends an option's range, and the last option is open. */
-  predict: { side: SideName; metric: string; upTo: number[] };
+  predict: { side: SideName; metric: L["metric"]; upTo: number[] };
   text: () => ExperimentText;
 }
 
@@ -57,7 +59,7 @@ export interface Quiz {
   text: () => QuizText;
 }
 
-export type Step = Experiment<unknown, unknown> | Quiz;
+export type Step = Experiment<AnyLab> | Quiz;
 
 export interface Chapter {
   text: () => { title: string; blurb: string };
@@ -65,7 +67,7 @@ export interface Chapter {
 }
 
 /** Checks a step against its own lab's types, and then lets it into a list with others. */
-export function experiment<Detail, Fact>(step: Experiment<Detail, Fact>): Step {
+export function experiment<L extends AnyLab>(step: Experiment<L>): Step {
   return step as unknown as Step;
 }
 
@@ -74,7 +76,7 @@ export function isQuiz(step: Step): step is Quiz {
 }
 
 export function rightOption(
-  { side, metric, upTo }: Experiment["predict"],
+  { side, metric, upTo }: Experiment<AnyLab>["predict"],
   runs: Record<SideName, Pick<Runs["a"], "summary">>,
 ): number {
   const value = runs[side].summary[metric] as number;

@@ -1,15 +1,16 @@
-import type { MethodsDetail, Repeated } from "#core";
+import type { Repeated } from "#core";
 import { text } from "#messages/course-idempotency";
 import { momentTimeline } from "../../../lab-kit/playback";
 import type { SideBySide } from "../../../lab-kit/SideBySide";
 import { methods } from "../../../labs/methods";
 import { Server } from "../../../labs/methods/Methods";
+import type { MethodsLab } from "../../../labs/methods/types";
 import { type Chapter, experiment } from "../step";
 
 const REQUEST_EVERY_US = 1e6;
 
 /** The methods lab has no clock, so here it is given one: a request each second. */
-const repeating: SideBySide<MethodsDetail> = {
+const repeating: SideBySide<MethodsLab> = {
   figures: () => [],
   Scene: ({ run, time }) => (
     <div class="methods single">
@@ -20,7 +21,7 @@ const repeating: SideBySide<MethodsDetail> = {
     </div>
   ),
   legend: () => text().legend,
-  caption: () => "",
+  conclusion: () => "",
   timeline: ({ a }) => {
     const sent = a.detail.responses.map((_, index) => (index + 1) * REQUEST_EVERY_US);
     return { ...momentTimeline([0, ...sent]), lengthMs: sent.length * 1_000 };

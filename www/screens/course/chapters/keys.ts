@@ -1,12 +1,17 @@
 import { text } from "#messages/course-keys";
 import { payments, paymentsFaultViews, paymentsSides } from "../../../labs/payments";
+import type { PaymentsLab } from "../../../labs/payments/types";
 import { type Chapter, type Experiment, experiment } from "../step";
 import { claim, client, lookup } from "./payment-code";
 
 export const ONE_PAYMENT = "payments=1&lose-request=0&lose-response=0";
 export const LOST_RESPONSE = `${ONE_PAYMENT}&faults=lose.response.1.1&a.key=none`;
 
-const chargesOnA: Experiment["predict"] = { side: "a", metric: "charges", upTo: [0, 1] };
+const chargesOnA: Experiment<PaymentsLab>["predict"] = {
+  side: "a",
+  metric: "charges",
+  upTo: [0, 1],
+};
 
 export const keys: Chapter = {
   text: text,
