@@ -85,11 +85,20 @@ choice! {
         Busy = "busy",
         /// 500, 502 and 504.
         ServerFailed = "server-failed",
-        /// 409 for a request with a key: an earlier attempt is still running.
+        /// 421: the wrong server got it. Any method may be sent again, over another connection.
+        Misdirected = "misdirected",
+        /// 413 with `Retry-After`, which is how a server says that the limit is temporary.
+        TooLargeForNow = "too-large-for-now",
+        /// 409 for a POST or PATCH with a key. By the convention of APIs that take keys, an earlier
+        /// attempt is still running.
         KeyInFlight = "key-in-flight",
+        /// Any other 409: the request conflicts with the state of the resource.
+        Conflict = "conflict",
+        /// 404 or 410 for a DELETE. An earlier attempt may be what removed it.
+        AlreadyGone = "already-gone",
         /// It may have worked, and nothing would stop it from working twice.
         UnsafeToRepeat = "unsafe-to-repeat",
-        /// Any other 4xx: the same request will be refused again.
+        /// Any other 4xx: expect the same answer until something changes.
         BadRequest = "bad-request",
         /// 501, 505 and any other 5xx: nothing suggests that waiting helps.
         Permanent = "permanent",
@@ -134,7 +143,15 @@ pub fn classify(request: Request, outcome: Outcome) -> Verdict {
         200..=299 => verdict(Action::Success, Reason::Succeeded),
         408 | 425 => turned_away(Reason::NotReceived),
         429 => turned_away(Reason::Busy),
-        409 if request.has_key => verdict(Action::Retry, Reason::KeyInFlight),
+        421 => turned_away(Reason::Misdirected),
+        413 if answer.has_retry_after => turned_away(Reason::TooLargeForNow),
+        409 if request.has_key && !request.method.is_idempotent() => {
+            verdict(Action::Retry, Reason::KeyInFlight)
+        }
+        409 => verdict(Action::GiveUp, Reason::Conflict),
+        404 | 410 if request.method == Method::Delete => {
+            verdict(Action::GiveUp, Reason::AlreadyGone)
+        }
         503 => retry_if(harmless, Reason::Busy),
         500 | 502 | 504 => retry_if(harmless, Reason::ServerFailed),
         400..=499 => verdict(Action::GiveUp, Reason::BadRequest),

@@ -47,25 +47,23 @@ impl Scheme {
 
     /// The signatures in a header. While a secret is being replaced there is one for each secret.
     /// Other versions are skipped, so that nobody can ask for a weaker algorithm.
+    ///
+    /// Like the providers' own libraries, it allows no other letter case and no extra spaces.
     pub fn signatures(self, header: &str) -> Vec<&str> {
         match self {
-            Self::Standard => fields(header, ' ', "v1,"),
-            Self::Stripe => fields(header, ',', "v1="),
-            Self::Github => fields(header, ',', "sha256="),
+            Self::Standard => header.split(' ').filter_map(|one| one.strip_prefix("v1,")).collect(),
+            Self::Stripe => stripe_fields(header, "v1=").collect(),
+            Self::Github => header.strip_prefix("sha256=").into_iter().collect(),
         }
     }
 
     /// The timestamp inside a signature header, for the scheme that puts it there.
     pub fn timestamp_s(self, header: &str) -> Option<u64> {
-        let timestamp = fields(header, ',', "t=").pop().filter(|_| self == Self::Stripe);
-        timestamp?.parse().ok()
+        let timestamp = stripe_fields(header, "t=").last().filter(|_| self == Self::Stripe);
+        timestamp?.trim().parse().ok()
     }
 }
 
-fn fields<'a>(header: &'a str, separator: char, label: &str) -> Vec<&'a str> {
-    let value = |field: &'a str| {
-        let (name, value) = field.trim().split_at_checked(label.len())?;
-        name.eq_ignore_ascii_case(label).then_some(value)
-    };
-    header.split([separator, '\n']).filter_map(value).collect()
+fn stripe_fields<'a>(header: &'a str, label: &'static str) -> impl Iterator<Item = &'a str> {
+    header.split(',').filter_map(move |field| field.strip_prefix(label)?.split('=').next())
 }

@@ -121,14 +121,8 @@ impl Signer {
     /// Whether each signature in the header is the right one, whatever its age.
     pub fn matches(&self, message: Message, header: &str) -> Vec<bool> {
         let expected = self.signature(message);
-        let is_expected = |offered: &str| {
-            let mut offered = offered.to_owned();
-            if self.scheme != Scheme::Standard {
-                offered.make_ascii_lowercase();
-            }
-            // `==` stops at the first wrong byte, so its timing tells how much of a guess is right.
-            bool::from(offered.as_bytes().ct_eq(expected.as_bytes()))
-        };
+        // `==` stops at the first wrong byte, so its timing tells how much of a guess is right.
+        let is_expected = |offered: &str| bool::from(offered.as_bytes().ct_eq(expected.as_bytes()));
         self.scheme.signatures(header).into_iter().map(is_expected).collect()
     }
 }

@@ -37,10 +37,22 @@ test("a key turns a timeout from unsafe into a retry", async ({ page }) => {
   await expect(page.locator("[data-metric=retry]")).toHaveAttribute("data-value", "1");
 });
 
+test("a 413 is retried only with Retry-After, and a keyless 503 never", async ({ page }) => {
+  await open(page, "#/classify?lang=en");
+  for (const [name, said] of [
+    [/^413.*After/, "the limit is temporary"],
+    [/^413 Content Too Large Stop/, "the fault on the request"],
+    [/^503/, "even a 503 after the work"],
+  ]) {
+    await page.getByRole("button", { name }).click();
+    await expect(page.getByRole("status")).toContainText(said);
+  }
+});
+
 test("the quiz hides the verdict until it is answered, and keeps score", async ({ page }) => {
   await open(page, "#/classify?lang=en");
   await button(page, "Quiz me").click();
-  await expect(page.locator(".board")).not.toContainText("Retry");
+  await expect(page.locator(".board .action")).toHaveText(Array(24).fill("?"));
   await button(page, "Retry").click();
   const right = await page.locator("[data-metric=retry]").getAttribute("data-value");
   await expect(page.locator(".question")).toContainText(`${right} right out of 1`);
@@ -64,6 +76,15 @@ test("Retry-After is read as typed, beside parseInt", async ({ page }) => {
   await expect(figure(page, "b", "waitMs")).toHaveAttribute("data-value", "30000");
   await button(page, "0.5").click();
   await expect(page.locator("[data-side=b]")).toContainText("never an instant retry");
+  for (const [header, tone] of [
+    ["1.5", "bad"],
+    ["2", "good"],
+    ["2 minutes", "bad"],
+    ["0", "good"],
+  ]) {
+    await page.getByLabel("Retry-After:").fill(header);
+    await expect(page.locator("[data-side=a]")).toHaveAttribute("data-tone", tone);
+  }
 
   await open(page, "#/retry-after?value=9999999999&deadline-ms=30000&lang=en");
   await expect(figure(page, "b", "waitMs")).toHaveText("gives up");

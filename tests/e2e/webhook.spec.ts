@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import Stripe from "stripe";
 import { expectAccessible, open, settled, test, value } from "./page";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -86,6 +87,36 @@ test("the bench says why each experiment passes or fails", async ({ page }) => {
   await button(page, "GitHub").click();
   await button(page, "Replay 10 minutes later").click();
   await expect(verdict).toContainText("a replay passes too");
+});
+
+test("a signature made just now is judged by the real clock, unless one is typed", async ({
+  page,
+}) => {
+  const [payload, secret] = ['{"paid":true}', "whsec_fresh"];
+  const now = new Date("2031-05-01T12:00:00Z");
+  await page.clock.setFixedTime(now);
+  await open(page, "#/signature?lang=en");
+  const verdict = page.locator("[data-metric=valid]");
+  const header = page.locator("[data-param=header] input");
+  const example = await header.inputValue();
+  await header.fill("v1,changed");
+  await header.fill(example);
+  await settled(page);
+  await expect(verdict).toHaveAttribute("data-value", "1");
+
+  await button(page, "Stripe").click();
+  const timestamp = now.getTime() / 1000 - 2;
+  await header.fill(Stripe.webhooks.generateTestHeaderString({ payload, secret, timestamp }));
+  await page.getByLabel("Body, byte for byte").fill(payload);
+  await page.getByLabel("Shared secret").fill(`"${secret}"`);
+  await expect(verdict).toContainText("copied with its quotes");
+  await page.getByLabel("Shared secret").fill(secret);
+  await expect(verdict).toHaveAttribute("data-value", "1");
+
+  await page.getByLabel("The receiver's clock").fill(String(timestamp + 301));
+  await page.getByLabel("Shared secret").fill(`${secret} `);
+  await settled(page);
+  await expect(verdict).toHaveAttribute("data-reason", "too-old");
 });
 
 test("what is pasted stays text, and out of the address and storage", async ({ page }) => {

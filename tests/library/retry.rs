@@ -86,9 +86,20 @@ fn retried_statuses(method: Method, has_key: bool) -> Vec<u16> {
 
 #[test]
 fn only_transient_statuses_are_retried() {
-    assert_eq!(retried_statuses(Method::Get, false), [408, 425, 429, 500, 502, 503, 504]);
-    assert_eq!(retried_statuses(Method::Post, true), [408, 409, 425, 429, 500, 502, 503, 504]);
-    assert_eq!(retried_statuses(Method::Post, false), [408, 425, 429]);
+    assert_eq!(retried_statuses(Method::Get, false), [408, 421, 425, 429, 500, 502, 503, 504]);
+    assert_eq!(retried_statuses(Method::Post, true), [408, 409, 421, 425, 429, 500, 502, 503, 504]);
+    assert_eq!(retried_statuses(Method::Post, false), [408, 421, 425, 429]);
+    assert_eq!(retried_statuses(Method::Put, true), retried_statuses(Method::Put, false));
+}
+
+#[test]
+fn a_retry_after_changes_the_verdict_only_for_413() {
+    let request = Request { method: Method::Post, has_key: false };
+    let differs = |&status: &u16| {
+        let hinted = Outcome::Answer(Answer { status, has_retry_after: true, redirected: false });
+        classify(request, hinted) != classify(request, Outcome::Status(status))
+    };
+    assert_eq!((100..600).filter(differs).collect::<Vec<_>>(), [413]);
 }
 
 #[test]

@@ -73,7 +73,15 @@ fn a_verdict_comes_with_its_reason() {
         ("method=get&outcome=cancelled", 0.0, "cancelled"),
         ("method=get&status=501", 0.0, "permanent"),
         ("status=409&key=on", 1.0, "key-in-flight"),
-        ("status=409", 0.0, "bad-request"),
+        ("status=409", 0.0, "conflict"),
+        ("status=409&key=on&method=PUT", 0.0, "conflict"),
+        ("status=503", 0.0, "unsafe-to-repeat"),
+        ("status=503&key=on", 1.0, "busy"),
+        ("status=421", 1.0, "misdirected"),
+        ("status=413", 0.0, "bad-request"),
+        ("status=413&retry-after=on", 1.0, "too-large-for-now"),
+        ("status=404&method=DELETE", 0.0, "already-gone"),
+        ("status=404&method=GET", 0.0, "bad-request"),
     ];
     for (query, retry, reason) in table {
         let found = measure("classify", query, 1);

@@ -50,10 +50,7 @@ fn what_cannot_be_checked_is_refused() {
 #[test]
 fn pasting_carelessly_changes_nothing() {
     for &scheme in Scheme::ALL {
-        let mut value = header(scheme, "{}");
-        if scheme != Scheme::Standard {
-            value.make_ascii_uppercase();
-        }
+        let value = header(scheme, "{}");
         let pasted = format!(" {}: {value}\r\n", scheme.header_name().to_lowercase());
         let verdict = bench(&[
             ("scheme", scheme.name()),
@@ -81,6 +78,13 @@ fn the_usual_slips_are_named_and_still_refused() {
         ("a\r\nb", "a\nb", "line-endings"),
         ("{\"a\":\"x y\"}", "{\"a\":\"xy\"}", "-"),
         ("ab", "a b", "-"),
+        (r#"{"a":"\u003cb\u003e \u0026 è"}"#, r#"{"a":"<b> & è"}"#, "escapes"),
+        (r#"{"a":"<b>"}"#, r#"{"a":"\u003cb\u003e"}"#, "escapes"),
+        (r#"{"a": "\u00e8\ud83c\udf55/"}"#, r#"{"a":"è🍕/"}"#, "escapes"),
+        (r#"{"a":"\/\u00e8\"\\"}"#, r#"{"a":"/è\"\\"}"#, "escapes"),
+        (r#"{"a":"\\u003c"}"#, r#"{"a":"<"}"#, "-"),
+        (r#"{"a":1}"#, r#"'{"a":1}'"#, "quoted-body"),
+        (r#"{"a":1}"#, r#""{\"a\":1}""#, "quoted-body"),
     ];
     for (signed, received, mistake) in table {
         let verdict = bench(&[("header", &header(Scheme::Standard, signed)), ("body", received)]);

@@ -50,7 +50,7 @@ describe.each(Object.entries(LIBRARIES))("%s", (scheme, library) => {
     values.header ??= await library.sign(SECRET, BODIES[0]);
     const theirs = await (async () => library.verify(values))().then(Boolean, () => false);
     const { summary, detail } = bench(values);
-    expect(summary.valid).toBe(Number(theirs));
+    expect(summary.valid, values.header).toBe(Number(theirs));
     return detail.rejection ?? "valid";
   }
 
@@ -69,6 +69,52 @@ describe.each(Object.entries(LIBRARIES))("%s", (scheme, library) => {
     expect(await verdict({ secret: OLD_SECRET })).toBe("mismatch");
     expect(await verdict({ header: header.slice(0, -4) })).toBe("mismatch");
     expect(await verdict({ header: header.replace(/v1|sha256/, "v0") })).toBe("no-signature");
+  });
+
+  const slip = (changes) =>
+    bench({ secret: SECRET, body: BODIES[0], now: SENT_S, ...changes }).detail.mistake;
+
+  test("both refuse a header that was copied badly, and the bench names the slip", async () => {
+    const right = await library.sign(SECRET, BODIES[0]);
+    const slips = [
+      ["upper-case", right.replace(/[0-9a-f]{64}/, (hex) => hex.toUpperCase())],
+      ["upper-case", right.replace(/v1|sha256/, (label) => label.toUpperCase())],
+      ["upper-case", right.replace(/^t=/, "T=")],
+      ["header-spaces", right.replace(/,|=/, "$& ").replace("t= ", "t =")],
+      ["header-spaces", right.replace(",", ", ")],
+      ["header-spaces", right.replace(",", ",\n").replace("v1", "V1")],
+      ["quoted-header", `"${right}"`],
+      ["quoted-header", `“${right}”`],
+      ["quoted-header", `'${bench({}).detail.headerName}: ${right}'`],
+    ];
+    for (const [name, header] of slips.filter(([, header]) => header !== right)) {
+      expect(await verdict({ header }), header).not.toBe("valid");
+      expect(slip({ header }), header).toBe(name);
+      expect(slip({ header, secret: OLD_SECRET }), header).toBeNull();
+    }
+    expect(await verdict({ secret: `"${SECRET}"` })).not.toBe("valid");
+    expect(slip({ header: right, secret: `"${SECRET}"` })).toBe("quoted-secret");
+  });
+
+  test("both refuse JSON whose escapes were rewritten", async () => {
+    const sent = String.raw`{"note":"\u003cb\u003e"}`;
+    const changes = {
+      header: await library.sign(SECRET, sent),
+      body: JSON.stringify(JSON.parse(sent)),
+    };
+    expect(await verdict(changes)).toBe("mismatch");
+    expect(slip(changes)).toBe("escapes");
+  });
+
+  test("both agree on every header that is one character away from a right one", async () => {
+    const right = await library.sign(SECRET, BODIES[0]);
+    const headers = [...`${right} `].flatMap((old, at) =>
+      ["", old.toUpperCase(), ...[..." ,=0"].map((added) => added + old)].map((put) =>
+        // HTTP itself drops white space at the ends.
+        (right.slice(0, at) + put + right.slice(at + 1)).trim(),
+      ),
+    );
+    for (const header of new Set(headers)) await verdict({ header });
   });
 
   test("both draw the line at the same second", async () => {

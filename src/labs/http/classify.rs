@@ -6,7 +6,7 @@ use crate::contract::{Lab, Model, NoCause};
 use crate::params;
 use crate::params::{Field, Problem};
 use crate::report::{Calculation, Run, Summary, to_json};
-use crate::retry::{Action, Method, Outcome, Request, classify};
+use crate::retry::{Action, Answer, Method, Outcome, Request, classify};
 
 choice! {
     pub enum OutcomeKind {
@@ -28,6 +28,8 @@ params! {
         outcome: OutcomeKind = Field::choice("outcome", "status"),
         /// The response's status, if there was one.
         status: u32 = Field::count("status", "500", 100, 599),
+        /// The response has a `Retry-After` header.
+        retry_after: bool = Field::switch("retry-after", false),
     }
 }
 
@@ -53,7 +55,11 @@ impl Model for Classify {
     fn run(config: Config, _seed: u32) -> Result<impl Run + 'static, Problem> {
         let request = Request { method: config.method, has_key: config.key };
         let outcome = match config.outcome {
-            OutcomeKind::Status => Outcome::Status(config.status as u16),
+            OutcomeKind::Status => Outcome::Answer(Answer {
+                status: config.status as u16,
+                has_retry_after: config.retry_after,
+                redirected: false,
+            }),
             OutcomeKind::Timeout => Outcome::Timeout,
             OutcomeKind::NetworkError => Outcome::NetworkError,
             OutcomeKind::Cancelled => Outcome::Cancelled,

@@ -1,12 +1,15 @@
 //! The signature bench: is this webhook genuine, and if not, what went wrong?
 
 mod diagnosis;
+mod received;
+mod reescape;
 mod respace;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use self::diagnosis::{Mistake, diagnose};
+use self::received::Received;
 use super::webhook::SECRET as EXAMPLE_SECRET;
 use crate::choice;
 use crate::choice::Choice;
@@ -15,7 +18,7 @@ use crate::params;
 use crate::params::{Field, Param, Problem};
 use crate::report::{Calculation, Run, Summary, to_json};
 use crate::time::{Micros, SECOND, duration};
-use crate::webhook::{Message, Rejection, Scheme, Signer, TOLERANCE};
+use crate::webhook::{Rejection, Scheme, Signer, TOLERANCE};
 
 const EXAMPLE_BODY: &str = r#"{"id": "evt_1_1", "order": 1, "status": "paid", "version": 1}"#;
 const EXAMPLE_HEADER: &str = "v1,wMSd1F/n+iSODlc6DTDhqxTFfquhBYQYwcr4wejc0mI=";
@@ -87,36 +90,30 @@ impl Model for Signature {
 
     fn run(config: Config, _seed: u32) -> Result<impl Run + 'static, Problem> {
         let scheme = config.scheme;
-        let header = header_value(&config.header, scheme.header_name());
-        let typed_s = header_value(&config.timestamp, "webhook-timestamp").parse().ok();
-        let timestamp_s = match scheme {
-            Scheme::Standard => typed_s,
-            Scheme::Stripe => scheme.timestamp_s(header),
-            Scheme::Github => None,
-        };
-        let message = Message {
+        let pasted = Received {
+            scheme,
+            secret: &config.secret,
+            header: header_value(&config.header, scheme.header_name()),
             id: header_value(&config.id, "webhook-id"),
-            // A Stripe header without `t=` is refused, but the bench can still show a right one.
-            timestamp_s: timestamp_s.or(typed_s).unwrap_or(0),
-            body: config.body.as_bytes(),
+            timestamp: header_value(&config.timestamp, "webhook-timestamp"),
+            body: &config.body,
         };
-        let now_s = config.now_us / SECOND;
-
         // Spaces around a pasted secret are strays, unless the signature says that they belong.
-        let pasted = config.secret.as_str();
-        let spaces_belong = pasted != pasted.trim() && is_signed(scheme, pasted, message, header);
-        let secret = if spaces_belong { pasted } else { pasted.trim() };
-        let signer = Signer::new(scheme, secret);
+        let secret = pasted.secret.trim();
+        let spaces_belong = secret != pasted.secret && pasted.is_signed();
+        let received = if spaces_belong { pasted } else { Received { secret, ..pasted } };
+        let (header, message) = (received.header, received.message());
+        let signer = Signer::new(scheme, received.secret);
 
         let signatures = scheme.signatures(header);
-        let undated = timestamp_s.is_none() && scheme != Scheme::Github;
+        let undated = received.lacks_timestamp();
         let rejection = match &signer {
             Err(rejection) => Some(*rejection),
             Ok(_) if undated && !signatures.is_empty() => Some(Rejection::MalformedTimestamp),
             Ok(signer) => signer.verify(message, header, duration(config.now_us)).err(),
         };
 
-        let signer = signer.ok().filter(|_| !undated || typed_s.is_some());
+        let signer = signer.ok().filter(|_| !undated || received.timestamp.parse::<u64>().is_ok());
         let expected = signer.as_ref().map(|signer| Expected {
             signature: signer.signature(message),
             header: signer.sign(message),
@@ -126,14 +123,16 @@ impl Model for Signature {
             signature: (*signature).to_owned(),
             matches: !undated && matches.get(index) == Some(&true),
         });
+        let genuine = matches!(rejection, None | Some(Rejection::TooOld | Rejection::TooNew));
+        let now_s = config.now_us / SECOND;
         let detail = SignatureDetail {
             rejection,
-            mistake: rejection.and_then(|found| diagnose(found, scheme, secret, message, header)),
+            mistake: if genuine { None } else { diagnose(received) },
             header_name: scheme.header_name(),
             preamble: scheme.preamble(message),
             expected,
             offered: offered.collect(),
-            age_s: timestamp_s.map(|timestamp_s| now_s as f64 - timestamp_s as f64),
+            age_s: received.signed_at_s().map(|timestamp_s| now_s as f64 - timestamp_s as f64),
             tolerance_s: TOLERANCE.as_secs(),
         };
         Ok(Calculation {
@@ -142,10 +141,6 @@ impl Model for Signature {
             detail: to_json(&detail),
         })
     }
-}
-
-fn is_signed(scheme: Scheme, secret: &str, message: Message, header: &str) -> bool {
-    Signer::new(scheme, secret).is_ok_and(|signer| signer.matches(message, header).contains(&true))
 }
 
 /// People paste a header with its name as often as without.

@@ -112,7 +112,7 @@ export function Classify({ session }: { session: Session }): JSX.Element {
               const tone = toneOf({ action, reason });
               return (
                 <button
-                  key={outcome.status ?? outcome.outcome}
+                  key={Object.values(outcome).join()}
                   type="button"
                   data-tone={hidden ? "request" : tone}
                   aria-pressed={Object.entries(outcome).every(
@@ -144,12 +144,17 @@ export function Classify({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function Outcome({ outcome: { outcome, status } }: { outcome: Settings }): JSX.Element {
+function Outcome({ outcome: settings }: { outcome: Settings }): JSX.Element {
+  const { outcome, status, "retry-after": hint } = settings;
   const names: Record<string, string> = text().lab.params.outcome.choices;
   if (outcome !== "status") return <b class="wordy">{names[String(outcome)]}</b>;
   return (
     <>
-      <b>{status}</b> <span lang="en">{STATUS_NAMES[Number(status)]}</span>
+      <b>{status}</b>{" "}
+      <span lang="en">
+        {STATUS_NAMES[Number(status)]}
+        {hint === "on" && " + Retry‑After"}
+      </span>
     </>
   );
 }

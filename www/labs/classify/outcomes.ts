@@ -10,6 +10,9 @@ export const STATUS_NAMES: Record<number, string> = {
   404: "Not Found",
   408: "Request Timeout",
   409: "Conflict",
+  410: "Gone",
+  413: "Content Too Large",
+  421: "Misdirected Request",
   422: "Unprocessable Content",
   425: "Too Early",
   429: "Too Many Requests",
@@ -21,9 +24,19 @@ export const STATUS_NAMES: Record<number, string> = {
   505: "Version Not Supported",
 };
 
+const HINT_MATTERS = 413;
+
 export const OUTCOMES: Settings[] = [
   ...["timeout", "network-error", "cancelled"].map((outcome) => ({ outcome })),
-  ...Object.keys(STATUS_NAMES).map((status) => ({ outcome: "status", status: Number(status) })),
+  ...Object.keys(STATUS_NAMES)
+    .map(Number)
+    .flatMap((status) =>
+      (status === HINT_MATTERS ? ["off", "on"] : ["off"]).map((hint) => ({
+        outcome: "status",
+        status,
+        "retry-after": hint,
+      })),
+    ),
 ];
 
 function anyOf<T>(items: T[]): T {

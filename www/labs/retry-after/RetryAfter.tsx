@@ -42,7 +42,6 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
   const wait = detail.form === "saturated" ? "∞" : duration(waitMs * 1e3);
   const zone = waitMs === 0 ? undefined : valid ? say.stayAway({ span: wait }) : say.backoff;
   const along = (ms: number): number => Math.min(1, (ms / Math.max(waitMs, 100)) * WAIT_SHARE);
-  const early = parseIntMs < waitMs;
 
   return (
     <>
@@ -76,7 +75,7 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
           <Reading
             side="a"
             title={<code>parseInt(value) * 1000</code>}
-            tone={early ? "bad" : "good"}
+            tone={detail.parseInt === "right" ? "good" : "bad"}
             zone={zone}
             along={along(parseIntMs)}
             why={word(say.parseInt, { type: detail.parseInt, parsed: String(detail.parsed) })}

@@ -21,6 +21,10 @@ const SCHEMES: Record<Scheme, string> = {
 };
 const PRIVATE = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
+function presentTime(): string {
+  return String(Math.floor(Date.now() / 1e3));
+}
+
 export function Bench({ session: { link } }: { session: Session }): JSX.Element {
   return (
     <Workbench
@@ -34,6 +38,9 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
   const [base, setBase] = useState(linked);
   const [experiment, setExperiment] = useState<Experiment>();
   const [headerTyped, setHeaderTyped] = useState(false);
+  const [clockTyped, setClockTyped] = useState(false);
+  /** The last delivery that the bench itself supplied, which has a clock to go with it. */
+  const [example, setExample] = useState(linked);
   const values = useMemo(
     () => (experiment ? { ...base, ...EXPERIMENTS[experiment](base) } : base),
     [base, experiment],
@@ -51,16 +58,26 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
     setExperiment(undefined);
   };
   const edit = (name: keyof Values, value: string): void => {
-    if (name === "header") setHeaderTyped(true);
-    adopt({ ...values, [name]: value });
+    const typed = name === "header" ? value !== example.header : headerTyped;
+    setHeaderTyped(typed);
+    if (name === "now") setClockTyped(true);
+    // A signature from outside was made in real time, so the real clock judges it.
+    const now = typed ? presentTime() : name === "header" ? example.now : values.now;
+    adopt({ ...values, ...(!clockTyped && { now }), [name]: value });
   };
-  const signed = (next: Values): Values => ({ ...next, header: sign(next) ?? next.header });
-  const chooseScheme = (scheme: Scheme): void =>
-    adopt(headerTyped ? { ...base, scheme } : signed({ ...base, scheme }));
-  const signAfresh = (): void => {
+  const followRealClock = (): void => {
+    setClockTyped(false);
+    adopt({ ...values, now: presentTime() });
+  };
+  const adoptSigned = (next: Values): void => {
+    const signed = { ...next, header: sign(next) ?? next.header };
     setHeaderTyped(false);
-    adopt(signed({ ...values, timestamp: values.now }));
+    setExample(signed);
+    adopt(signed);
   };
+  const chooseScheme = (scheme: Scheme): void =>
+    (headerTyped ? adopt : adoptSigned)({ ...base, scheme });
+  const signAfresh = (): void => adoptSigned({ ...values, timestamp: values.now });
   // A text area turns CRLF into LF, and the signature covers every byte.
   const pasteBody = (event: TargetedClipboardEvent<HTMLTextAreaElement>): void => {
     const { selectionStart, selectionEnd, value } = event.currentTarget;
@@ -124,11 +141,7 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
             {field("secret")}
             <div class="row">
               {field("now")}
-              <button
-                type="button"
-                class="button"
-                onClick={() => edit("now", String(Math.floor(Date.now() / 1e3)))}
-              >
+              <button type="button" class="button" onClick={followRealClock}>
                 {text().presentTime}
               </button>
             </div>
