@@ -1,4 +1,5 @@
 //! What holds of every lab's findings, over random legal settings.
+#![cfg(not(target_arch = "wasm32"))]
 
 use riprova::contract::Lab;
 use riprova::labs::LABS;

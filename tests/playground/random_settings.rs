@@ -1,4 +1,5 @@
 //! Seeded random settings for any lab, made from its own declarations.
+#![cfg(not(target_arch = "wasm32"))]
 
 use riprova::contract::Lab;
 use riprova::link::Side;
@@ -12,6 +13,23 @@ const COUNT_MAX: f64 = 40.0;
 pub fn sides(lab: &Lab, cases: usize) -> Vec<Side> {
     let runs = |side: &Side| lab.run(&side.settings, side.seed).is_ok();
     (0..).map(|seed| side(lab, seed)).filter(runs).take(cases).collect()
+}
+
+/// Each number at its default or at one of its ends, and any choice.
+pub fn corner(lab: &Lab, seed: u32) -> Side {
+    let mut settings = lab.defaults();
+    for param in lab.params() {
+        let texts = match param.kind {
+            Kind::Number { min, max, .. } => {
+                vec![min.to_string(), max.to_string(), param.default.into()]
+            }
+            Kind::Choice { choices } => choices.iter().map(ToString::to_string).collect(),
+            Kind::Text { .. } | Kind::Faults { .. } => continue,
+        };
+        let pick = Luck::new(seed).of(param.name).bits(0, 0) as usize % texts.len();
+        settings.set(param.name, &texts[pick]).unwrap();
+    }
+    Side { seed, settings }
 }
 
 fn side(lab: &Lab, seed: u32) -> Side {

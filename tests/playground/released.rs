@@ -1,5 +1,6 @@
 //! Links made with a released version give the same runs for ever. Each line of the file is a lab,
 //! a link and the summary that release 0.1.0 gave for it. Never regenerate it.
+#![cfg(not(target_arch = "wasm32"))]
 
 use crate::common;
 

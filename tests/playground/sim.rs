@@ -1,4 +1,5 @@
 //! The kernel and the network, on their own.
+#![cfg(not(target_arch = "wasm32"))]
 
 use std::cell::RefCell;
 use std::rc::Rc;
