@@ -9,7 +9,7 @@ use std::mem;
 use super::Caller;
 use super::journal::Journal;
 use super::ledger::{Entry, Totals};
-use super::verdict::Tally;
+use super::tally::Tally;
 use crate::time::Micros;
 
 const ACCOUNTS_MAX: usize = 256;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::ledger::Repeat;
 use super::operation::Arrival;
-use super::verdict::Tally;
+use super::tally::Tally;
 use super::{Operation, PracticeReply};
 use crate::time::Micros;
 

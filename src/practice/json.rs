@@ -10,9 +10,7 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::malformed::{Flaw, MalformedJson};
-
-pub(super) const DEPTH_MAX: usize = 64;
+use super::malformed::{DEPTH_MAX, Flaw, MalformedJson};
 
 /// A name and its value. Text is kept as bytes, because JSON allows half a surrogate pair.
 pub(super) type Field<'a> = (Vec<u8>, Json<'a>);
@@ -53,10 +51,9 @@ impl<'a> Json<'a> {
             b'{' => {
                 let mut fields = Vec::new();
                 for (name, value) in valid(reader.deserialize_map(RawFields)) {
-                    let name = unescape(name.get());
-                    let place = fields.partition_point(|(earlier, _)| *earlier <= name);
-                    fields.insert(place, (name, child(value)?));
+                    fields.push((unescape(name.get()), child(value)?));
                 }
+                fields.sort_by(|(one, _), (other, _)| one.cmp(other));
                 Self::Object(fields)
             }
             b'[' => {

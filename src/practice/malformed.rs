@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::json::DEPTH_MAX;
-
+pub(super) const DEPTH_MAX: usize = 64;
 const EXCERPT_CHARS_MAX: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -36,13 +36,13 @@ mod remark;
 mod reply;
 mod request;
 mod server;
+mod tally;
 mod verdict;
 mod view;
 mod visit;
 
 pub use config::PARAMS;
 pub use ledger::{PracticeCharge, PracticeLedger};
-
 pub use operation::{Operation, RepeatCause};
 pub use remark::Remark;
 pub use reply::{Complaint, PracticeReply};

@@ -6,7 +6,7 @@ use super::ledger::{Entry, Totals};
 use super::operation::Arrival;
 use super::payment::{Invalid, Payment};
 use super::request::{parse_key, program};
-use super::verdict::Tally;
+use super::tally::Tally;
 use super::view::{latest_lines, latest_operations};
 use super::{
     Caller, Complaint, Incoming, LiveScope, LiveVerdict, LiveView, PracticeCharge, PracticeLedger,
