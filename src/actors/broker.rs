@@ -24,9 +24,11 @@ pub const ACK: &str = "ack";
 pub const RECEIVES: Field<u32> = Field::count("receives", "3", 1, 20)
     .sliding_to(10)
     .meaning("How many deliveries a message gets, counting the first.");
-pub const VISIBILITY: Field<Micros> = Field::millis("visibility-ms", "2000", 100, 60_000)
-    .sliding_to(5_000)
-    .meaning("How long a consumer has to answer before the message is delivered again.");
+pub const VISIBILITY_MAX_MS: u32 = 60_000;
+pub const VISIBILITY: Field<Micros> =
+    Field::millis("visibility-ms", "2000", 100, VISIBILITY_MAX_MS)
+        .sliding_to(5_000)
+        .meaning("How long a consumer has to answer before the message is delivered again.");
 
 const RESTART_US: Micros = 200 * MILLISECOND;
 

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { open, test, value } from "./page";
+import { figure, open, test, value } from "./page";
 
 const HARMS = ["paidNoOrder", "doubleCharged", "duplicateOrders", "missingEmails"];
-const caption = (page) => page.locator(".caption");
+const verdict = (page, side) => page.locator(`[data-verdict=${side}]`);
 
 test("the sequential shop does every harm, the outbox none, and the list of outcomes agrees", async ({
   page,
@@ -16,24 +16,38 @@ test("the sequential shop does every harm, the outbox none, and the list of outc
   await expect(
     page.locator("[data-side=a] option", { hasText: /[1-9] charges?, 0 orders/ }),
   ).toHaveCount(stranded);
-  await expect(caption(page)).toContainText(`${stranded} paid with no order`);
+  await expect(verdict(page, "a")).toContainText(`${stranded} paid with no order`);
+  let customers = 0;
+  for (const ending of ["finished", "unpaid", "paidNoOrder", "missingEmails"])
+    customers += await value(page, "a", ending);
+  expect(customers).toBe(40);
 });
 
-test("each caption names its own cause, also at the extremes", async ({ page }) => {
-  const causes = {
-    "preset=textbook": /a crash before the push/,
-    "preset=redelivery": /takes a repeated message for a new one/,
-    "preset=mail-down": /never emailed: with no DLQ.*B:.*the DLQ stepped in/,
-    "preset=email-twice": /A:.*email more than once\. B:.*crashes\.$/,
-    "design=outbox&a.recovery=off": /nobody takes up the saved intent/,
-    "design=outbox&a.forward-key=off": /the bank never sees the key/,
-    "crash=0": /^Both sides: every payment has one order and its email\.$/,
-    "crash=1": /A: nobody got as far as paying\. B: every payment/,
+test("each verdict names its own cause, also at the extremes", async ({ page }) => {
+  const verdicts = {
+    "preset=textbook": [/no order: a crash after the charge/, /despite \d+ crashes/],
+    "preset=mail-down": [/never emailed: with no DLQ/, /the DLQ stepped in/],
+    "preset=email-twice": [/duplicate emails: a crash just after sending/, /^BEvery payment/],
+    "design=outbox&a.recovery=off&b.forward-key=off": [/the saved intent/, /never sees the key/],
+    "crash=0": [/no fault tested the design/, /no fault tested the design/],
+    "crash=1": [/^A40 never paid(?!.*one order and its email)/, /Every payment/],
   };
-  for (const [query, cause] of Object.entries(causes)) {
+  for (const [query, [a, b]] of Object.entries(verdicts)) {
     await open(page, `#/checkout?t=end&lang=en&${query}`);
-    await expect(caption(page)).toHaveText(cause);
+    await expect(verdict(page, "a")).toHaveText(a);
+    await expect(verdict(page, "b")).toHaveText(b);
   }
+});
+
+test("duplicate orders are blamed on the consumer, and their fix ends them alone", async ({
+  page,
+}) => {
+  await open(page, "#/checkout?preset=redelivery&recovery=off&t=end&lang=en");
+  const finding = verdict(page, "a").locator("[data-harm=duplicateOrders]");
+  await expect(finding).toContainText("13 with duplicate orders: the consumer");
+  await finding.locator("[data-fix]").click();
+  await expect(figure(page, "a", "duplicateOrders")).toHaveAttribute("data-value", "0");
+  expect(await value(page, "a", "paidNoOrder")).toBeGreaterThan(0);
 });
 
 test("a click on a bag opens that checkout's story", async ({ page }) => {

@@ -2,33 +2,44 @@ import { expect } from "@playwright/test";
 import { expectAccessible, figure, open, settled, test, value } from "./page";
 
 const caption = (page) => page.locator(".caption");
+const verdict = (page, side) => page.locator(`[data-verdict=${side}]`);
 
 test("a poison message blocks the ordered queue, and the DLQ lets the rest through", async ({
   page,
 }) => {
   await open(page, "#/queue?t=end&lang=en");
-  const processed = await value(page, "a", "processed");
-  await expect(caption(page)).toContainText(`blocks ${36 - processed - 1} behind it`);
-  expect(await value(page, "b", "processed")).toBe(34);
+  const behind = 36 - (await value(page, "a", "done")) - 1;
+  await expect(verdict(page, "a")).toContainText(`${behind} messages stuck: behind one`);
+  expect(await value(page, "b", "done")).toBe(34);
   expect(await value(page, "b", "dead")).toBe(2);
   expect(await value(page, "b", "deliveries")).toBe(34 + 2 * 3);
+  await verdict(page, "a").locator("[data-cause=blocked] [data-fix]").click();
+  await expect(figure(page, "a", "done")).toHaveAttribute("data-value", "34");
 });
 
-test("each caption names its own cause, also at the extremes", async ({ page }) => {
-  const causes = {
-    "preset=early-redrive": /A:.*no fix for the cause.*B:.*the cause was fixed/,
-    "preset=ignored": /16 expired in the DLQ/,
-    "preset=slow-handler": /outlast the visibility timeout/,
-    "preset=new-id": /A:.*a new id.*B:.*none processed twice/,
-    "ordered=off": /2 messages keep coming back/,
-    "a.dlq=drop": /2 thrown away/,
-    "dlq=on&a.ack=before-work": /2 lost for good/,
-    "bad=0": /^Both sides: 36 of 36 processed\.$/,
-    "bad=200&messages=1": /0 of 1 processed; with no DLQ, 1 message keeps/,
+test("the tiles account for every message", async ({ page }) => {
+  for (const [preset, sent] of Object.entries({ poison: 36, "slow-handler": 48 })) {
+    await open(page, `#/queue?preset=${preset}&t=end`);
+    let counted = 0;
+    for (const place of ["done", "queued", "working", "dead", "lost"])
+      counted += await value(page, "a", place);
+    expect(counted).toBe(sent);
+  }
+});
+
+test("each verdict names its own cause, also at the extremes", async ({ page }) => {
+  const verdicts = {
+    "preset=early-redrive": [/12 in the DLQ: the redrive came with no fix/, /were redriven/],
+    "preset=ignored": [/16 messages lost: left in the DLQ/, /Nothing lost/],
+    "preset=slow-handler": [/work was done, but.*visibility timeout ran out/, /not tested/],
+    "preset=new-id": [/with a new id/, /Nothing lost or done twice/],
+    "a.dlq=drop&b.ack=before-work": [/2 messages lost: thrown away/, /the ack went out first/],
+    "bad=200&messages=1": [/1 message stuck: with no DLQ/, /1 in the DLQ/],
   };
-  for (const [query, cause] of Object.entries(causes)) {
+  for (const [query, [a, b]] of Object.entries(verdicts)) {
     await open(page, `#/queue?t=end&lang=en&${query}`);
-    await expect(caption(page)).toHaveText(cause);
+    await expect(verdict(page, "a")).toHaveText(a);
+    await expect(verdict(page, "b")).toHaveText(b);
   }
 });
 
@@ -72,7 +83,7 @@ test.describe("on call", () => {
       await expect(caption(page)).toContainText("That was not the cause");
       await move(page, cause);
       await expect(caption(page)).toContainText("Solved in 3 moves");
-      await expect(figure(page, "a", "processed")).toHaveAttribute("data-value", "48");
+      await expect(figure(page, "a", "done")).toHaveAttribute("data-value", "48");
     }
   });
 
@@ -84,6 +95,33 @@ test.describe("on call", () => {
       "36",
     ]);
     await expectAccessible(page);
+  });
+
+  test("the data fix repairs the payloads that are then processed", async ({ page }) => {
+    await open(page, "#/queue?view=on-call&seed=1&moves=fix-data&lang=en");
+    await page.getByLabel("Group by").selectOption("total");
+    await expect(page.locator(".evidence tbody tr")).toHaveText(["number048"]);
+  });
+
+  test("no move is taken, and no all-clear given, before the alarm", async ({ page }) => {
+    await open(page, "#/queue?view=on-call&seed=1&t=0&lang=en");
+    await expect(page.locator(".alarm")).toHaveAttribute("data-tone", "muted");
+    await expect(page.getByRole("button", { name: "Corrupt data" })).toBeDisabled();
+    await page.getByRole("button", { name: "Corrupt data" }).press("Enter");
+    await settled(page);
+    await expect(caption(page)).toContainText("Orders are coming in");
+  });
+
+  test("the keyboard stays on the move that it made", async ({ page }) => {
+    await open(page, "#/queue?view=on-call&seed=1&lang=en");
+    for (const [name, result] of [
+      ["Recent bug", "not the cause"],
+      ["Corrupt data", "Solved in 2"],
+    ]) {
+      await page.getByRole("button", { name }).press("Enter");
+      await expect(caption(page)).toContainText(result);
+      await expect(page.getByRole("button", { name })).toBeFocused();
+    }
   });
 
   test("the link keeps the moves, which run out, and a bad one is named", async ({ page }) => {

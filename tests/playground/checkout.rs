@@ -1,13 +1,14 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
+use crate::random_settings::sides;
 
-use common::{assert_mean, counterexamples, figure, measure};
+use common::{assert_mean, counterexamples, figure, findings, measure};
 use proptest::prelude::*;
 use riprova::actors::bank::{BankFact, Order, Receipt};
 use riprova::actors::customer::CustomerFact;
 use riprova::actors::mailer::MailerFact;
 use riprova::choice::Choice;
-use riprova::labs::checkout::{CheckoutFact, SHOP, ShopFact, audit};
+use riprova::labs::checkout::{CheckoutFact, LAB, SHOP, ShopFact, audit};
 use riprova::sim::{Plan, World};
 
 const HARMS: [&str; 4] = ["doubleCharged", "paidNoOrder", "duplicateOrders", "missingEmails"];
@@ -128,4 +129,74 @@ fn the_audit_judges_a_trace_that_the_lab_did_not_write() {
     assert_eq!(broken(vec![CustomerFact::Stuck { order }.into()]), ["answered-eventually"]);
     assert_eq!(broken(vec![charged(), emailed()]), ["payment-ends-with-order"]);
     assert_eq!(broken(vec![charged(), ordered()]), ["order-is-emailed"]);
+}
+
+#[test]
+fn each_cause_is_read_off_a_story_with_the_faults_that_make_it() {
+    let dropped = "dlq=off&receives=1&faults";
+    #[rustfmt::skip]
+    let cases: [(&str, &[&str]); 14] = [
+        ("design=sequential&faults=crash.after-charge.1.1", &["1 doubleCharged: started-over → design=outbox"]),
+        ("design=sequential&faults=walk-away.before-charge.1.1", &["1 unpaid: crashed-before-charge → design=outbox"]),
+        ("design=sequential&faults=walk-away.after-order.1.1", &["1 missingEmails: crashed-before-email → design=outbox"]),
+        ("design=sequential&attempts=1&faults=lose.email.1.1", &["1 missingEmails: email-failed → design=outbox"]),
+        ("design=pay-then-enqueue&faults=walk-away.after-charge.1.1", &["1 paidNoOrder: crashed-after-charge → design=outbox"]),
+        ("forward-key=off&faults=crash.after-charge.1.1", &["1 doubleCharged: key-not-forwarded → forward-key=on"]),
+        ("recovery=off&faults=walk-away.after-charge.1.1", &["1 paidNoOrder: not-recovered → recovery=on"]),
+        ("recovery=off&faults=walk-away.before-charge.1.1", &["1 unpaid: not-recovered → recovery=on"]),
+        ("attempts=1&faults=lose.request.1.1", &["1 unpaid: never-arrived → attempts=5"]),
+        ("dedupe=off&faults=lose.ack.1.1", &["1 duplicateOrders: consumer-repeated → dedupe=on", "1 duplicateEmails: consumer-repeated → dedupe=on"]),
+        ("faults=crash.after-email.1.1", &["1 duplicateEmails: crashed-after-email → email-key=on"]),
+        ("faults=duplicate.delivery.1.1", &["1 duplicateEmails: consumers-overlapped → email-key=on"]),
+        (&format!("{dropped}=crash.before-order.1.1"), &["1 paidNoOrder: dropped → dlq=on"]),
+        (&format!("{dropped}=lose.email.1.1"), &["1 missingEmails: dropped → dlq=on"]),
+    ];
+    for (query, expected) in cases {
+        assert_eq!(
+            findings("checkout", &format!("customers=1&crash=0&{query}")),
+            expected,
+            "{query}"
+        );
+    }
+}
+
+#[test]
+fn duplicate_orders_are_the_consumers_repeats_whatever_else_is_missing() {
+    for query in [
+        "preset=redelivery&recovery=off",
+        "preset=mail-down&dedupe=off",
+        "preset=textbook&dedupe=off",
+    ] {
+        let query = format!("{query}&side=a");
+        let count = figure("checkout", &query, "duplicateOrders");
+        let mut found = findings("checkout", &query);
+        found.retain(|finding| finding.contains("duplicateOrders"));
+        assert_eq!(found, [format!("{count} duplicateOrders: consumer-repeated → dedupe=on")]);
+    }
+}
+
+#[test]
+fn leaving_the_sequential_design_also_needs_the_switches_that_it_ignored() {
+    let query =
+        "design=sequential&forward-key=off&customers=1&crash=0&faults=crash.after-charge.1.1";
+    assert_eq!(
+        findings("checkout", query),
+        ["1 doubleCharged: started-over → design=outbox&forward-key=on"]
+    );
+}
+
+#[test]
+fn the_figures_account_for_every_customer_and_every_harm_has_a_fix() {
+    for side in sides(&LAB, 120) {
+        let run = LAB.run(&side.settings, side.seed).unwrap();
+        let (summary, link) = (run.summary(), side.to_query());
+        let endings = ["finished", "missingEmails", "paidNoOrder", "unpaid"];
+        let counted: f64 = endings.iter().map(|ending| summary.get(ending).unwrap()).sum();
+        let detail: serde_json::Value =
+            serde_json::from_str(run.report().unwrap().detail.get()).unwrap();
+        assert_eq!(counted as usize, detail["checkouts"].as_array().unwrap().len(), "{link}");
+        for finding in riprova::verdict::findings(&LAB, &side, run.harms()) {
+            assert!(!finding.fix.0.is_empty(), "{finding:?} of {link}");
+        }
+    }
 }

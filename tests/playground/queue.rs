@@ -1,8 +1,10 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
+use crate::random_settings::sides;
 
-use common::{assert_mean, counterexamples, figure, measure};
+use common::{assert_mean, counterexamples, figure, findings, measure};
 use proptest::prelude::*;
+use riprova::labs::queue::LAB;
 use serde_json::Value;
 
 fn figures<const N: usize>(query: &str, metrics: [&str; N]) -> [u32; N] {
@@ -154,4 +156,97 @@ fn a_crash_loses_a_healthy_message_only_if_it_was_acknowledged_first() {
     let crash = "messages=1&bad=0&faults=crash.before-work.1.1";
     assert_eq!(figures(&format!("{crash}&ack=before-work"), ["lost", "processed"]), [1, 0]);
     assert_eq!(figures(crash, ["lost", "processed"]), [0, 1]);
+}
+
+#[test]
+fn each_cause_is_read_off_a_story_with_the_faults_that_make_it() {
+    let slow = "work-min-ms=2500&work-max-ms=2500";
+    #[rustfmt::skip]
+    let cases: [(&str, &str); 17] = [
+        ("bad=1", "1 dead: poison → move-1=right-fix"),
+        ("bad=1&move-1=fix-bug", "1 dead: redriven-unfixed → move-1=right-fix"),
+        ("bad=0&receives=1&faults=crash.before-work.1.1", "1 dead: bad-luck → move-1=redrive"),
+        ("bad=0&receives=1&faults=lose.ack.1.1", "1 dead: processed-unacknowledged → move-1=redrive"),
+        (&format!("bad=0&{slow}"), "1 dead: processed-too-slowly → visibility-ms=3000"),
+        ("bad=1&ack=before-work", "1 lost: acked-first → ack=after-work"),
+        ("bad=1&dlq=drop", "1 lost: dropped → dlq=on"),
+        ("bad=1&retention-s=10", "1 lost: expired → move-1=right-fix"),
+        ("bad=1&dlq=off", "1 leftOver: no-limit → dlq=on"),
+        ("bad=0&dedupe=none&faults=delay.ack.1.1", "1 duplicates: timed-out → dedupe=business-key"),
+        ("bad=0&dedupe=none&faults=delay.delivery.1.1", "1 duplicates: timed-out → dedupe=business-key"),
+        ("bad=0&dedupe=none&faults=lose.ack.1.1", "1 duplicates: ack-lost → dedupe=business-key"),
+        ("bad=0&dedupe=none&faults=crash.before-work.1.1,lose.ack.1.2", "1 duplicates: ack-lost → dedupe=business-key"),
+        (&format!("bad=0&dedupe=none&ack=before-work&{slow}&faults=lose.ack.1.1"), "1 duplicates: ack-lost → dedupe=business-key"),
+        ("bad=0&dedupe=none&faults=crash.after-work.1.1", "1 duplicates: crashed-before-ack → dedupe=business-key"),
+        ("bad=0&dedupe=none&faults=duplicate.delivery.1.1", "1 duplicates: copied → dedupe=business-key"),
+        ("bad=0&dedupe=message-id&receives=1&move-1=redrive&faults=lose.ack.1.1", "1 duplicates: redriven → dedupe=business-key"),
+    ];
+    for (query, expected) in cases {
+        assert_eq!(findings("queue", &format!("messages=1&{query}")), [expected], "{query}");
+    }
+}
+
+#[test]
+fn the_message_that_blocks_the_queue_is_in_flight_and_the_rest_wait_behind_it() {
+    let query = "preset=poison&side=a";
+    let [done, queued, working] = figures(query, ["done", "queued", "working"]);
+    assert_eq!((done + queued, working), (35, 1));
+    assert_eq!(
+        findings("queue", query),
+        [&format!("{queued} leftOver: blocked → dlq=on"), "1 leftOver: no-limit → dlq=on"]
+    );
+}
+
+#[test]
+fn a_slow_handlers_dead_letter_was_processed_too_and_is_counted_once() {
+    let query = "preset=slow-handler&side=a";
+    assert_eq!(figures(query, ["processed", "done", "dead"]), [48, 47, 1]);
+    assert_eq!(findings("queue", query)[0], "1 dead: processed-too-slowly → visibility-ms=2000");
+}
+
+#[test]
+fn the_places_account_for_every_message_and_every_harm_has_a_fix() {
+    for side in sides(&LAB, 120) {
+        let run = LAB.run(&side.settings, side.seed).unwrap();
+        let (summary, link) = (run.summary(), side.to_query());
+        let sum = |names: &[&str]| names.iter().map(|name| summary.get(name).unwrap()).sum::<f64>();
+        assert_eq!(sum(&["done", "dead", "lost", "leftOver"]), sum(&["sent"]), "{link}");
+        assert_eq!(sum(&["queued", "working"]), sum(&["leftOver"]), "{link}");
+        for finding in riprova::verdict::findings(&LAB, &side, run.harms()) {
+            assert!(!finding.fix.0.is_empty(), "{finding:?} of {link}");
+        }
+    }
+}
+
+#[test]
+fn each_move_is_judged_by_what_came_of_it() {
+    let outcomes = |query: &str| -> Vec<Value> {
+        let rounds = detail(query)["rounds"].take();
+        rounds.as_array().unwrap().iter().map(|round| round["outcome"].clone()).collect()
+    };
+    let moves = "cause=corrupt&move-1=redrive&move-2=fix-bug&move-3=fix-data";
+    assert_eq!(outcomes(moves), ["no-fix", "wrong-fix", "solved"]);
+    let unlucky =
+        "messages=1&bad=1&receives=1&move-1=fix-data&move-2=redrive&faults=crash.before-work.1.2";
+    assert_eq!(outcomes(unlucky), ["unlucky", "solved"]);
+}
+
+#[test]
+fn only_the_data_fix_changes_payloads_and_only_the_damaged_ones() {
+    for (query, repairs) in [
+        ("cause=corrupt&move-1=fix-bug&move-2=fix-data", true),
+        ("cause=corrupt&move-1=fix-bug", false),
+        ("cause=schema&move-1=fix-data&move-2=fix-schema", false),
+    ] {
+        let detail = detail(query);
+        for message in detail["messages"].as_array().unwrap() {
+            let repair = &message["repair"];
+            if repairs && message["payload"]["bad"] == true {
+                assert_eq!(repair["payload"]["total"], "sound");
+                assert_eq!(repair["atUs"], detail["rounds"][1]["atUs"]);
+            } else {
+                assert!(repair.is_null());
+            }
+        }
+    }
 }

@@ -25,6 +25,7 @@ pub const PROPERTIES: &[Property] = &[
 ];
 
 choice! {
+    /// `finished`, `missingEmails`, `paidNoOrder` and `unpaid` add up to the customers.
     pub enum CheckoutMetric {
         Complete = "complete",
         DoubleCharged = "doubleCharged",
@@ -36,6 +37,8 @@ choice! {
         Crashes = "crashes",
         Recoveries = "recoveries",
         DeadLettered = "deadLettered",
+        /// Every step was done, once or more.
+        Finished = "finished",
     }
 }
 
@@ -59,10 +62,10 @@ pub struct CheckoutState {
     pub charges: u32,
     pub orders: u32,
     pub emails: u32,
-    pub stage: Milestone,
-    /// A crash or a failure has struck at this stage.
+    pub milestone: Milestone,
+    /// A crash or a failure has struck on the way to this milestone.
     pub interrupted: bool,
-    /// Its story ends at this stage, short of complete.
+    /// Its story ends short of this milestone.
     pub stranded: bool,
 }
 
@@ -77,7 +80,7 @@ type CheckoutAudit = Audit<Metric, CheckoutDetail>;
 #[derive(Default)]
 struct File {
     history: Vec<CheckoutState>,
-    /// The event to blame if the checkout never leaves its stage.
+    /// The event to blame if the checkout never reaches its milestone.
     blame: u32,
     last_us: Micros,
 }
@@ -106,7 +109,7 @@ impl CheckoutAudit {
                 charges: 0,
                 orders: 0,
                 emails: 0,
-                stage: Milestone::Payment,
+                milestone: Milestone::Payment,
                 interrupted: false,
                 stranded: false,
             });
@@ -139,9 +142,10 @@ impl CheckoutAudit {
             Violation::keep_first(&mut self.violations, Property::OrderedAtMostOnce, id);
         }
 
-        after.stage = stage(after);
-        if after.stage != before.stage || interrupts(event) {
-            after.interrupted = after.stage == before.stage && after.stage != Milestone::Complete;
+        after.milestone = milestone(after);
+        if after.milestone != before.milestone || interrupts(event) {
+            after.interrupted =
+                after.milestone == before.milestone && after.milestone != Milestone::Complete;
             file.blame = id;
         }
         self.update(file, after);
@@ -149,9 +153,9 @@ impl CheckoutAudit {
 
     fn close(&mut self, file: &mut File) {
         let Some(&last) = file.history.last() else { return };
-        let stranded = last.stage != Milestone::Complete;
+        let stranded = last.milestone != Milestone::Complete;
         self.update(file, CheckoutState { at_us: file.last_us, stranded, ..last });
-        let property = match last.stage {
+        let property = match last.milestone {
             Milestone::Order => Property::PaymentEndsWithOrder,
             Milestone::Email => Property::OrderIsEmailed,
             Milestone::Payment | Milestone::Complete => return,
@@ -182,7 +186,7 @@ fn interrupts(event: &TraceEvent<Fact>) -> bool {
         )
 }
 
-fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Milestone {
+fn milestone(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Milestone {
     match (charges, orders, emails) {
         (0, _, _) => Milestone::Payment,
         (_, 0, _) => Milestone::Order,
@@ -192,13 +196,14 @@ fn stage(CheckoutState { charges, orders, emails, .. }: CheckoutState) -> Milest
 }
 
 /// The figures that count this checkout. Nothing is missing while somebody may still come back.
-fn figures(state: CheckoutState) -> [(Metric, u32); 7] {
-    let stranded_at = |stage| state.stranded && state.stage == stage;
+pub fn figures(state: CheckoutState) -> [(Metric, u32); 8] {
+    let stranded_at = |milestone| state.stranded && state.milestone == milestone;
     [
         (
             Metric::Complete,
-            state.stage == Milestone::Complete && (state.charges, state.orders) == (1, 1),
+            state.milestone == Milestone::Complete && (state.charges, state.orders) == (1, 1),
         ),
+        (Metric::Finished, state.milestone == Milestone::Complete),
         (Metric::DoubleCharged, state.charges > 1),
         (Metric::PaidNoOrder, stranded_at(Milestone::Order)),
         (Metric::DuplicateOrders, state.orders > 1),

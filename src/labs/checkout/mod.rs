@@ -1,6 +1,7 @@
 //! Pay, create the order, send the email, with a crash possible between any two steps.
 
 mod audit;
+mod causes;
 mod config;
 mod fact;
 mod services;
@@ -11,15 +12,16 @@ use std::rc::Rc;
 pub use audit::{CheckoutMetric, PROPERTIES, audit};
 pub use fact::{CheckoutFact, SHOP, ShopFact};
 
+use self::causes::CheckoutCause;
 use self::config::{CheckoutDesign, Config};
 use self::services::{STEP_US, Services};
 use self::shop::Shop;
 use crate::actors::broker::{Broker, Job};
 use crate::actors::customer::{Customer, Habits, KeyUse, route};
 use crate::actors::retrying::ATTEMPTS;
-use crate::contract::{Design, Lab, Model, NoCause, Preset, SearchSpace};
+use crate::contract::{Design, Lab, Model, Preset, Remedy, SearchSpace};
 use crate::params::{Problem, Setting};
-use crate::report::{Harms, Run, TracedRun};
+use crate::report::{Run, TracedRun};
 use crate::sim::World;
 
 pub static LAB: Lab = Lab::of::<Checkout>();
@@ -36,14 +38,29 @@ impl Model for Checkout {
 
     type Config = Config;
     type Metric = CheckoutMetric;
-    type Cause = NoCause;
+    type Cause = CheckoutCause;
+
+    const HARMS: &[CheckoutMetric] = &[
+        CheckoutMetric::DoubleCharged,
+        CheckoutMetric::PaidNoOrder,
+        CheckoutMetric::DuplicateOrders,
+        CheckoutMetric::MissingEmails,
+        CheckoutMetric::DuplicateEmails,
+        CheckoutMetric::Unpaid,
+    ];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let plan = config.plan.clone();
         let world = World::new(seed, plan.clone());
         play(&world, config.into_built());
         let trace = world.finish().map_err(Problem::overrun(SIZE))?;
-        Ok(TracedRun { plan, audit: audit(&trace), harms: Harms::default(), trace, size: SIZE })
+        let audit = audit(&trace);
+        let harms = causes::blame(&trace, &audit.detail.checkouts);
+        Ok(TracedRun { plan, trace, audit, harms, size: SIZE })
+    }
+
+    fn remedies(cause: CheckoutCause, config: &Config) -> Vec<Remedy> {
+        causes::remedies(cause, config)
     }
 
     fn small(_: &Config) -> Vec<Setting> {

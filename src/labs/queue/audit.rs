@@ -28,6 +28,12 @@ choice! {
         Redriven = "redriven",
         Expired = "expired",
         Stuck = "stuck",
+        /// Still queued or in flight when the story stops following them.
+        LeftOver = "leftOver",
+        /// Deliveries that ended with a nack or a timeout.
+        Failures = "failures",
+        /// Repeats that a consumer recognised.
+        Skipped = "skipped",
     }
 }
 
@@ -83,9 +89,20 @@ pub struct DeadLetter {
     pub errors: Vec<Option<HandlerError>>,
 }
 
+/// The body of a message from the instant that someone corrected it.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Repair {
+    pub at_us: Micros,
+    pub payload: Payload,
+}
+
 #[derive(Debug, Serialize, Tsify)]
 pub struct Journey {
+    /// As it was sent.
     pub payload: Payload,
+    #[tsify(type = "Repair | null")]
+    pub repair: Option<Repair>,
     pub history: Vec<Whereabouts>,
     pub deaths: Vec<DeadLetter>,
     /// The queue has forgotten it.
@@ -96,6 +113,16 @@ pub struct Journey {
     moved_by: u32,
 }
 
+choice! {
+    pub enum MoveOutcome {
+        Solved = "solved",
+        /// The cause is gone, yet some messages died again.
+        Unlucky = "unlucky",
+        NoFix = "no-fix",
+        WrongFix = "wrong-fix",
+    }
+}
+
 /// One move of whoever is on call, and what came of it before the next.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -104,6 +131,7 @@ pub struct Round {
     pub action: Move,
     pub redriven: u32,
     pub came_back: u32,
+    pub outcome: MoveOutcome,
 }
 
 #[derive(Serialize, Tsify)]
@@ -114,11 +142,45 @@ pub struct QueueDetail {
     pub rounds: Vec<Round>,
 }
 
+impl QueueDetail {
+    /// When a move mended the cause.
+    pub fn mended_us(&self) -> Option<Micros> {
+        self.rounds.iter().find(|round| round.action == self.remedy).map(|round| round.at_us)
+    }
+
+    fn begin_round(&mut self, at_us: Micros, action: Move) {
+        let is_mended = action == self.remedy
+            || self.mended_us().is_some()
+            || !self.messages.iter().any(|message| message.payload.bad);
+        let outcome = match action {
+            _ if is_mended => MoveOutcome::Solved,
+            Move::Redrive => MoveOutcome::NoFix,
+            _ => MoveOutcome::WrongFix,
+        };
+        self.rounds.push(Round { at_us, action, redriven: 0, came_back: 0, outcome });
+    }
+}
+
+impl Round {
+    fn count_death(&mut self) {
+        self.came_back += 1;
+        if self.outcome == MoveOutcome::Solved {
+            self.outcome = MoveOutcome::Unlucky;
+        }
+    }
+}
+
 type QueueAudit = Audit<Metric, QueueDetail>;
 
 pub fn audit(trace: &[TraceEvent<Fact>], incident: Incident, payloads: &[Payload]) -> QueueAudit {
-    let journey =
-        |&payload| Journey { payload, history: vec![], deaths: vec![], gone: false, moved_by: 0 };
+    let journey = |&payload| Journey {
+        payload,
+        repair: None,
+        history: vec![],
+        deaths: vec![],
+        gone: false,
+        moved_by: 0,
+    };
     let (cause, remedy, messages) =
         (incident.cause, incident.remedy(), payloads.iter().map(journey).collect());
     let detail = QueueDetail { cause, remedy, messages, rounds: Vec::new() };
@@ -127,16 +189,31 @@ pub fn audit(trace: &[TraceEvent<Fact>], incident: Incident, payloads: &[Payload
         audit.count(event);
         audit.follow(event);
     }
-    // A late copy can still rescue a message, so losses are judged only now.
-    for message in &audit.detail.messages {
-        if message.history.last().is_some_and(|last| last.place == Place::Lost) {
-            Violation::keep_first(&mut audit.violations, Property::NoMessageLost, message.moved_by);
-        }
-    }
+    audit.close(incident, trace.last().map_or(0, |last| last.at_us));
     audit
 }
 
 impl QueueAudit {
+    /// A late copy can still rescue a message, so losses are judged only at the end.
+    fn close(&mut self, incident: Incident, end_us: Micros) {
+        let mended_us = self.detail.mended_us();
+        for message in &mut self.detail.messages {
+            let repair = mended_us.zip(incident.repaired(message.payload));
+            message.repair = repair.map(|(at_us, payload)| Repair { at_us, payload });
+            match message.history.last().map(|last| last.place.metric()) {
+                Some(Metric::Lost) => Violation::keep_first(
+                    &mut self.violations,
+                    Property::NoMessageLost,
+                    message.moved_by,
+                ),
+                Some(Metric::Queued | Metric::Working) => {
+                    self.tally.add(Metric::LeftOver, end_us, 1)
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn count(&mut self, event: &TraceEvent<Fact>) {
         let (at_us, round) = (event.at_us, self.detail.rounds.last_mut());
         let metric = match &event.fact {
@@ -144,12 +221,14 @@ impl QueueAudit {
                 BrokerEvent::Enqueued { .. } => Metric::Sent,
                 BrokerEvent::Deliver { .. } if !event.is_copy() => Metric::Deliveries,
                 BrokerEvent::Expired => Metric::Expired,
+                BrokerEvent::Returned | BrokerEvent::Dropped => Metric::Failures,
                 BrokerEvent::Redriven { .. } => {
                     round.into_iter().for_each(|round| round.redriven += 1);
                     Metric::Redriven
                 }
                 BrokerEvent::DeadLettered { id, errors } => {
-                    round.into_iter().for_each(|round| round.came_back += 1);
+                    round.into_iter().for_each(Round::count_death);
+                    self.tally.add(Metric::Failures, at_us, 1);
                     let letter = DeadLetter { at_us, id: *id, errors: errors.clone() };
                     self.detail.messages[event.subject as usize - 1].deaths.push(letter);
                     Metric::DeadLettered
@@ -160,9 +239,8 @@ impl QueueAudit {
                 Violation::keep_first(&mut self.violations, Property::QueueDrains, event.id);
                 Metric::Stuck
             }
-            &Some(Fact::OnCall { action }) => {
-                return self.detail.rounds.push(Round { at_us, action, redriven: 0, came_back: 0 });
-            }
+            Some(Fact::Skipped) => Metric::Skipped,
+            &Some(Fact::OnCall { action }) => return self.detail.begin_round(at_us, action),
             _ => return,
         };
         self.tally.add(metric, at_us, 1);

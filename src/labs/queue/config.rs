@@ -33,6 +33,9 @@ choice! {
 pub const BEFORE_WORK: &str = "before-work";
 pub const AFTER_WORK: &str = "after-work";
 
+/// Fourteen days.
+pub const RETENTION_MAX_S: u32 = 1_209_600;
+
 params! {
     pub struct Config {
         /// What follows a message's last delivery: the dead letter queue, no limit, or the bin.
@@ -42,7 +45,7 @@ params! {
         ordered: bool = Field::switch("ordered", false),
         visibility_us: Micros = VISIBILITY,
         /// How long a dead letter is kept.
-        retention_us: Micros = Field::seconds("retention-s", "1209600", 1, 1_209_600).sliding_to(60),
+        retention_us: Micros = Field::seconds("retention-s", "1209600", 1, RETENTION_MAX_S).sliding_to(60),
         /// How a consumer recognises a message that it has already processed.
         dedupe: Dedupe = Field::choice("dedupe", "business-key"),
         /// When a consumer acknowledges a message.

@@ -95,6 +95,12 @@ impl Incident {
         payloads
     }
 
+    /// A bad payload as the remedy leaves it. The other remedies change the world, not the message.
+    pub fn repaired(self, payload: Payload) -> Option<Payload> {
+        let sound = Payload { total: Total::Sound, bad: false, ..payload };
+        (payload.bad && self.cause == Cause::Corrupt).then_some(sound)
+    }
+
     /// What the consumer reports for a bad message until the cause is mended.
     pub fn error(self, payload: Payload) -> HandlerError {
         match self.cause {

@@ -2,6 +2,7 @@
 
 mod actors;
 mod audit;
+mod causes;
 mod config;
 mod fact;
 mod incident;
@@ -12,12 +13,13 @@ pub use fact::{PRODUCER, QueueFact};
 
 use self::actors::Pipeline;
 use self::audit::{QueueMetric, audit};
+use self::causes::QueueCause;
 use self::config::Config;
 use self::incident::Move;
 use crate::actors::broker::Broker;
-use crate::contract::{Design, Lab, Model, NoCause, Preset, SearchSpace};
+use crate::contract::{Design, Lab, Model, Preset, Remedy, SearchSpace};
 use crate::params::{Problem, Setting};
-use crate::report::{Harms, Property, Run, TracedRun};
+use crate::report::{Property, Run, TracedRun};
 use crate::sim::World;
 use crate::time::MILLISECOND;
 
@@ -41,7 +43,10 @@ impl Model for Queue {
 
     type Config = Config;
     type Metric = QueueMetric;
-    type Cause = NoCause;
+    type Cause = QueueCause;
+
+    const HARMS: &[QueueMetric] =
+        &[QueueMetric::Dead, QueueMetric::Lost, QueueMetric::Duplicates, QueueMetric::LeftOver];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let plan = config.plan.clone();
@@ -60,7 +65,17 @@ impl Model for Queue {
 
         let trace = world.finish().map_err(Problem::overrun(SIZE))?;
         let audit = audit(&trace, pipeline.incident, &pipeline.payloads);
-        Ok(TracedRun { plan, trace, audit, harms: Harms::default(), size: SIZE })
+        let harms = causes::blame(&trace, &audit.detail);
+        Ok(TracedRun { plan, trace, audit, harms, size: SIZE })
+    }
+
+    fn remedies(cause: QueueCause, config: &Config) -> Vec<Remedy> {
+        causes::remedies(cause, config)
+    }
+
+    /// The search finds the other mistakes, but its follow-up rescues an ignored dead letter.
+    fn is_flaw(cause: QueueCause) -> bool {
+        cause == QueueCause::Expired
     }
 
     fn small(_: &Config) -> Vec<Setting> {

@@ -3,9 +3,9 @@
 import type { CheckoutFact, ShopFact } from "#core";
 import { text } from "#messages/checkout";
 import { actorLabel, isActorFact } from "../../lab-kit/actor-labels";
+import { brokerLabel } from "../../lab-kit/broker-labels";
 import type { DiagramLabels } from "../../ui/sequence/labels";
 import type { Tone } from "../../ui/tones";
-import { brokerLabel } from "../queue/broker";
 
 const TONES: Partial<Record<ShopFact["type"], Tone>> = {
   publish: "request",

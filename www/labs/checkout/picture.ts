@@ -11,15 +11,15 @@ import {
   drawZone,
   inset,
   type Spot,
-  stateAt,
 } from "../../lab-kit/flow/motion";
+import { tokenPicture } from "../../lab-kit/flow/tokens";
 import type { SideRun } from "../../lab-kit/page";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
 import type { CheckoutLab } from "./types";
 
-export type CheckoutRun = SideRun<CheckoutLab>;
+type CheckoutRun = SideRun<CheckoutLab>;
 
 const MILESTONES = ["payment", "order", "email"] as const;
 /** Zones 0 to 2 are the stations, then come their pits, and then the two ends of the line. */
@@ -56,58 +56,41 @@ function zones({ width, height }: Size): Box[] {
 const isDoubled = ({ charges, orders }: CheckoutState): boolean => charges > 1 || orders > 1;
 
 function zoneOf(state: CheckoutState): number {
-  if (state.stage === "complete") return isDoubled(state) ? TWICE : COMPLETE;
-  return MILESTONES.indexOf(state.stage) + (state.interrupted || state.stranded ? PITS : 0);
+  if (state.milestone === "complete") return isDoubled(state) ? TWICE : COMPLETE;
+  return MILESTONES.indexOf(state.milestone) + (state.interrupted || state.stranded ? PITS : 0);
 }
 
 function toneOf(state: CheckoutState): Tone {
   if (state.interrupted && !state.stranded) return "wait";
   if (isDoubled(state)) return "bad";
-  if (state.stranded) return state.stage === "payment" ? "muted" : "bad";
-  if (state.stage !== "complete") return "request";
+  if (state.stranded) return state.milestone === "payment" ? "muted" : "bad";
+  if (state.milestone !== "complete") return "request";
   return state.emails > 1 ? "retry" : "good";
 }
 
 export function checkoutPicture({ detail: { checkouts }, settings }: CheckoutRun): FlowPicture {
   const recovers = settings.design === "outbox" && settings.recovery === "on";
   const lifts = [recovers, recovers, settings.design !== "sequential"];
-  const histories = checkouts.map((history) =>
-    history.map((state, index) => {
-      const zone = zoneOf(state);
-      const arrival =
-        history.findLastIndex((earlier, place) => place < index && zoneOf(earlier) !== zone) + 1;
-      return { ...state, zone, sinceUs: history[arrival]?.atUs ?? 0 };
-    }),
-  );
 
-  return {
-    layout(size, us) {
-      const present = histories.flatMap((history, index) => {
-        const state = stateAt(history, us);
-        return state ? [{ index, ...state }] : [];
-      });
-      present.sort((one, other) => one.sinceUs - other.sinceUs);
-      const spots = checkouts.map((): Spot => ({ x: 0, y: size.height * 0.25, radius: 0 }));
-      for (const [zone, box] of zones(size).entries()) {
-        const here = present.filter((state) => state.zone === zone);
-        const room = inset(box, zone >= PITS && zone < COMPLETE ? 40 : 25, 4);
-        const cell = cells(
-          room,
-          zone === COMPLETE ? checkouts.length : here.length,
-          RADIUS_MAX,
-          zone < PITS ? "line" : "pile",
-        );
-        for (const [place, { index }] of here.entries()) spots[index] = cell(place);
-      }
-      return spots;
+  return tokenPicture({
+    histories: checkouts,
+    zoneOf,
+    toneOf,
+    drawToken: drawParcel,
+    entrance: 0.25,
+
+    arrange(zone, states, size) {
+      const room = inset(zones(size)[zone] as Box, zone >= PITS && zone < COMPLETE ? 40 : 25, 4);
+      const count = zone === COMPLETE ? checkouts.length : states.length;
+      const cell = cells(room, count, RADIUS_MAX, zone < PITS ? "line" : "pile");
+      return states.map((_, place) => cell(place));
     },
 
-    draw(pen, size, us, spots) {
-      const states = histories.map((history) => stateAt(history, us));
+    drawScenery(pen, size, states) {
       const boxes = zones(size);
       for (const [zone, box] of boxes.entries()) {
         const harmful =
-          zone > PITS && states.some((state) => state?.zone === zone && toneOf(state) === "bad");
+          zone > PITS && states.some((state) => zoneOf(state) === zone && toneOf(state) === "bad");
         drawZone(pen, box, text().zones[zone] ?? "", harmful ? "bad" : undefined);
       }
       for (const [index, { x, y, width, height }] of boxes.slice(0, PITS).entries()) {
@@ -131,20 +114,14 @@ export function checkoutPicture({ detail: { checkouts }, settings }: CheckoutRun
           widthMax: width - 38,
         });
       }
-      for (const [index, state] of states.entries())
-        if (state) drawParcel(pen, spots[index] as Spot, state);
     },
-  };
+  });
 }
 
 /** A shopping bag, with its tone's shape on the front. */
 function drawParcel(pen: Pen, spot: Spot, state: CheckoutState): void {
   const { x, y, radius } = spot;
   const tone = toneOf(state);
-  if (radius < 7) {
-    pen.mark(tone, x, y, Math.max(radius * 0.7, 0));
-    return;
-  }
   const { context } = pen;
   context.beginPath();
   context.arc(x, y - radius * 0.45, radius * 0.34, Math.PI, 0);
@@ -159,7 +136,7 @@ function drawParcel(pen: Pen, spot: Spot, state: CheckoutState): void {
     undefined,
     radius * 0.2,
   );
-  if (state.charges > 0 && state.stage !== "complete") {
+  if (state.charges > 0 && state.milestone !== "complete") {
     pen.text("€", x, y + radius * 0.25, { colour: "card", size: radius, bold: true });
   } else {
     pen.box(

@@ -3,8 +3,8 @@
 import type { QueueFact } from "#core";
 import { text } from "#messages/queue";
 import { type Wording, word } from "../../i18n/wording";
+import { brokerLabel, ERRORS } from "../../lab-kit/broker-labels";
 import type { DiagramLabels, Label } from "../../ui/sequence/labels";
-import { brokerLabel, ERRORS } from "./broker";
 
 const LABELS: Wording<QueueFact, Label> = {
   publish: () => ["request", text().facts.publish],

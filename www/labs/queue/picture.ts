@@ -13,7 +13,9 @@ import {
   type Spot,
   stateAt,
 } from "../../lab-kit/flow/motion";
+import { tokenPicture } from "../../lab-kit/flow/tokens";
 import type { SideRun } from "../../lab-kit/page";
+import { figureAt } from "../../lab-kit/runs";
 import type { Pen } from "../../ui/pen";
 import type { Tone } from "../../ui/tones";
 import type { Size } from "../../ui/use-size";
@@ -44,25 +46,18 @@ function zones({ width, height }: Size): Record<Zone, Box> {
 
 const zoneOf = ({ place }: Whereabouts): Zone => (place === "unanswered" ? "backoff" : place);
 
-export function toneOf({ place, processed, receives, failing }: Whereabouts): Tone {
+function toneOf({ place, processed, receives, failing }: Whereabouts): Tone {
   if (place === "lost" || processed > 1) return "bad";
   if (place === "dead") return "fault";
   if (place === "done") return "good";
   return failing || receives > 1 ? "retry" : "request";
 }
 
-export function queuePicture({ detail, settings }: QueueRun): FlowPicture {
-  const { messages, rounds } = detail;
-  const consumers = Number(settings.consumers);
+export function queuePicture(run: QueueRun): FlowPicture {
+  const { settings } = run;
+  const { messages, rounds } = run.detail;
+  const { consumers } = settings;
   const ordered = settings.ordered === "on";
-  // A token keeps its place in a box for as long as it stays there.
-  const histories = messages.map(({ history }) => {
-    let sinceUs = 0;
-    return history.map((state, index) => {
-      if (state.place !== history[index - 1]?.place) sinceUs = state.atUs;
-      return { ...state, sinceUs };
-    });
-  });
   const desks = (box: Box): ((index: number) => Spot) => {
     const room = inset(box, HEADING, 3);
     const columns = consumers > 3 ? 2 : 1;
@@ -75,40 +70,32 @@ export function queuePicture({ detail, settings }: QueueRun): FlowPicture {
     });
   };
 
-  return {
-    layout(size, us) {
-      const boxes = zones(size);
-      const present = histories.flatMap((history, index) => {
-        const state = stateAt(history, us);
-        // In an ordered queue, a message that comes back returns to the head.
-        const isHead = ordered && state?.place === "ready" && state.receives > 0;
-        return state ? [{ index, state, rank: isHead ? 0 : state.sinceUs }] : [];
-      });
-      present.sort((one, other) => one.rank - other.rank);
-      const spots = messages.map((): Spot => ({ x: 0, y: boxes.ready.height / 2, radius: 0 }));
-      for (const [zone, box] of Object.entries(boxes)) {
-        const here = present.filter(({ state }) => zoneOf(state) === zone);
-        const room = zone === "ready" || zone === "done" ? messages.length : here.length;
-        const cell =
-          zone === "consumer"
-            ? desks(box)
-            : cells(inset(box, HEADING), room, RADIUS_MAX, zone === "ready" ? "line" : "pile");
-        for (const [place, { index, state }] of here.entries())
-          spots[index] = cell(zone === "consumer" ? state.consumer - 1 : place);
-      }
-      return spots;
+  return tokenPicture({
+    histories: messages.map(({ history }) => history),
+    zoneOf,
+    toneOf,
+    drawToken: drawEnvelope,
+    entrance: 0.275,
+    // In an ordered queue, a message that comes back returns to the head.
+    goesFirst: ({ place, receives }) => ordered && place === "ready" && receives > 0,
+
+    arrange(zone, states, size) {
+      const box = zones(size)[zone];
+      if (zone === "consumer") return states.map(({ consumer }) => desks(box)(consumer - 1));
+      const room = zone === "ready" || zone === "done" ? messages.length : states.length;
+      const cell = cells(inset(box, HEADING), room, RADIUS_MAX, zone === "ready" ? "line" : "pile");
+      return states.map((_, place) => cell(place));
     },
 
-    draw(pen, size, us, spots) {
+    drawScenery(pen, size, states, us) {
       const { ready, consumer, done, backoff, dead, lost } = zones(size);
-      const states = histories.map((history) => stateAt(history, us));
-      const any = (place: Place): boolean => states.some((state) => state?.place === place);
+      const any = (place: Place): boolean => states.some((state) => state.place === place);
       const inQueue = (state: Whereabouts): boolean =>
         !["done", "dead", "lost"].includes(state.place);
       const blocked =
         ordered &&
-        states.some((state) => state?.failing && inQueue(state)) &&
-        states.some((state) => state?.place === "ready" && !state.failing);
+        states.some((state) => state.failing && inQueue(state)) &&
+        states.some((state) => state.place === "ready" && !state.failing);
       const words = text().zones;
 
       drawZone(
@@ -180,7 +167,7 @@ export function queuePicture({ detail, settings }: QueueRun): FlowPicture {
           ],
           "bad",
         );
-      if (settings.dlq === "on" && any("lost") && settings.ack === "after-work")
+      if (figureAt(run, "expired", us))
         drawArrow(pen, between(dead, lost, dead.y + dead.height / 2), "bad");
       if (blocked)
         pen.box(
@@ -208,19 +195,13 @@ export function queuePicture({ detail, settings }: QueueRun): FlowPicture {
           style,
         );
       }
-      for (const [index, state] of states.entries())
-        if (state) drawEnvelope(pen, spots[index] as Spot, state);
     },
-  };
+  });
 }
 
 function drawEnvelope(pen: Pen, spot: Spot, state: Whereabouts): void {
   const { x, y, radius } = spot;
   const tone = toneOf(state);
-  if (radius < 7) {
-    pen.mark(tone, x, y, Math.max(radius * 0.7, 0));
-    return;
-  }
   const [half, rise] = [radius * 0.88, radius * 0.66];
   pen.box(x - half, y - rise, 2 * half, 2 * rise, tone, undefined, radius * 0.16);
   for (const side of [-1, 1])

@@ -5,9 +5,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { DeadLetter, HandlerError, Payload } from "#core";
 import { text } from "#messages/on-call";
+import { ERRORS } from "../../../lab-kit/broker-labels";
 import { stateAt } from "../../../lab-kit/flow/motion";
 import { Icon, IconButton } from "../../../ui/Icon";
-import { ERRORS } from "../broker";
 import type { QueueRun } from "../picture";
 
 const GROUPINGS = ["error", "version", "total", "shipping", "coupon"] as const;
@@ -48,14 +48,19 @@ function groupOf(letter: Letter, grouping: Grouping): string | undefined {
 export function DeadLetters({
   run,
   time,
+  solved,
 }: {
   run: QueueRun;
   time: ReadonlySignal<number>;
+  /** An empty DLQ is no good news before the alarm, or while a redrive is under way. */
+  solved: boolean;
 }): JSX.Element {
   const [grouping, setGrouping] = useState<Grouping>("error");
   const [position, setPosition] = useState(0);
   const us = time.value;
-  const letters = run.detail.messages.flatMap(({ payload, history, deaths }, index): Letter[] => {
+  const letters = run.detail.messages.flatMap((message, index): Letter[] => {
+    const { history, deaths, repair } = message;
+    const { payload } = repair && repair.atUs <= us ? repair : message;
     const place = stateAt(history, us)?.place;
     if (place === "dead") return [{ order: index + 1, payload, death: stateAt(deaths, us) }];
     return place === "done" ? [{ order: index + 1, payload }] : [];
@@ -64,14 +69,15 @@ export function DeadLetters({
   const groups = [...new Set(letters.map((letter) => groupOf(letter, grouping)))]
     .filter((name) => name !== undefined)
     .sort();
-  const index = Math.min(position, dead.length - 1);
+  const index = Math.max(Math.min(position, dead.length - 1), 0);
   const opened = dead[index];
-  const turn = (step: number): void => setPosition((index + step + dead.length) % dead.length);
+  const turn = (step: number): void =>
+    setPosition((index + step + dead.length) % Math.max(dead.length, 1));
 
   return (
     <>
-      <h2 class="alarm" data-tone={opened ? "fault" : "good"}>
-        <Icon name={opened ? "warning" : "check"} />{" "}
+      <h2 class="alarm" data-tone={opened ? "fault" : solved ? "good" : "muted"}>
+        {(opened || solved) && <Icon name={opened ? "warning" : "check"} />}{" "}
         {opened ? text().alarm({ count: dead.length }) : text().quiet}
       </h2>
       <div class="evidence">
@@ -120,33 +126,38 @@ export function DeadLetters({
             </tbody>
           </table>
         </div>
-        {opened?.death && (
-          <div class="letter">
-            <div class="row">
-              <b>
-                {text().letter({ position: index + 1, count: dead.length, id: opened.death.id })}
-              </b>
-              <IconButton
-                variant="small"
-                icon="back"
-                label={text().previous}
-                onClick={() => turn(-1)}
-              />
-              <IconButton variant="small" icon="next" label={text().next} onClick={() => turn(1)} />
-            </div>
-            <pre>
-              {JSON.stringify(body(opened), null, 1)
-                .replace("{\n", "{")
-                .replace("\n}", " }")
-                .replaceAll("\n", "\n ")}
-            </pre>
-            <ol aria-label={text().attempts}>
-              {opened.death.errors.map((error, attempt) => (
-                <li key={`${attempt}${error}`}>{errorText(error)}</li>
-              ))}
-            </ol>
+        {/* It stays when the DLQ empties, because the keyboard may be on one of its buttons. */}
+        <div class="letter">
+          <div class="row">
+            <b>
+              {opened?.death
+                ? text().letter({ position: index + 1, count: dead.length, id: opened.death.id })
+                : text().noLetter}
+            </b>
+            <IconButton
+              variant="small"
+              icon="back"
+              label={text().previous}
+              onClick={() => turn(-1)}
+            />
+            <IconButton variant="small" icon="next" label={text().next} onClick={() => turn(1)} />
           </div>
-        )}
+          {opened?.death && (
+            <>
+              <pre>
+                {JSON.stringify(body(opened), null, 1)
+                  .replace("{\n", "{")
+                  .replace("\n}", " }")
+                  .replaceAll("\n", "\n ")}
+              </pre>
+              <ol aria-label={text().attempts}>
+                {opened.death.errors.map((error, attempt) => (
+                  <li key={`${attempt}${error}`}>{errorText(error)}</li>
+                ))}
+              </ol>
+            </>
+          )}
+        </div>
       </div>
     </>
   );

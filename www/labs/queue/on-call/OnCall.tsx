@@ -1,9 +1,8 @@
 // The learner answers the alarm. Each move is a setting, so the whole incident is still one run.
-import type { Cause } from "#core";
 import { text } from "#messages/on-call";
 import "./on-call.css";
-import type { JSX } from "preact";
-import { freshSeed, type Move, resolve } from "#core";
+import type { ComponentChildren, JSX } from "preact";
+import { type Cause, freshSeed, type Move, resolve } from "#core";
 import { Transport } from "../../../lab-kit/controls/Transport";
 import { useCue } from "../../../lab-kit/cue";
 import { type FigureSpec, Figures } from "../../../lab-kit/Figures";
@@ -19,6 +18,7 @@ import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
 import type { QueueRun } from "../picture";
 import { Scene } from "../Scene";
+import type { QueueLab } from "../types";
 import { DeadLetters } from "./DeadLetters";
 
 /** Each cause, and the move that mends it. */
@@ -32,9 +32,9 @@ const CAUSES = [
 const MOVES_MAX = 3;
 /** How much of the quiet before a move is played. */
 const LEAD_IN_US = 300_000;
-const FIGURES: FigureSpec[] = [
+const FIGURES: FigureSpec<QueueLab>[] = [
   { metric: "dead", tone: "fault", lead: true },
-  { metric: "processed", tone: "good" },
+  { metric: "done", tone: "good" },
   { metric: "redriven", tone: "retry" },
   { metric: "deliveries", tone: "muted" },
 ];
@@ -84,7 +84,9 @@ function OnCall({ session: { page, link } }: { session: Session }): JSX.Element 
     cue,
   );
   const finished = playback.finished.value && job.fresh;
-  const solved = run?.summary.dead === 0;
+  // A link can list moves that were never made, because the incident was already over.
+  const made = run?.detail.rounds.map(({ action }) => action) ?? [];
+  const solved = finished && run?.detail.rounds.at(-1)?.outcome === "solved";
   const restart = (seed: number): string =>
     href(page.name, new URLSearchParams({ view: "on-call", seed: String(seed) }));
 
@@ -98,11 +100,11 @@ function OnCall({ session: { page, link } }: { session: Session }): JSX.Element 
               <Scene run={run} time={playback.time} endUs={playback.endUs.value} />
             </section>
             <section class="side card stack on-call" aria-label={text().tab}>
-              <DeadLetters key={link.seed} run={run} time={playback.time} />
+              <DeadLetters key={link.seed} run={run} time={playback.time} solved={solved} />
               <Moves
-                left={MOVES_MAX - moves.length}
-                enabled={moves.length === 0 || (finished && !solved && moves.length < MOVES_MAX)}
-                onMove={(move) => editQuery({ moves: [...moves, move].join(), t: null })}
+                left={MOVES_MAX - made.length}
+                enabled={finished && !solved && made.length < MOVES_MAX}
+                onMove={(move) => editQuery({ moves: [...made, move].join(), t: null })}
               />
             </section>
           </div>
@@ -111,13 +113,7 @@ function OnCall({ session: { page, link } }: { session: Session }): JSX.Element 
       <Caption>
         {run && (
           <Prose
-            text={
-              finished
-                ? outcome(run, moves.length)
-                : moves.length > 0
-                  ? text().redriving
-                  : text().watching
-            }
+            text={finished ? outcome(run) : moves.length > 0 ? text().redriving : text().watching}
           />
         )}
       </Caption>
@@ -134,7 +130,7 @@ function OnCall({ session: { page, link } }: { session: Session }): JSX.Element 
           </button>
           <button
             type="button"
-            class={finished && solved ? "button primary" : "button"}
+            class={solved ? "button primary" : "button"}
             onClick={() => navigate(restart(freshSeed()))}
           >
             <Icon name="dice" />
@@ -155,32 +151,41 @@ function Moves({
   enabled: boolean;
   onMove(move: Move): void;
 }): JSX.Element {
+  // A button that is really disabled drops the keyboard's focus, and each move disables them all.
+  const button = (move: Move, label: ComponentChildren): JSX.Element => (
+    <button
+      key={move}
+      type="button"
+      class="button"
+      aria-disabled={!enabled}
+      onClick={() => enabled && onMove(move)}
+    >
+      {label}
+    </button>
+  );
   return (
-    <fieldset class="moves" disabled={!enabled}>
-      <legend>{text().diagnose({ left: Math.max(left, 0) })}</legend>
-      {CAUSES.map(([cause, move]) => (
-        <button key={move} type="button" class="button" onClick={() => onMove(move)}>
-          {text().causes[cause].name}
-          <small>{text().causes[cause].fix}</small>
-        </button>
-      ))}
-      <button type="button" class="button" onClick={() => onMove("redrive")}>
-        {text().justRedrive}
-      </button>
+    <fieldset class="moves">
+      <legend>{text().diagnose({ left })}</legend>
+      {CAUSES.map(([cause, move]) =>
+        button(
+          move,
+          <>
+            {text().causes[cause].name}
+            <small>{text().causes[cause].fix}</small>
+          </>,
+        ),
+      )}
+      {button("redrive", text().justRedrive)}
     </fieldset>
   );
 }
 
-function outcome(
-  { detail: { rounds, remedy }, summary: { dead = 0 } }: QueueRun,
-  moves: number,
-): string {
+function outcome({ detail: { rounds, cause } }: QueueRun): string {
   const last = rounds.at(-1);
   if (!last) return text().brief;
-  const [cause = "bug"] = CAUSES.find(([, move]) => move === remedy) ?? [];
-  const { evidence } = text().causes[cause];
-  if (dead === 0) return `${text().solved({ moves: rounds.length })} ${evidence}`;
-  const mended = rounds.some(({ action }) => action === remedy);
-  const why = mended ? text().unlucky : last.action === "redrive" ? text().noFix : text().wrongFix;
-  return `${text().cameBack({ count: last.cameBack, of: last.redriven })} ${why} ${moves < MOVES_MAX ? "" : `${text().outOfMoves} ${evidence}`}`;
+  // The core has drawn one of the four by now.
+  const { evidence } = text().causes[cause as Exclude<Cause, "mystery">];
+  if (last.outcome === "solved") return `${text().solved({ moves: rounds.length })} ${evidence}`;
+  const result = `${text().cameBack({ count: last.cameBack, of: last.redriven })} ${text().setbacks[last.outcome]}`;
+  return rounds.length < MOVES_MAX ? result : `${result} ${text().outOfMoves} ${evidence}`;
 }

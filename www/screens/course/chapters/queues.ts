@@ -11,7 +11,7 @@ export const queues: Chapter = {
       page: queue,
       query: "preset=poison",
       show: { sides: queueSides },
-      predict: { side: "a", metric: "processed", upTo: [30] },
+      predict: { side: "a", metric: "done", upTo: [30] },
       text: () => text().steps.poison,
     }),
     experiment({

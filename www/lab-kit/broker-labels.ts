@@ -1,10 +1,10 @@
-// The broker in words, for every lab that has a queue.
+// The broker in words, for every diagram that has a queue.
 
 import type { BrokerEvent, HandlerError } from "#core";
 import { text } from "#messages/broker";
-import { word } from "../../i18n/wording";
-import type { Label } from "../../ui/sequence/labels";
-import type { Tone } from "../../ui/tones";
+import { word } from "../i18n/wording";
+import type { Label } from "../ui/sequence/labels";
+import type { Tone } from "../ui/tones";
 
 /** As a program would log them, whatever the reader's language. */
 export const ERRORS: Record<HandlerError, string> = {
