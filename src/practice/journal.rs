@@ -57,9 +57,14 @@ impl Journal {
         is_heard: bool,
         now_us: Micros,
     ) -> Option<Repeat> {
+        let charge = reply.receipt.as_ref().filter(|_| !reply.replayed);
+        let has_twin = charge.is_some()
+            && arrival.order().is_none()
+            && self.operations.iter().rev().any(|earlier| earlier.is_twin_of(arrival));
         let operation = self.find(operation)?;
         operation.answer(arrival, reply, is_heard, now_us);
-        let charge = reply.receipt.as_ref().filter(|_| !reply.replayed)?;
+        operation.evidence.has_twin |= has_twin;
+        let charge = charge?;
         if operation.charges > 1 {
             return Some(Repeat { guessed: operation.guessed, from_us: now_us });
         }

@@ -87,6 +87,8 @@ pub(super) struct Evidence {
     pub recovered: bool,
     /// With no order and no failure, a key came again: a repeat, or a new payment left unpaid.
     pub key_came_back: bool,
+    /// With no order, it was charged soon after the same body: a double click, or a second purchase.
+    pub has_twin: bool,
     /// After its last failure, the same body came under another key.
     pub followed: bool,
     /// The charge that such a request got, while this one was left without its receipt.
@@ -138,11 +140,23 @@ impl Operation {
             last.failed_at_us().is_some_and(|failed_us| failed_us <= since_us)
                 && last.retry_due_us().is_some_and(|due_us| since_us < due_us + RETRY_WINDOW_US)
         };
+        self.looks_like(arrival) && self.visits.last().is_some_and(is_soon_after)
+    }
+
+    /// Whether this one was charged just before `arrival`, and only a key tells the two apart.
+    pub(super) fn is_twin_of(&self, arrival: &Arrival) -> bool {
+        let is_recent = |last: &Visit| arrival.at_us < last.at_us + RETRY_WINDOW_US;
+        self.charges > 0
+            && self.looks_like(arrival)
+            && self.key != arrival.key
+            && self.visits.last().is_some_and(is_recent)
+    }
+
+    fn looks_like(&self, arrival: &Arrival) -> bool {
         self.order.is_none()
             && self.evidence.payment == arrival.payment
             && self.client == arrival.client
             && self.evidence.program == arrival.program
-            && self.visits.last().is_some_and(is_soon_after)
     }
 
     pub(super) fn add(&mut self, arrival: &Arrival) {

@@ -18,6 +18,7 @@ pub(super) enum Standing {
     UnderWay,
     Untracked,
     KeyCameBack,
+    SameBody,
     ChargedOnce,
 }
 
@@ -41,6 +42,7 @@ impl Standing {
             true if evidence.key_changed && guessed => Self::MaybeKeyChanged,
             true if evidence.key_changed => Self::KeyChanged,
             true if evidence.key_came_back => Self::KeyCameBack,
+            true if evidence.has_twin => Self::SameBody,
             true => Self::ChargedOnce,
         })
     }

@@ -61,6 +61,10 @@ pub enum LiveVerdict {
     KeyCameBack {
         payments: u64,
     },
+    /// They repeat a body just charged under another key, and no order says whether that was meant.
+    SameBody {
+        payments: u64,
+    },
     /// No harm, but the program that paid last has not had to recover a lost receipt.
     Untested {
         program: String,
@@ -128,6 +132,7 @@ impl LiveVerdict {
             counted(Standing::UnderWay, |payments| Self::UnderWay { payments }),
             counted(Standing::Untracked, |payments| Self::Untracked { payments }),
             counted(Standing::KeyCameBack, |payments| Self::KeyCameBack { payments }),
+            counted(Standing::SameBody, |payments| Self::SameBody { payments }),
             people.iter().find_map(|journals| untested(journals)),
         ];
         let charged_once = || {

@@ -61,7 +61,7 @@ fn each_way_of_sending_twice_gets_its_own_verdict() {
         ("", new, one_order, twice(RepeatCause::AfterReceipt, false)),
         ("", new, two_orders, untested(false)),
         ("", new, instalments, untested(false)),
-        ("", new, plain, untested(false)),
+        ("", new, plain, SameBody { payments: 1 }),
         ("", same, one_order, untested(false)),
         ("", same, plain, KeyCameBack { payments: 1 }),
         ("", same, two_orders, KeyReused { payments: 1 }),
@@ -145,9 +145,23 @@ fn a_correct_client_that_pays_two_equal_amounts_is_not_accused() {
         shop.with("").wait(100).pay(Some("b"));
         assert_eq!((shop.verdict(), marks(&mut shop)), (UnderWay { payments: 1 }, vec![None; 2]));
         shop.wait(retry_ms).pay(Some("a"));
-        assert!(matches!(shop.wait(QUIET_MS).verdict(), ChargedOnce { payments: 2, .. }));
+        assert_eq!(shop.wait(QUIET_MS).verdict(), SameBody { payments: 1 });
         assert_eq!(marks(&mut shop), [None; 2]);
     }
+}
+
+#[test]
+fn a_double_click_without_an_order_earns_no_yes() {
+    let after_a_recovery = |gap_ms, body: &str| {
+        let mut shop = Shop::new(LOST);
+        shop.pay(Some("a"));
+        shop.with("").wait(500).pay(Some("a"));
+        shop.wait(gap_ms).send(Some("b"), body);
+        shop.verdict()
+    };
+    assert_eq!(after_a_recovery(50, PLAIN), SameBody { payments: 1 });
+    assert!(matches!(after_a_recovery(50, r#"{"amount": 7}"#), ChargedOnce { payments: 2, .. }));
+    assert!(matches!(after_a_recovery(61_000, PLAIN), ChargedOnce { payments: 2, .. }));
 }
 
 #[test]

@@ -17,6 +17,7 @@ const TONES: Wording<LiveVerdict, Tone> = {
   "under-way": "wait",
   untracked: "muted",
   "key-came-back": "muted",
+  "same-body": "muted",
   untested: "muted",
   "charged-once": "good",
   "nothing-yet": "muted",
