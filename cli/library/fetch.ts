@@ -68,7 +68,7 @@ function retryOptions(retry: unknown): RetryOptions {
   if (retry === undefined || retry === null || retry === true) return {};
   if (retry === false || retry === 0) return { attempts: 1 };
   // Elsewhere a bare number counts sometimes the retries and sometimes the attempts.
-  if (typeof retry !== "object") {
+  if (typeof retry !== "object" || Array.isArray(retry)) {
     throw new TypeError("retry must be false, or options such as { attempts: 3 }");
   }
   refuseUnknown("retry", retry, RETRY_NAMES);

@@ -5,12 +5,14 @@ import * as core from "../core.ts";
 export type LabSettings = Record<string, number | string | boolean | undefined>;
 
 /** Simulates one side of a lab. `summary` holds the means over `runs` seeds, from `seed` on. */
-export function run(lab: string, { runs, ...settings }: LabSettings = {}): Measurement {
+export function run(lab: string, values?: LabSettings | null): Measurement {
+  const { runs, ...settings } = values ?? {};
   return core.measure(lab, core.toQuery(settings), textIfSet(runs));
 }
 
 /** Tries every placement of up to `faults` faults on a small instance of a lab. */
-export function explore(lab: string, { faults, ...settings }: LabSettings = {}): Exploration {
+export function explore(lab: string, values?: LabSettings | null): Exploration {
+  const { faults, ...settings } = values ?? {};
   return core.explore(lab, core.toQuery(settings), textIfSet(faults));
 }
 

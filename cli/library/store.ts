@@ -34,8 +34,8 @@ export type Claim<Result> =
 export class Store<Result = unknown> {
   readonly #handle: StoreHandle;
 
-  constructor(limits: StoreLimits = {}) {
-    this.#handle = new StoreHandle(toQuery(limits));
+  constructor(limits?: StoreLimits | null) {
+    this.#handle = new StoreHandle(toQuery(limits ?? {}));
   }
 
   /** Checks and reserves in one step, so that only one of two overlapping requests is granted. */

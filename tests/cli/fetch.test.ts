@@ -174,6 +174,7 @@ describe("options", () => {
     [{ idempotencykey: "a" }, /no option "idempotencykey"/],
     [{ timeout: 5000 }, /no option "timeout"/],
     [{ retry: 3 }, /attempts: 3/],
+    [{ retry: [] }, /attempts: 3/],
     [{ retry: { limit: 3 } }, /no option "limit".*attempts/],
     [{ retry: { key: "reckless" } }, /no option "key"/],
     [{ retry: { baseMs: 1000 / 64 } }, /whole number/],

@@ -14,6 +14,12 @@ describe("labs", () => {
     expect(() => run("payments", { attempts: 0 })).toThrow(/attempts .* 1 to 100/);
   });
 
+  test("null options are none", () => {
+    expect(run("payments", null)).toEqual(run("payments"));
+    expect(explore("queue", null).runs).toBeGreaterThan(0);
+    expect(new Store(null).claim({ client: "c", key: "k", payload: "" }).type).toBe("granted");
+  });
+
   test("a number is never read as thousands", () => {
     const herd = (settings) => () => run("herd", { clients: 1, ...settings });
     for (const refused of [
