@@ -70,6 +70,7 @@ test("nothing is green when nobody paid, nor broken when nothing breaks it", asy
 test("a mistake that luck hid leads to the fault that shows it", async ({ page }) => {
   await open(page, "#/payments?preset=expired-key&t=end&lang=en");
   await page.locator("[data-verdict=b] [data-weakness=charged-at-most-once] a").click();
+  await expect(page).toHaveURL(/lang=en/);
   await settled(page);
   await page.getByRole("button", { name: "Skip to the end" }).click();
   await expect(page.locator("[data-side=a] [data-violation=charged-at-most-once]")).toBeVisible();

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Counterexample, Finding } from "#core";
 import { text } from "#messages/lab-kit";
+import { hrefOf } from "../platform/route";
 import { Icon } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
 import { type AnyLab, type JudgedRuns, type JudgedSide, type Session, SIDES } from "./page";
@@ -131,7 +132,7 @@ function Weakness({ property, faults, link }: Counterexample): JSX.Element {
         <Icon name="warning" />
       </span>{" "}
       {text().weakness({ faults: faults.length, property: text().properties[property] })}{" "}
-      <a class="remedy" href={link}>
+      <a class="remedy" href={hrefOf(link)}>
         {text().showMe}
       </a>
     </li>

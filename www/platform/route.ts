@@ -91,6 +91,12 @@ export function href(screen: string, query: URLSearchParams | string = ""): stri
   return writeLink({ screen, query: whole });
 }
 
+/** `href` for a whole link that the core wrote, which knows nothing of `lang` or `embed`. */
+export function hrefOf(hash: string): string {
+  const { screen, query } = readLink(hash, rules.isText);
+  return href(screen, query);
+}
+
 /** Goes somewhere that Back returns from. */
 export function navigate(hash: string): void {
   writeAddress();
