@@ -28,7 +28,9 @@ test("results follow a slider, and a typed value is read as people type it", asy
   const field = page.getByRole("textbox", { name: "Responses lost" });
   await field.fill("130");
   await field.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("to 100%, not “130%”");
+  await expect(page.getByRole("alert")).toContainText(
+    "be a percentage from 0% to 100%, not “130%”",
+  );
   for (const [typed, shown] of [
     ["1", "1%"],
     [" 0,5 ", "0.5%"],
