@@ -23,7 +23,7 @@ test("the transport plays, pauses, steps, scrubs and resets", async ({ page }) =
 test("results follow a slider, and a typed value is read as people type it", async ({ page }) => {
   await open(page, "#/payments?lang=en");
   await page.getByRole("slider", { name: "Responses lost" }).press("Home");
-  await expect(page.locator(".caption")).toContainText("nobody was charged twice");
+  await expect(page.locator(".caption")).toContainText("the design was not tested");
 
   const field = page.getByRole("textbox", { name: "Responses lost" });
   await field.fill("130");
@@ -99,7 +99,7 @@ test.describe("in an Italian browser that wants less motion", () => {
 
   test("the page is Italian, opens finished, and remembers another choice", async ({ page }) => {
     await open(page, "#/payments");
-    await expect(page.locator(".caption")).toContainText(/\d+\s€ di troppo/);
+    await expect(page.locator(".caption")).toContainText(/\d+ ordini addebitati più volte/);
     await page.getByRole("button", { name: "English" }).click();
     await open(page, "#/payments");
     await expect(page.locator("html")).toHaveAttribute("lang", "en");
