@@ -1,11 +1,13 @@
 //! Several variants of one side over the same seeds: how each figure is distributed, and which
 //! differences are more than luck.
 
+mod compare;
 mod measure;
 
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use compare::{Tier, Trend, is_clearly_above, standings, trend};
 pub use measure::{Measurement, RUNS, STEPS_MAX, measure};
 
 use crate::contract::Lab;
@@ -17,9 +19,6 @@ use crate::report::Summary;
 pub const STUDY_RUNS: Field<u32> = Field::count("runs", "100", 2, 1_000);
 const VARIANTS_MAX: u64 = 50;
 const SWEEP_STEPS: f64 = 20.0;
-/// A difference counts when it is this many standard errors. Two would be too few: seven
-/// strategies make 21 pairs, and one of those would pass by chance.
-const CLEAR_ERRORS: f64 = 3.0;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Study {
@@ -50,9 +49,6 @@ pub struct Distribution {
     pub standard_error: f64,
     /// The 0th, 5th, 25th, 50th, 75th, 95th and 100th.
     pub percentiles: [f64; 7],
-    /// How many other variants have a clearly higher mean. One more than this is its rank.
-    pub clearly_higher: u32,
-    pub clearly_lower: u32,
 }
 
 /// Runs each side with the seeds that follow the first one's. A side that the lab refuses is left
@@ -77,7 +73,6 @@ pub fn study(
             Err(problem) => study.refused = study.refused.or(Some(problem)),
         }
     }
-    rank(&mut study.variants);
     match study.refused {
         Some(problem) if study.variants.is_empty() => Err(problem),
         _ => Ok(study),
@@ -125,42 +120,7 @@ impl Distribution {
             let (below, above) = (sorted[position as usize], sorted[position.ceil() as usize]);
             below + (above - below) * position.fract()
         });
-        let (mean, standard_error) = mean_and_error(&values);
-        Self {
-            metric,
-            values,
-            mean,
-            standard_error,
-            percentiles,
-            clearly_higher: 0,
-            clearly_lower: 0,
-        }
-    }
-
-    /// Compares seed by seed: both met the same luck, which then cancels out.
-    fn is_clearly_above(&self, other: &Self) -> bool {
-        let gaps: Vec<f64> = self.values.iter().zip(&other.values).map(|(a, b)| a - b).collect();
-        let (mean, standard_error) = mean_and_error(&gaps);
-        mean > CLEAR_ERRORS * standard_error
-    }
-}
-
-fn mean_and_error(values: &[f64]) -> (f64, f64) {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-    (mean, (squares / (count - 1.0).max(1.0) / count).sqrt())
-}
-
-fn rank(variants: &mut [Variant]) {
-    for high in 0..variants.len() {
-        for low in 0..variants.len() {
-            for figure in 0..variants[high].figures.len().min(variants[low].figures.len()) {
-                if variants[high].figures[figure].is_clearly_above(&variants[low].figures[figure]) {
-                    variants[high].figures[figure].clearly_lower += 1;
-                    variants[low].figures[figure].clearly_higher += 1;
-                }
-            }
-        }
+        let (mean, standard_error) = (compare::mean(&values), compare::standard_error(&values));
+        Self { metric, values, mean, standard_error, percentiles }
     }
 }

@@ -41,3 +41,19 @@ pub fn sweep_values(lab: &str, name: &str, from: &str, to: &str) -> Result<JsVal
     let param = param.ok_or_else(|| Problem::unknown("parameter", name, names()))?;
     to_js(&study::sweep_values(param, from, to)?)
 }
+
+/// Who is clearly above whom. `values` holds each variant's `runs` figures in turn.
+#[wasm_bindgen(unchecked_return_type = "Tier[]")]
+pub fn standings(values: &[f64], runs: usize) -> Result<JsValue, JsValue> {
+    to_js(&study::standings(&samples(values, runs)))
+}
+
+/// How a figure moves from one variant to the next. `values` is as for `standings`.
+#[wasm_bindgen(unchecked_return_type = "Trend")]
+pub fn trend(values: &[f64], runs: usize) -> Result<JsValue, JsValue> {
+    to_js(&study::trend(&samples(values, runs)))
+}
+
+fn samples(values: &[f64], runs: usize) -> Vec<&[f64]> {
+    values.chunks_exact(runs.max(1)).collect()
+}

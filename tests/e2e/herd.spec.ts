@@ -3,6 +3,7 @@ import { expect } from "@playwright/test";
 import { expectAccessible, figure, open, settled, test, value } from "./page";
 
 const caption = (page) => page.locator(".caption");
+const verdict = (page, side) => page.locator(`[data-verdict=${side}]`);
 
 test("jitter serves everyone, and the caption says why the other side does not", async ({
   page,
@@ -11,12 +12,16 @@ test("jitter serves everyone, and the caption says why the other side does not",
   expect(await value(page, "b", "served")).toBe(200);
   const gaveUp = await value(page, "a", "gaveUp");
   expect(gaveUp + (await value(page, "a", "served"))).toBe(200);
-  await expect(caption(page)).toContainText(new RegExp(`B serves ${gaveUp} more.*in waves`));
+  await expect(verdict(page, "a")).toContainText(new RegExp(`${gaveUp} gave up.*in waves`));
+  await expect(page.locator("[data-side=a] .broken")).toBeVisible();
 
   await page.locator("[data-side=b]").getByLabel("Backoff").selectOption("immediate");
-  await expect(caption(page)).toContainText(/A serves \d+ more.*retried at once/);
+  await expect(verdict(page, "b")).toContainText("retries with no wait");
+  await verdict(page, "a").locator("[data-fix]").click();
+  await expect(verdict(page, "a")).toContainText("Everyone was served");
+  await expect(page.locator("[data-side=a] .broken")).toHaveCount(0);
   await page.getByRole("slider", { name: "Clients" }).press("Home");
-  await expect(caption(page)).toContainText("Both sides: no client arrived");
+  await expect(verdict(page, "a")).toContainText("No client arrived");
 });
 
 test("a client's story opens by mouse and by keyboard", async ({ page }) => {
@@ -40,6 +45,54 @@ test("after a freeze only the side with a budget recovers", async ({ page }) => 
   await expect(page.locator("[data-side=b] .tracks")).toContainText(
     /wasted.*Queue depth.*Retry tokens/,
   );
+});
+
+test("recovery and its cause agree with the chart", async ({ page }) => {
+  await open(page, "#/herd?preset=budget&queue=0&attempts=1&t=end");
+  await expect(figure(page, "a", "recovered")).toHaveAttribute("data-value", "1");
+  await expect(verdict(page, "a")).toContainText("Back to normal");
+  await open(page, "#/herd?duration-ms=5000&t=end");
+  await expect(page.locator("[data-metric=recovered]")).toHaveCount(0);
+  await open(page, "#/herd?preset=budget&rate=78&queue=300&t=end");
+  await expect(verdict(page, "a")).toContainText("Not back to normal");
+  await expect(page.locator("[data-cause=retry-storm]")).toHaveCount(0);
+});
+
+test("ties are reported as ties", async ({ page }) => {
+  for (const [address, tie] of [
+    ["herd?preset=retry-after&view=compare", /Joint first.*Joint last/],
+    ["herd?clients=5&view=compare", "A tie"],
+    ["herd?a.backoff=additive&view=seeds", "no difference beyond luck"],
+    ["contention?view=charts&base-ms=0&runs=2", "all tie on writes, and all tie on time"],
+    [
+      "contention?base-ms=0&t=end",
+      /about as many writes\.\s+They finish at about the same time\.\s*$/,
+    ],
+    ["schedule?a.backoff=full&t=end", "Both sides"],
+  ]) {
+    await open(page, `#/${address}`);
+    await expect(caption(page)).toContainText(tie);
+  }
+});
+
+test("a saved chart carries its key, inside the picture", async ({ page }) => {
+  for (const [address, entry] of [
+    ["herd?view=sweep&runs=2", "B · Backoff"],
+    ["herd?view=seeds&runs=2", "A · Backoff"],
+    ["herd?preset=budget&t=end", "Frozen"],
+    ["contention?view=charts&runs=2", /full jitter/i],
+    ["schedule?t=end", "one client's retry"],
+  ]) {
+    await open(page, `#/${address}`);
+    const saving = page.waitForEvent("download");
+    await page.locator(".save-image button").first().press("Enter");
+    const svg = readFileSync(await (await saving).path(), "utf8");
+    await page.goto("about:blank");
+    await page.setContent(svg);
+    const picture = await page.locator("svg").boundingBox();
+    const words = await page.getByText(entry).boundingBox();
+    expect(words.y + words.height, address).toBeLessThan(picture.y + picture.height);
+  }
 });
 
 test("a million clients are all counted, and the scene says that it is a sample", async ({
@@ -102,10 +155,15 @@ test("a sweep finds the queue length at which recovery ends", async ({ page }) =
 });
 
 test("a long study shows progress and can be cancelled", async ({ page }) => {
-  await page.goto("#/herd?preset=million&view=compare");
+  await open(page, "#/herd?view=compare");
+  await expect(caption(page)).toContainText("Over 100 seeds");
+  await page.goto("#/herd?view=compare&clients=100000");
   await expect(page.locator(".job-status")).toContainText("/ 700");
+  await expect(caption(page)).toHaveText("");
   await page.getByRole("button", { name: "Cancel" }).click();
-  await page.getByLabel("Scenario").selectOption("jitter");
+  await expect(page.getByRole("button", { name: "Run again" })).toBeVisible();
+  await expect(caption(page)).toHaveText("");
+  await page.getByLabel("Scenario").selectOption("naive");
   await settled(page);
   await expect(page.locator("[data-strategy]")).toHaveCount(7);
 });
@@ -123,7 +181,7 @@ test("the AWS charts carry the reference points only where they apply", async ({
     /within [0-3](\.\d)? standard errors.*cannot be overloaded/,
   );
   await open(page, "#/contention?view=charts&base-ms=20&runs=2");
-  await expect(page.locator(".curve")).toHaveCount(10);
+  await expect(page.locator(".curve:not(.saved-key *)")).toHaveCount(10);
   await expect(page.locator(".reference")).toHaveCount(0);
 });
 

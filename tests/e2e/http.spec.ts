@@ -9,11 +9,11 @@ test("retrying a 400 wastes requests and serves nobody more", async ({ page }) =
   expect(wasted).toBeGreaterThan(0);
   expect(await value(page, "a", "requests")).toBe((await value(page, "b", "requests")) + wasted);
   expect(await value(page, "a", "served")).toBe(await value(page, "b", "served"));
-  await expect(page.locator(".caption")).toContainText(`${wasted} requests were wasted`);
+  await expect(page.locator(".caption")).toContainText(`${wasted} retries were wasted`);
   await expectAccessible(page);
 
   await page.getByRole("slider", { name: "Wrong requests" }).press("Home");
-  await expect(page.locator(".caption")).toContainText("Both sides");
+  await expect(page.locator("[data-harm=wasted], .broken")).toHaveCount(0);
   await button(page, "Each client's answers").first().click();
   await expect(page.getByRole("dialog").getByRole("row")).toHaveCount(20);
 });

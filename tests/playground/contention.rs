@@ -39,3 +39,19 @@ fn everyone_finishes_and_each_failure_is_owed_to_a_success() {
         assert!(figure("contention", &query, "calls") <= 40.0 * 41.0 / 2.0);
     }
 }
+
+#[test]
+fn the_waiting_is_told_from_the_waits_that_were_taken() {
+    let cases = [
+        ("backoff=full", "scattered"),
+        ("backoff=exponential", "in-step"),
+        ("backoff=decorrelated&cap-ms=5", "in-step"),
+        ("backoff=immediate", "not-at-all"),
+        ("backoff=full&base-ms=0", "not-at-all"),
+        ("clients=1", "untested"),
+    ];
+    for (query, waiting) in cases {
+        let detail = common::report("contention", query).detail;
+        assert!(detail.get().contains(&format!(r#""waiting":"{waiting}""#)), "{query}");
+    }
+}

@@ -1,10 +1,12 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
+use crate::random_settings::sides;
 
-use common::{assert_mean, figure, measure, report, side};
+use common::{assert_mean, figure, findings, measure, report, side, verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
 use riprova::labs::herd::{self, Config, Ending, Environment, Heard, Request};
+use riprova::link::Side;
 use riprova::params::Params;
 use riprova::sim::Wheel;
 use serde_json::Value;
@@ -111,36 +113,115 @@ fn a_request_that_outlives_its_timeout_on_the_way_is_still_worked_on() {
 }
 
 #[test]
-fn the_finding_names_the_cause() {
-    let freeze = format!("{OVERLOAD}&outage=freeze&queue=200");
+fn each_cause_comes_with_its_fix() {
     let cases = [
-        ("clients=0", "nobody"),
-        ("clients=5", "no-retry-needed"),
-        ("", "all-served jittered"),
-        ("clients=40&backoff=exponential", "all-served"),
-        ("clients=20&base-ms=0", "all-served"),
-        ("backoff=exponential", "gave-up waves"),
-        ("outage=refuse&retry-after-s=3&obey=exact", "gave-up waves"),
-        // Spread out from the start, they fail for lack of capacity, not of jitter.
-        ("backoff=fixed&clients=1000&spread-ms=3000", "gave-up full"),
-        ("clients=1000", "gave-up full"),
-        ("attempts=1", "gave-up no-retry"),
-        ("backoff=immediate", "gave-up no-wait"),
-        ("outage=refuse&outage-end-ms=6000", "gave-up outage"),
-        ("timeout-ms=10", "gave-up timed-out"),
-        (&freeze, "collapsed"),
-        (&format!("{freeze}&guard=budget"), "gave-up budget recovered"),
-        (&format!("{freeze}&guard=breaker"), "gave-up breaker recovered"),
-        // Too many even without retries, which are therefore not to blame.
-        ("clients=0&rate=200&service-ms=50&queue=200", "gave-up full"),
+        ("backoff=exponential", "waves → backoff=additive"),
+        ("preset=retry-after&side=a", "waves → obey=jittered"),
+        ("preset=naive&side=a", "no-wait → backoff=additive&attempts=5"),
+        ("base-ms=0", "no-wait → base-ms=300"),
+        ("attempts=1", "no-retry → attempts=5"),
+        ("clients=1000", "full → attempts=20"),
+        // Spread out from the start, they fail for lack of room, not of jitter.
+        ("backoff=fixed&clients=1000&spread-ms=3000", "full → backoff=additive"),
+        ("outage=refuse&outage-end-ms=6000", "outage → attempts=10"),
+        ("timeout-ms=10", "timeout-too-short → timeout-ms=1000"),
+        ("queue=200&timeout-ms=300&attempts=1", "queued-too-long → attempts=5"),
+        ("deadline-ms=500", "past-deadline → deadline-ms=0"),
+        ("guard=budget", "no-budget → guard=none"),
+        ("guard=breaker", "breaker-open → guard=none"),
+        ("preset=budget&side=a", "retry-storm → drop-expired=early"),
     ];
-    for (query, expected) in cases {
-        let finding = &detail(query)["finding"];
-        let names = ["type", "cause"].map(|key| finding[key].as_str());
-        let flags = ["jittered", "recovered"].map(|key| (finding[key] == true).then_some(key));
-        let words: Vec<_> = names.into_iter().chain(flags).flatten().collect();
-        assert_eq!(words.join(" "), expected, "{query}");
+    let commonest = |query| findings("herd", query)[0].split_once(": ").unwrap().1.to_owned();
+    assert_eq!(
+        cases.map(|(query, _)| (query, commonest(query))),
+        cases.map(|(query, found)| (query, found.to_owned()))
+    );
+}
+
+#[test]
+fn only_waves_haste_and_storms_are_mistakes() {
+    let broken = |query| verdict("herd", query).broken;
+    assert_eq!(
+        ["backoff=exponential", "backoff=immediate", "preset=budget&side=a"].map(broken),
+        [true; 3]
+    );
+    let sound = ["clients=1000", "clients=5&backoff=immediate", "preset=budget&side=b"];
+    assert_eq!(sound.map(broken), [false; 3]);
+}
+
+#[test]
+fn retries_are_not_blamed_for_an_overload_that_one_attempt_meets_too() {
+    for query in
+        ["preset=budget&side=a&rate=78&queue=300", "clients=0&rate=200&service-ms=50&queue=200"]
+    {
+        let found = findings("herd", query);
+        assert!(found.iter().all(|finding| !finding.contains("retry-storm")), "{found:?}");
+        assert_eq!(figure("herd", &format!("{query}&attempts=1"), "recovered"), 0.0);
     }
+}
+
+#[test]
+fn a_storm_ends_with_one_attempt_and_waves_shrink_with_jitter() {
+    let gave_up = |side: &Side, changes| {
+        let run = herd::LAB.run(&side.settings.with_query(changes).unwrap(), side.seed);
+        run.unwrap().summary().get("gaveUp").unwrap()
+    };
+    let mut checked = [0, 0];
+    for side in sides(&herd::LAB, 600) {
+        for harm in herd::LAB.run(&side.settings, side.seed).unwrap().harms().sorted() {
+            let (kind, changes) = match harm.cause {
+                "retry-storm" => (0, "attempts=1&guard=none"),
+                "waves" => (1, "backoff=decorrelated&obey=jittered&base-ms=300&cap-ms=30000"),
+                _ => continue,
+            };
+            assert!(gave_up(&side, changes) < gave_up(&side, ""), "{harm:?} {}", side.to_query());
+            checked[kind] += 1;
+        }
+    }
+    assert!(checked.iter().all(|&cases| cases >= 5), "{checked:?}");
+}
+
+#[test]
+fn every_random_harm_has_a_fix() {
+    let unfixed =
+        |query: &String| findings("herd", query).iter().any(|found| found.ends_with("→ "));
+    let queries = sides(&herd::LAB, 120).into_iter().map(|side| side.to_query());
+    assert_eq!(queries.filter(unfixed).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_report_and_a_summary_blame_alike() {
+    for query in ["backoff=exponential", "preset=budget&side=a"] {
+        let filmed = common::run("herd", query);
+        filmed.report().unwrap();
+        assert_eq!(filmed.harms(), common::run("herd", query).harms());
+    }
+}
+
+#[test]
+fn a_server_that_always_turns_some_away_has_recovered_when_it_does_no_worse() {
+    for outage in ["", "&outage-start-ms=0"] {
+        let query = format!("preset=budget&side=a&queue=0&attempts=1{outage}");
+        let recovery = &detail(&query)["recovery"];
+        let [prompt, arrived] = ["prompt", "arrived"].map(|name| recovery[name].as_f64().unwrap());
+        assert!(prompt < 0.9 * arrived && recovery["recovered"] == true);
+        assert_eq!(measure("herd", &query, 20).summary.get("recovered"), Some(1.0));
+    }
+    // One that cannot keep up at all never has.
+    assert_eq!(
+        figure("herd", "preset=budget&side=a&queue=0&attempts=1&rate=100", "recovered"),
+        0.0
+    );
+}
+
+#[test]
+fn recovery_is_shown_only_with_a_stream_and_something_to_recover_from() {
+    assert_eq!(figure("herd", "duration-ms=5000", "recovered"), 1.0);
+    for query in ["duration-ms=5000", "clients=0&rate=50", "preset=budget&side=a&duration-ms=25000"]
+    {
+        assert_eq!(detail(query)["recovery"], Value::Null, "{query}");
+    }
+    assert_eq!(detail("rate=50")["recovery"]["recovered"], true);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 use crate::common;
 
-use common::{assert_mean, figure, measure, report};
+use common::{assert_mean, figure, findings, measure, report};
 use proptest::prelude::*;
 use proptest::sample::select;
 use riprova::choice::Choice;
@@ -42,6 +42,50 @@ fn retrying_a_permanent_error_serves_nobody_more() {
         };
         assert_eq!(of("a", "served"), of("b", "served"));
         assert_eq!((of("a", "wasted"), of("b", "wasted")), (4.0 * of("b", "refused"), 0.0));
+    }
+}
+
+#[test]
+fn each_cause_comes_with_its_fix() {
+    let cases = [
+        ("wrong=1&retry-on=everything", "80 wasted: repeated-wrong → retry-on=transient", true),
+        (
+            "preset=retry-nothing&side=a&seed=7",
+            "6 gaveUp: never-retried → retry-on=transient",
+            true,
+        ),
+        (
+            "preset=retry-nothing&seed=7&side=b&attempts=1",
+            "6 gaveUp: out-of-attempts → attempts=5",
+            false,
+        ),
+        (
+            "preset=retry-nothing&seed=7&side=b&deadline-ms=1",
+            "6 gaveUp: past-deadline → deadline-ms=0",
+            false,
+        ),
+        ("wrong=0&busy=1", "20 gaveUp: out-of-attempts → ", false),
+    ];
+    for (query, finding, broken) in cases {
+        assert_eq!(findings("http", query), [finding]);
+        assert_eq!(common::verdict("http", query).broken, broken, "{query}");
+    }
+}
+
+#[test]
+fn everyone_is_accounted_for_and_only_a_server_nearly_always_busy_has_no_fix() {
+    for side in crate::random_settings::sides(&riprova::labs::http::LAB, 120) {
+        let query = side.to_query();
+        let setting = |name| {
+            let (_, value) = side.settings.iter().find(|(found, _)| *found == name).unwrap();
+            value.to_string().parse::<f64>().unwrap()
+        };
+        let sum =
+            |metrics: &[&str]| metrics.iter().map(|name| figure("http", &query, name)).sum::<f64>();
+        assert_eq!(sum(&["served", "gaveUp", "refused"]), setting("clients"));
+        assert_eq!(sum(&["served", "busy", "refused", "wasted"]), sum(&["requests"]));
+        let unfixed = findings("http", &query).iter().any(|found| found.ends_with("→ "));
+        assert!(!unfixed || setting("busy") > 0.9, "{query}");
     }
 }
 

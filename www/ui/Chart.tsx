@@ -2,6 +2,7 @@ import "./ui.css";
 import { ticks } from "d3-array";
 import type { ComponentChildren, JSX } from "preact";
 import { compact } from "../i18n/format";
+import { type KeyEntry, SavedKey } from "./SavedKey";
 import { SaveImage } from "./SaveImage";
 import { linear, type Scale } from "./scale";
 import { type Size, useSize } from "./use-size";
@@ -28,6 +29,8 @@ interface ChartProps {
   y: Axis;
   /** Draws the marks. With `data-tone`, the classes `area`, `band` and `curve` colour them. */
   children(plot: Plot): ComponentChildren;
+  /** What the marks mean, for the saved picture. */
+  savedKey?: KeyEntry[];
   marginLeft?: number;
   class?: string;
 }
@@ -76,6 +79,7 @@ export function Chart(props: ChartProps): JSX.Element {
           </text>
         )}
         {width > 0 && children({ x, y, width, height })}
+        <SavedKey entries={props.savedKey ?? []} top={height} />
       </svg>
       <SaveImage name={title} svg={() => box.current?.querySelector("svg.chart")} />
     </div>

@@ -9,6 +9,7 @@ const STYLES = [
   "stroke-linecap", "stroke-linejoin", "opacity", "paint-order", "font-family", "font-size",
   "font-weight", "text-anchor", "visibility",
 ];
+const MARGIN = 12;
 const PNG_SCALE = 2;
 /** Browsers give up on a larger canvas. */
 const PNG_SIDE_MAX = 16_000;
@@ -52,8 +53,27 @@ function standalone(source: SVGSVGElement): Blob {
     for (const name of STYLES)
       copies[index]?.style.setProperty(name, computed.getPropertyValue(name));
   });
-  copy.style.background = getComputedStyle(source).getPropertyValue("--card");
+  frame(copy, source);
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+/** Gives the copy a margin, a background, and room for the key that the page keeps out of sight. */
+function frame(copy: SVGSVGElement, source: SVGSVGElement): void {
+  const key = source.querySelector<SVGGElement>(".saved-key")?.getBBox() ?? new DOMRect();
+  const box = {
+    x: -MARGIN,
+    y: -MARGIN,
+    width: Math.ceil(Math.max(source.width.baseVal.value, key.x + key.width)) + 2 * MARGIN,
+    height: Math.ceil(Math.max(source.height.baseVal.value, key.y + key.height)) + 2 * MARGIN,
+  };
+  // A shape, because many programs ignore a CSS background.
+  const background = document.createElementNS(copy.namespaceURI, "rect");
+  for (const [name, value] of Object.entries(box)) background.setAttribute(name, String(value));
+  background.setAttribute("fill", getComputedStyle(source).getPropertyValue("--card"));
+  copy.prepend(background);
+  copy.setAttribute("viewBox", Object.values(box).join(" "));
+  copy.setAttribute("width", String(box.width));
+  copy.setAttribute("height", String(box.height));
 }
 
 async function rasterise(vector: Blob): Promise<Blob> {

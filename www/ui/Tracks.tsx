@@ -6,6 +6,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { compact, duration } from "../i18n/format";
 import type { Plot } from "./Chart";
+import { type KeyEntry, SavedKey } from "./SavedKey";
 import { SaveImage } from "./SaveImage";
 import { linear } from "./scale";
 import { SHAPES, type Tone } from "./tones";
@@ -31,7 +32,7 @@ export interface Track {
   layers: Layer[];
   rule?: { value: number; name: string };
   /** A stretch of time to set apart, such as an outage. */
-  shaded?: [fromUs: number, toUs: number];
+  shaded?: { name: string; us: [fromUs: number, toUs: number] } | undefined;
   /** Its share of the height: 1 unless given. */
   weight?: number;
 }
@@ -112,6 +113,9 @@ function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Siz
     bottom = top + unit * (track.weight ?? 1);
     return { track, heading, top, bottom };
   });
+  // Everything else has its key beside its title.
+  const shaded = tracks.find((track) => track.shaded)?.shaded;
+  const savedKey: KeyEntry[] = shaded ? [{ name: shaded.name, mark: "band", tone: "fault" }] : [];
   const label = [name, ...tracks.map(({ title, description }) => `${title}. ${description}`)].join(
     " ",
   );
@@ -123,7 +127,7 @@ function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Siz
           placed.map(({ track, heading, top, bottom }) => {
             const y = linear([0, track.top || 1], [bottom, top]);
             const [from = LEFT, to = LEFT] =
-              track.shaded?.map((us) => Math.min(x(us), right)) ?? [];
+              track.shaded?.us.map((us) => Math.min(x(us), right)) ?? [];
             return (
               <g key={track.title}>
                 <text class="track-title" y={heading}>
@@ -169,6 +173,7 @@ function Drawing({ name, tracks, time, endUs, width, height }: TracksProps & Siz
             {us === 0 ? "0" : duration(us)}
           </text>
         ))}
+        <SavedKey entries={savedKey} top={height} />
       </svg>
       {placed.map(({ track, top, bottom }) => (
         <div

@@ -25,6 +25,28 @@ choice! {
 
 use ContentionMetric as Metric;
 
+choice! {
+    /// How the clients waited after their first failure.
+    pub enum Waiting {
+        /// Fewer than two failed, so there is nothing to compare.
+        Untested = "untested",
+        NotAtAll = "not-at-all",
+        InStep = "in-step",
+        Scattered = "scattered",
+    }
+}
+
+impl Waiting {
+    fn of(waits_us: &[Micros]) -> Self {
+        match waits_us {
+            [] | [_] => Self::Untested,
+            [first_us, rest @ ..] if rest.iter().any(|us| us != first_us) => Self::Scattered,
+            [0, ..] => Self::NotAtAll,
+            _ => Self::InStep,
+        }
+    }
+}
+
 pub struct Race {
     pub clients: u32,
     pub backoff: Backoff,
@@ -48,11 +70,14 @@ struct Write {
     at_us: Micros,
     /// When its client hears of it, if it succeeded.
     done_us: Option<Micros>,
+    /// The wait that follows, if it is its client's first failure.
+    first_wait_us: Option<Micros>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ContentionDetail {
+    waiting: Waiting,
     /// The sample is one client in this many.
     stride: u32,
     /// When each sampled client's writes reached the server. Its last one succeeded.
@@ -82,9 +107,8 @@ impl Race {
                 continue;
             };
             calls += 1;
-            let done_us = (version_read == version).then_some(heard_us);
-            watch(Write { client, at_us, done_us });
-            if done_us.is_some() {
+            if version_read == version {
+                watch(Write { client, at_us, done_us: Some(heard_us), first_wait_us: None });
                 version += 1;
                 completion_us = heard_us.max(completion_us);
             } else {
@@ -93,6 +117,8 @@ impl Race {
                     backoff_us,
                     jitter.roll(client, attempt),
                 );
+                let first_wait_us = (attempt == 0).then_some(wait_us);
+                watch(Write { client, at_us, done_us: None, first_wait_us });
                 let read =
                     Message { attempt: attempt + 1, backoff_us: wait_us, version: None, ..message };
                 send(&mut agenda, heard_us + wait_us, read);
@@ -136,8 +162,9 @@ impl Run for Race {
         let stride = self.clients.div_ceil(sample_max);
         let mut writes_us = vec![Vec::new(); self.clients.div_ceil(stride) as usize];
         let mut counters = Timeline::<2, 256>::new(2_048);
-        let mut end_us = 0;
-        let summary = self.play(&mut |Write { client, at_us, done_us }| {
+        let (mut end_us, mut first_waits_us) = (0, Vec::new());
+        let summary = self.play(&mut |Write { client, at_us, done_us, first_wait_us }| {
+            first_waits_us.extend(first_wait_us);
             counters.add(0, at_us, 1);
             if let Some(done_us) = done_us {
                 counters.add(1, done_us, 1);
@@ -151,6 +178,7 @@ impl Run for Race {
             counters.series(0, Metric::Calls, end_us),
             counters.series(1, Metric::Done, end_us),
         ];
-        Ok(Report::new(summary, series, end_us, to_json(&ContentionDetail { stride, writes_us })))
+        let detail = ContentionDetail { waiting: Waiting::of(&first_waits_us), stride, writes_us };
+        Ok(Report::new(summary, series, end_us, to_json(&detail)))
     }
 }

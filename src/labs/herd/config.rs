@@ -160,6 +160,11 @@ impl Setup {
         Ok(setup)
     }
 
+    /// The workers can do the stream's work faster than it arrives.
+    pub fn keeps_up(&self) -> bool {
+        u64::from(self.rate) * self.server.service_us < u64::from(self.server.workers) * SECOND
+    }
+
     fn check_limits(&self) -> Result<(), Problem> {
         let clients = u64::from(self.burst) + u64::from(self.rate) * self.duration_us / SECOND;
         let attempts = u64::from(self.policy.attempts_max);

@@ -3,8 +3,10 @@
 //! Everything known about a client travels inside its next event, so a million of them never make
 //! the processor wait for a lookup.
 
+use super::causes::{Blame, HerdCause, Outcome};
 use super::config::{Guard, Setup};
-use super::environment::{Ending, Environment, Heard, Request};
+use super::environment::Environment;
+use super::trip::{Ending, Request};
 use crate::retry::{MicroPolicy, Permit, Stop};
 use crate::sim::{LEG_MAX_US, Luck, Wheel};
 use crate::time::{Micros, duration};
@@ -17,7 +19,7 @@ enum Step {
     Arrive,
     /// The same, but its client has already timed out and moved on.
     ArriveAbandoned,
-    Hear(Heard),
+    Hear(Outcome),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,6 +36,7 @@ struct Client {
 struct Crowd<'a> {
     setup: &'a Setup,
     environment: &'a mut Environment,
+    blame: Blame,
     agenda: Wheel<Client>,
     policy: MicroPolicy,
     jitter: Luck,
@@ -45,11 +48,12 @@ struct Crowd<'a> {
     runs_ahead: bool,
 }
 
-pub fn play(setup: &Setup, seed: u32, arrivals_us: &[u32], environment: &mut Environment) {
+pub fn play(setup: &Setup, seed: u32, arrivals_us: &[u32], environment: &mut Environment) -> Blame {
     let has_breaker = matches!(setup.guard, Guard::Breaker(_));
     let mut crowd = Crowd {
         setup,
         environment,
+        blame: Blame::new(setup, seed, arrivals_us),
         agenda: Wheel::with_capacity(arrivals_us.len()),
         policy: setup.policy.in_micros(),
         jitter: Luck::new(seed).of("jitter"),
@@ -66,9 +70,10 @@ pub fn play(setup: &Setup, seed: u32, arrivals_us: &[u32], environment: &mut Env
         match client.step {
             Step::Arrive | Step::ArriveAbandoned => crowd.arrive(now_us, client),
             Step::Send => crowd.send_guarded(now_us, client),
-            Step::Hear(heard) => crowd.hear_guarded(now_us, client, heard),
+            Step::Hear(outcome) => crowd.hear_guarded(now_us, client, outcome),
         }
     }
+    crowd.blame
 }
 
 impl Crowd<'_> {
@@ -94,31 +99,34 @@ impl Crowd<'_> {
         let request =
             Request { client: client.id, attempt: client.attempt.into(), sent_us, expires_us };
         let trip = self.environment.deliver(request, now_us);
+        let outcome = self.blame.observe(request, &trip);
         if self.runs_ahead {
-            self.hear(trip.heard_us, client, trip.heard);
+            self.hear(trip.heard_us, client, outcome);
         } else if matches!(client.step, Step::Arrive) {
-            self.schedule(trip.heard_us, client, Step::Hear(trip.heard));
+            self.schedule(trip.heard_us, client, Step::Hear(outcome));
         }
     }
 
     #[inline(always)]
-    fn hear(&mut self, now_us: Micros, client: Client, heard: Heard) {
-        if heard == Heard::Served {
+    fn hear(&mut self, now_us: Micros, client: Client, outcome: Outcome) {
+        if outcome == Outcome::Served {
             return self.leave(now_us, client, Ending::Served);
         }
         let (retry, mut backoff_us) = (client.attempt.into(), client.backoff_us.into());
         let elapsed_us = now_us - Micros::from(client.entered_us);
-        let hint_us = self.setup.server.retry_after_us.filter(|_| heard == Heard::Refused);
+        let hint_us = self.setup.server.retry_after_us.filter(|_| outcome.is_refusal());
         let roll = self.jitter.roll(client.id, retry);
         let ending = match self.policy.wait_us(retry, &mut backoff_us, elapsed_us, hint_us, roll) {
             Err(Stop::OutOfAttempts) => Ending::OutOfAttempts,
             Err(Stop::PastDeadline) => Ending::PastDeadline,
             Ok(_) if !self.can_afford_retry() => Ending::NoBudget,
             Ok(wait_us) => {
+                self.blame.waits(retry, outcome, wait_us);
                 let (attempt, backoff_us) = ((retry + 1) as u8, backoff_us as u32);
                 return self.send_at(now_us + wait_us, Client { attempt, backoff_us, ..client });
             }
         };
+        self.blame.gives_up(client.id, retry, outcome, ending);
         self.leave(now_us, client, ending);
     }
 
@@ -141,7 +149,10 @@ impl Crowd<'_> {
             Guard::Budget(budget) if client.attempt == 0 => budget.record_first_attempt(),
             Guard::Breaker(breaker) => match breaker.admit(duration(now_us)) {
                 Some(permit) => self.permits[client.id as usize] = Some(permit),
-                None => return self.leave(now_us, client, Ending::BreakerOpen),
+                None => {
+                    self.blame.held_back(HerdCause::BreakerOpen);
+                    return self.leave(now_us, client, Ending::BreakerOpen);
+                }
             },
             Guard::None | Guard::Budget(_) => {}
         }
@@ -152,17 +163,17 @@ impl Crowd<'_> {
             return self.schedule(arrives_us, client, Step::Arrive);
         }
         self.schedule(arrives_us, client, Step::ArriveAbandoned);
-        self.schedule(expires_us, client, Step::Hear(Heard::TimedOut));
+        self.schedule(expires_us, client, Step::Hear(Outcome::TimedOutAnyway));
     }
 
     #[inline(never)]
-    fn hear_guarded(&mut self, now_us: Micros, client: Client, heard: Heard) {
+    fn hear_guarded(&mut self, now_us: Micros, client: Client, outcome: Outcome) {
         if let Guard::Breaker(breaker) = &mut self.guard
             && let Some(permit) = self.permits[client.id as usize].take()
         {
-            breaker.record(permit, heard == Heard::Served, duration(now_us));
+            breaker.record(permit, outcome == Outcome::Served, duration(now_us));
         }
-        self.hear(now_us, client, heard);
+        self.hear(now_us, client, outcome);
         self.film_guard(now_us);
     }
 

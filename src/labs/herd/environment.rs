@@ -4,70 +4,15 @@
 //! [`Environment::enter`] once, [`Environment::arrival_us`] and then [`Environment::deliver`] for each request, and
 //! [`Environment::leave`] once. Only `deliver` must come in order of time.
 
-use serde::Serialize;
-use tsify::Tsify;
-
-use super::config::Setup;
+use super::config::{Outage, ServerConfig, Setup};
 use super::figures::Figures;
 use super::picture::Picture;
+use super::recovery::{Recovery, had_time_to_recover};
 use super::server::{Handling, Server};
-use crate::choice;
+use super::trip::{Ending, Heard, Request, Trip};
 use crate::report::{Report, Summary};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{Micros, SECOND};
-
-choice! {
-    /// What a client learns of an attempt.
-    pub enum Heard {
-        Served = "served",
-        Refused = "refused",
-        TimedOut = "timed-out",
-    }
-}
-
-choice! {
-    /// How a client's story ends.
-    pub enum Ending {
-        Served = "served",
-        OutOfAttempts = "out-of-attempts",
-        PastDeadline = "past-deadline",
-        NoBudget = "no-budget",
-        BreakerOpen = "breaker-open",
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Request {
-    /// An index into [`arrivals_us`].
-    pub client: u32,
-    /// Counted from 0.
-    pub attempt: u32,
-    pub sent_us: Micros,
-    /// When the client stops waiting: `Micros::MAX` if it never does.
-    pub expires_us: Micros,
-}
-
-/// One request, from start to finish.
-#[derive(Clone, Copy, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Trip {
-    pub sent_us: Micros,
-    pub arrives_us: Micros,
-    /// When it leaves the queue.
-    pub starts_us: Micros,
-    pub ends_us: Micros,
-    pub handling: Handling,
-    pub heard_us: Micros,
-    pub heard: Heard,
-}
-
-impl Trip {
-    /// Work whose answer nobody was left to hear.
-    #[inline(always)]
-    pub fn is_wasted(&self) -> bool {
-        self.handling == Handling::Worked && self.heard != Heard::Served
-    }
-}
 
 /// When each client arrives: first the burst, then the steady stream.
 pub fn arrivals_us(setup: &Setup, seed: u32) -> Vec<u32> {
@@ -89,6 +34,8 @@ pub fn arrivals_us(setup: &Setup, seed: u32) -> Vec<u32> {
 }
 
 pub struct Environment {
+    setup: Setup,
+    seed: u32,
     server: Server,
     service_span_us: (Micros, Micros),
     way_there: Luck,
@@ -103,6 +50,8 @@ impl Environment {
     pub fn new(setup: &Setup, seed: u32) -> Self {
         let luck = Luck::new(seed);
         Self {
+            setup: setup.clone(),
+            seed,
             server: Server::new(setup.server),
             service_span_us: setup.server.service_span_us(),
             way_there: luck.of("request"),
@@ -120,7 +69,7 @@ impl Environment {
 
     #[inline(always)]
     pub fn enter(&mut self, client: u32, at_us: Micros) {
-        self.figures.enter(at_us);
+        self.figures.enter(client, at_us);
         if let Some(picture) = &mut self.picture {
             picture.enter(client, at_us);
         }
@@ -156,19 +105,46 @@ impl Environment {
 
     #[inline(always)]
     pub fn leave(&mut self, client: u32, entered_us: Micros, at_us: Micros, ending: Ending) {
-        self.figures.leave(entered_us, at_us, ending);
+        self.figures.leave(client, entered_us, at_us, ending);
         if let Some(picture) = &mut self.picture {
             picture.leave(client, at_us, ending);
         }
     }
 
     pub fn summary(&self) -> Summary {
-        self.figures.summary()
+        self.figures.summary(self.recovery())
     }
 
     /// # Panics
     /// Unless the environment is [`Self::filmed`].
     pub fn report(&self) -> Report {
-        self.picture.as_ref().expect("a filmed environment").report(self.summary())
+        let (picture, recovery) = (self.picture.as_ref(), self.recovery());
+        let shown = recovery.filter(|_| had_time_to_recover(&self.setup));
+        picture.expect("a filmed environment").report(self.figures.summary(recovery), shown)
+    }
+
+    /// `None` without a stream of clients to show how the server ended up.
+    fn recovery(&self) -> Option<Recovery> {
+        let (arrived, prompt) = (self.figures.stream_end.len() as u32, self.figures.prompt);
+        let on_a_good_day = || self.served_undisturbed(&self.figures.stream_end);
+        (arrived > 0).then(|| Recovery::judge(&self.setup, arrived, prompt, on_a_good_day))
+    }
+
+    /// How many of these clients an idle server with no outage serves at their first attempt.
+    fn served_undisturbed(&self, clients: &[(u32, Micros)]) -> u32 {
+        let server = ServerConfig { outage: Outage::None, ..self.setup.server };
+        let mut undisturbed = Self::new(&Setup { server, ..self.setup.clone() }, self.seed);
+        let request = |&(client, sent_us): &(u32, Micros)| {
+            let expires_us = sent_us + self.setup.timeout_us;
+            (
+                Request { client, attempt: 0, sent_us, expires_us },
+                self.arrival_us(client, 0, sent_us),
+            )
+        };
+        let mut requests: Vec<_> = clients.iter().map(request).collect();
+        requests.sort_by_key(|&(_, arrives_us)| arrives_us);
+        let trips =
+            requests.into_iter().map(|(request, at_us)| undisturbed.deliver(request, at_us));
+        trips.filter(|trip| trip.heard == Heard::Served).count() as u32
     }
 }

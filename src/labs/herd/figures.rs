@@ -1,11 +1,12 @@
 //! The summary of a herd, counted as it runs.
 
 use super::config::Setup;
-use super::environment::{Ending, Trip};
+use super::recovery::{Recovery, closing_us, is_nearly_all};
 use super::server::Handling;
+use super::trip::{Ending, Trip};
 use crate::choice;
 use crate::report::Summary;
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros};
 
 choice! {
     pub enum HerdMetric {
@@ -27,13 +28,13 @@ use HerdMetric as Metric;
 
 /// Load is counted in bins this wide. Bins of a second would hide jitter entirely.
 pub const BIN_US: Micros = 100 * MILLISECOND;
-/// Recovery is judged on those who arrive this close to the end of the stream.
-pub const CLOSING_US: Micros = 10 * SECOND;
 
 #[derive(Default)]
 pub struct Figures {
     closing_us: std::ops::Range<Micros>,
     timeout_us: Micros,
+    /// Clients from this number on belong to the stream.
+    burst: u32,
     clients: u32,
     served: u32,
     gave_up: u32,
@@ -46,19 +47,30 @@ pub struct Figures {
     retries_in_bin: u32,
     pub retry_peak: u32,
     latecomers: u32,
-    latecomers_served_promptly: u32,
+    /// The latecomers who belong to the stream, and when each arrived.
+    pub stream_end: Vec<(u32, Micros)>,
+    /// How many of those were served within one timeout.
+    pub prompt: u32,
 }
 
 impl Figures {
     pub fn new(setup: &Setup) -> Self {
-        let closing_us = setup.duration_us.saturating_sub(CLOSING_US)..setup.duration_us;
-        Self { closing_us, timeout_us: setup.timeout_us, ..Self::default() }
+        let &Setup { timeout_us, burst, .. } = setup;
+        Self { closing_us: closing_us(setup), timeout_us, burst, ..Self::default() }
     }
 
     #[inline(always)]
-    pub fn enter(&mut self, at_us: Micros) {
+    pub fn enter(&mut self, client: u32, at_us: Micros) {
         self.clients += 1;
         self.latecomers += u32::from(self.closing_us.contains(&at_us));
+        if self.ends_the_stream(client, at_us) {
+            self.stream_end.push((client, at_us));
+        }
+    }
+
+    #[inline(always)]
+    fn ends_the_stream(&self, client: u32, entered_us: Micros) -> bool {
+        client >= self.burst && self.closing_us.contains(&entered_us)
     }
 
     /// In order of arrival.
@@ -76,7 +88,7 @@ impl Figures {
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, entered_us: Micros, at_us: Micros, ending: Ending) {
+    pub fn leave(&mut self, client: u32, entered_us: Micros, at_us: Micros, ending: Ending) {
         if ending != Ending::Served {
             self.gave_up += 1;
             self.held_back += u32::from(matches!(ending, Ending::NoBudget | Ending::BreakerOpen));
@@ -84,18 +96,15 @@ impl Figures {
         }
         self.served += 1;
         self.last_served_us = self.last_served_us.max(at_us);
-        if self.closing_us.contains(&entered_us) && at_us - entered_us <= self.timeout_us {
-            self.latecomers_served_promptly += 1;
+        if self.ends_the_stream(client, entered_us) && at_us - entered_us <= self.timeout_us {
+            self.prompt += 1;
         }
     }
 
-    pub fn summary(&self) -> Summary {
-        // A burst has no latecomers to show how the server ended up, so everyone is asked.
-        let (served, judged) = match self.latecomers {
-            0 => (self.served, self.clients),
-            latecomers => (self.latecomers_served_promptly, latecomers),
-        };
-        let recovered = judged > 0 && 10 * served >= 9 * judged;
+    pub fn summary(&self, recovery: Option<Recovery>) -> Summary {
+        // A burst has no stream to show how the server ended up, so everyone is asked.
+        let recovered =
+            recovery.map_or(is_nearly_all(self.served, self.clients), |stream| stream.recovered);
         Summary::partial(&[
             (Metric::Clients, self.clients.into()),
             (Metric::Served, self.served.into()),

@@ -1,24 +1,30 @@
 //! A crowd reaches one small server. Do its retries help, or keep the server down?
 
+mod causes;
 mod config;
 mod crowd;
 mod environment;
 mod figures;
-mod finding;
 mod picture;
+mod recovery;
+mod remedies;
 mod server;
+mod trip;
+mod without_retries;
 
 use std::cell::OnceCell;
 
+pub use causes::HerdCause;
 pub use config::{Config, Setup};
-pub use environment::{Ending, Environment, Heard, Request, Trip, arrivals_us};
+pub use environment::{Environment, arrivals_us};
 pub use figures::HerdMetric;
 pub use server::Handling;
+pub use trip::{Ending, Heard, Request, Trip};
 
 use crate::actors::retrying::{ATTEMPTS, BASE};
-use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::contract::{Lab, Model, Preset, Remedy};
 use crate::params::Problem;
-use crate::report::{Report, Run, Summary};
+use crate::report::{Harms, Report, Run, Summary};
 
 pub static LAB: Lab = Lab::of::<Herd>();
 
@@ -83,7 +89,8 @@ const PRESETS: &[Preset] = &[
 struct Herd {
     setup: Setup,
     seed: u32,
-    summary: OnceCell<Summary>,
+    /// Kept from the first simulation, with or without a picture.
+    counted: OnceCell<(Summary, Harms)>,
 }
 
 impl Model for Herd {
@@ -92,29 +99,52 @@ impl Model for Herd {
 
     type Config = Config;
     type Metric = HerdMetric;
-    type Cause = NoCause;
+    type Cause = HerdCause;
+
+    const HARMS: &[HerdMetric] = &[HerdMetric::GaveUp];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
-        Ok(Self { setup: Setup::new(&config)?, seed, summary: OnceCell::new() })
+        Ok(Self { setup: Setup::new(&config)?, seed, counted: OnceCell::new() })
+    }
+
+    fn remedies(cause: HerdCause, config: &Config) -> Vec<Remedy> {
+        remedies::remedies(cause, config)
+    }
+
+    fn is_flaw(cause: HerdCause) -> bool {
+        matches!(cause, HerdCause::RetryStorm | HerdCause::NoWait | HerdCause::Waves)
+    }
+}
+
+impl Herd {
+    fn counted(&self) -> &(Summary, Harms) {
+        let Self { setup, seed, counted } = self;
+        counted.get_or_init(|| {
+            let mut environment = Environment::new(setup, *seed);
+            let blame = crowd::play(setup, *seed, &arrivals_us(setup, *seed), &mut environment);
+            let summary = environment.summary();
+            let harms = blame.harms(&summary);
+            (summary, harms)
+        })
     }
 }
 
 impl Run for Herd {
     fn summary(&self) -> Summary {
-        let Self { setup, seed, summary } = self;
-        let play = || {
-            let mut environment = Environment::new(setup, *seed);
-            crowd::play(setup, *seed, &arrivals_us(setup, *seed), &mut environment);
-            environment.summary()
-        };
-        summary.get_or_init(play).clone()
+        self.counted().0.clone()
+    }
+
+    fn harms(&self) -> Harms {
+        self.counted().1.clone()
     }
 
     fn report(&self) -> Result<Report, Problem> {
         let arrivals_us = arrivals_us(&self.setup, self.seed);
         let mut environment = Environment::filmed(&self.setup, self.seed, arrivals_us.len() as u32);
-        crowd::play(&self.setup, self.seed, &arrivals_us, &mut environment);
-        Ok(environment.report())
+        let blame = crowd::play(&self.setup, self.seed, &arrivals_us, &mut environment);
+        let report = environment.report();
+        self.counted.get_or_init(|| (report.summary.clone(), blame.harms(&report.summary)));
+        Ok(report)
     }
 
     fn steps(&self) -> u64 {

@@ -4,10 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::config::{Guard, GuardKind, Outage, ServerConfig, Setup};
-use super::environment::{Ending, Trip};
 use super::figures::BIN_US;
-use super::finding::{self, HerdFinding};
+use super::recovery::Recovery;
 use super::server::Handling;
+use super::trip::{Ending, Trip};
 use crate::choice;
 use crate::choice::Choice;
 use crate::report::{Report, Summary, Timeline, to_json};
@@ -51,15 +51,18 @@ pub struct SampledClient {
     enters_us: Micros,
     leaves_us: Micros,
     /// Absent for a client, driven from outside, that never finished.
-    pub ending: Option<Ending>,
+    ending: Option<Ending>,
     /// In the order sent.
-    pub trips: Vec<Trip>,
+    trips: Vec<Trip>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct HerdDetail<'a> {
-    finding: HerdFinding,
+    /// Absent if there was nothing to recover from, or no time to do so.
+    #[tsify(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recovery: Option<Recovery>,
     /// Clients keep arriving, instead of all coming at once.
     steady: bool,
     guard: GuardKind,
@@ -68,16 +71,16 @@ pub struct HerdDetail<'a> {
     outage: Outage,
     outage_us: (Micros, Micros),
     /// This and the four lists are per 100 ms. In a long run, a bin holds the mean of several.
-    pub capacity: f64,
-    pub bin_us: Micros,
-    pub first: Vec<f64>,
-    pub retries: Vec<f64>,
-    pub useful: Vec<f64>,
-    pub wasted: Vec<f64>,
+    capacity: f64,
+    bin_us: Micros,
+    first: Vec<f64>,
+    retries: Vec<f64>,
+    useful: Vec<f64>,
+    wasted: Vec<f64>,
     /// The sample is one client in this many.
     stride: u32,
     #[tsify(type = "SampledClient[]")]
-    pub sample: &'a [SampledClient],
+    sample: &'a [SampledClient],
 }
 
 pub struct Picture {
@@ -171,10 +174,10 @@ impl Picture {
         self.guard_level = level;
     }
 
-    pub fn report(&self, summary: Summary) -> Report {
+    pub fn report(&self, summary: Summary, recovery: Option<Recovery>) -> Report {
         let ServerConfig { workers, places, outage, outage_us, service_us, .. } = self.setup.server;
-        let mut detail = HerdDetail {
-            finding: HerdFinding::Nobody,
+        let detail = HerdDetail {
+            recovery,
             steady: self.setup.rate > 0,
             guard: match self.setup.guard {
                 Guard::None => GuardKind::None,
@@ -194,7 +197,6 @@ impl Picture {
             stride: self.stride,
             sample: &self.sample,
         };
-        detail.finding = finding::find(&self.setup, &summary, &detail);
         let series = |&counter| self.counters.series(counter as usize, counter, self.end_us);
         let mut series: Vec<_> = Counter::ALL.iter().map(series).collect();
         if let Guard::Budget(full) = &self.setup.guard {

@@ -12,14 +12,14 @@ use std::cell::Cell;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::actors::retrying::{ATTEMPTS, POLICY, rolls};
+use crate::actors::retrying::{ATTEMPTS, DEADLINE, POLICY, more_attempts, rolls};
 use crate::choice;
 use crate::choice::Choice;
-use crate::contract::{Lab, Model, NoCause, Preset};
+use crate::contract::{Lab, Model, Preset, Remedy};
 use crate::params;
 use crate::params::{Field, Problem};
-use crate::report::{Report, Run, SUBJECTS_SHOWN_MAX, Summary, Tally, to_json};
-use crate::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime};
+use crate::report::{Harms, Report, Run, SUBJECTS_SHOWN_MAX, Summary, Tally, to_json};
+use crate::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime, Stop};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{Micros, duration, micros};
 
@@ -91,6 +91,17 @@ choice! {
 }
 
 choice! {
+    pub enum HttpCause {
+        /// The client sent again a request that it had been told was wrong.
+        RepeatedWrong = "repeated-wrong",
+        /// The client took a 503 for a final answer.
+        NeverRetried = "never-retried",
+        OutOfAttempts = "out-of-attempts",
+        PastDeadline = "past-deadline",
+    }
+}
+
+choice! {
     /// What one request came to. Each is also a figure of the summary.
     pub enum Exchange {
         Served = "served",
@@ -138,7 +149,8 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn attempts(&self, client: u32, start_us: Micros) -> Vec<HttpAttempt> {
+    /// Also the limit that stopped the client, if it wanted to go on.
+    fn attempts(&self, client: u32, start_us: Micros) -> (Vec<HttpAttempt>, Option<Stop>) {
         let Self { luck, policy, .. } = self;
         let is_wrong = luck.of("wrong").roll(client, 1) < self.wrong;
         let now_us = Cell::new(start_us);
@@ -162,9 +174,8 @@ impl Crowd {
             attempts.push(HttpAttempt { answered_us: now_us.get(), status, exchange });
             if self.retries(status) { Attempt::retry(()) } else { Attempt::Success(()) }
         };
-        // The last attempt tells how it ended.
-        policy.run_blocking(runtime, attempt).ok();
-        attempts
+        let stop = policy.run_blocking(runtime, attempt).err().and_then(|gave_up| gave_up.stop);
+        (attempts, stop)
     }
 
     fn retries(&self, status: u16) -> bool {
@@ -179,6 +190,7 @@ impl Crowd {
 
 struct Counted {
     tally: Tally<HttpMetric>,
+    harms: Harms,
     end_us: Micros,
     detail: HttpDetail,
 }
@@ -191,7 +203,9 @@ impl Model for Http {
 
     type Config = Config;
     type Metric = HttpMetric;
-    type Cause = NoCause;
+    type Cause = HttpCause;
+
+    const HARMS: &[HttpMetric] = &[HttpMetric::GaveUp, HttpMetric::Wasted];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let (clients, policy) = (config.clients, config.policy);
@@ -211,31 +225,58 @@ impl Model for Http {
             busy: config.busy,
         };
 
-        let mut tally = Tally::default();
+        let (mut tally, mut harms) = (Tally::default(), Harms::default());
         let (mut end_us, mut shown) = (0, Vec::new());
         for client in 1..=clients {
             let start_us = config.spread_us * u64::from(client) / u64::from(clients);
-            let attempts = crowd.attempts(client, start_us);
+            let (attempts, stop) = crowd.attempts(client, start_us);
             for attempt in &attempts {
                 tally.add(HttpMetric::Requests, attempt.answered_us, 1);
                 tally.add(attempt.exchange.metric(), attempt.answered_us, 1);
+                if attempt.exchange == Exchange::Wasted {
+                    harms.add(HttpMetric::Wasted, HttpCause::RepeatedWrong, 1);
+                }
             }
             let last = attempts[attempts.len() - 1];
             if last.exchange == Exchange::Busy {
                 tally.add(HttpMetric::GaveUp, last.answered_us, 1);
+                let cause = match stop {
+                    None => HttpCause::NeverRetried,
+                    Some(Stop::OutOfAttempts) => HttpCause::OutOfAttempts,
+                    Some(Stop::PastDeadline) => HttpCause::PastDeadline,
+                };
+                harms.add(HttpMetric::GaveUp, cause, 1);
             }
             end_us = end_us.max(last.answered_us);
             if client <= SUBJECTS_SHOWN_MAX {
                 shown.push(attempts);
             }
         }
-        Ok(Counted { tally, end_us, detail: HttpDetail { clients: shown } })
+        Ok(Counted { tally, harms, end_us, detail: HttpDetail { clients: shown } })
+    }
+
+    fn remedies(cause: HttpCause, config: &Config) -> Vec<Remedy> {
+        match cause {
+            HttpCause::RepeatedWrong | HttpCause::NeverRetried => {
+                vec![vec![Config::retry_on.set_to(RetryOn::Transient)]]
+            }
+            HttpCause::OutOfAttempts => more_attempts(config.policy.attempts_max),
+            HttpCause::PastDeadline => vec![vec![DEADLINE.set_to(None)]],
+        }
+    }
+
+    fn is_flaw(cause: HttpCause) -> bool {
+        matches!(cause, HttpCause::RepeatedWrong | HttpCause::NeverRetried)
     }
 }
 
 impl Run for Counted {
     fn summary(&self) -> Summary {
         self.tally.summary()
+    }
+
+    fn harms(&self) -> Harms {
+        self.harms.clone()
     }
 
     fn report(&self) -> Result<Report, Problem> {

@@ -1,13 +1,13 @@
 //! Each service calls the one below and waits for it. Clients never meet, so each is one recursion.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::choice;
 use crate::params::Problem;
-use crate::report::{Report, Run, Summary, Timeline, to_json};
+use crate::report::{Harms, Report, Run, Summary, Timeline, to_json};
 use crate::retry::{Attempt, Policy, Runtime};
 use crate::sim::{LEG_MAX_US, LEG_MIN_US, Luck};
 use crate::time::{MILLISECOND, Micros, duration, micros};
@@ -32,6 +32,18 @@ choice! {
         Calls = "calls",
         CallsEach = "callsEach",
         LongestMs = "longestMs",
+        /// Database calls beyond the most that one retrying service makes for a user.
+        ExtraCalls = "extraCalls",
+    }
+}
+
+choice! {
+    pub enum LayersCause {
+        /// Each service repeats all the attempts of those below it.
+        Multiplied = "multiplied",
+        /// No call to it can succeed.
+        DatabaseDown = "database-down",
+        OutOfAttempts = "out-of-attempts",
     }
 }
 
@@ -45,6 +57,8 @@ pub struct Chain {
     /// The chance that a call to the database fails.
     pub fail: f64,
     pub seed: u32,
+    /// Kept from the first time that it is played.
+    pub summary: OnceCell<Summary>,
 }
 
 /// One call by a service to whatever is below it.
@@ -159,7 +173,7 @@ impl Chain {
 
     fn play(&self, watch: &mut dyn FnMut(&Descent, bool)) -> Summary {
         let luck = ["leg", "database", "jitter"].map(|purpose| Luck::new(self.seed).of(purpose));
-        let (mut served, mut all_calls, mut longest_us) = (0, 0, 0);
+        let (mut served, mut all_calls, mut extra_calls, mut longest_us) = (0, 0, 0, 0);
         for client in 0..self.clients {
             let (now_us, legs, database_calls, calls) = Default::default();
             let descent =
@@ -167,6 +181,7 @@ impl Chain {
             let succeeded = descent.serve(0);
             served += u32::from(succeeded);
             all_calls += descent.database_calls.get();
+            extra_calls += descent.database_calls.get().saturating_sub(self.policy.attempts_max);
             longest_us = descent.now_us.get().max(longest_us);
             watch(&descent, succeeded);
         }
@@ -177,13 +192,26 @@ impl Chain {
             (Metric::Calls, all_calls.into()),
             (Metric::CallsEach, f64::from(all_calls) / f64::from(self.clients)),
             (Metric::LongestMs, longest_us as f64 / MILLISECOND as f64),
+            (Metric::ExtraCalls, extra_calls.into()),
         ])
     }
 }
 
 impl Run for Chain {
     fn summary(&self) -> Summary {
-        self.play(&mut |_, _| {})
+        self.summary.get_or_init(|| self.play(&mut |_, _| {})).clone()
+    }
+
+    fn harms(&self) -> Harms {
+        let (summary, mut harms) = (self.summary(), Harms::default());
+        let unserved =
+            if self.fail < 1.0 { LayersCause::OutOfAttempts } else { LayersCause::DatabaseDown };
+        for (metric, cause) in
+            [(Metric::GaveUp, unserved), (Metric::ExtraCalls, LayersCause::Multiplied)]
+        {
+            harms.add(metric, cause, summary.figure(metric) as u64);
+        }
+        harms
     }
 
     fn steps(&self) -> u64 {
@@ -212,6 +240,7 @@ impl Run for Chain {
                     (descent.client + 1, descent.calls.borrow().clone());
             }
         });
+        self.summary.get_or_init(|| summary.clone());
         let series = |(column, metric)| counters.series(column, metric, end_us);
         let series = [Metric::Served, Metric::GaveUp, Metric::Calls]
             .into_iter()

@@ -3,9 +3,11 @@
 
 mod chain;
 
-use self::chain::{Chain, LayersMetric, RetryAt};
-use crate::actors::retrying::{ATTEMPTS, BACKOFF};
-use crate::contract::{Lab, Model, NoCause, Preset};
+use std::cell::OnceCell;
+
+use self::chain::{Chain, LayersCause, LayersMetric, RetryAt};
+use crate::actors::retrying::{ATTEMPTS, BACKOFF, more_attempts};
+use crate::contract::{Lab, Model, Preset, Remedy};
 use crate::params;
 use crate::params::{Field, Problem};
 use crate::report::Run;
@@ -43,14 +45,29 @@ impl Model for Chain {
 
     type Config = Config;
     type Metric = LayersMetric;
-    type Cause = NoCause;
+    type Cause = LayersCause;
+
+    const HARMS: &[LayersMetric] = &[LayersMetric::GaveUp, LayersMetric::ExtraCalls];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let Config { retry_at, layers, attempts: attempts_max, fail, clients, backoff } = config;
         let policy = Policy { backoff, attempts_max, deadline: None, ..Policy::default() };
-        let chain = Self { clients, layers, retry_at, policy, fail, seed };
+        let chain =
+            Self { clients, layers, retry_at, policy, fail, seed, summary: OnceCell::new() };
         Problem::unless_within("calls each", chain.tries(), CALLS_EACH_MAX, &SIZE[1..])?;
         Problem::unless_within("calls", chain.tries() * u64::from(clients), CALLS_MAX, SIZE)?;
         Ok(chain)
+    }
+
+    fn remedies(cause: LayersCause, config: &Config) -> Vec<Remedy> {
+        match cause {
+            LayersCause::Multiplied => vec![vec![Config::retry_at.set_to(RetryAt::Top)]],
+            LayersCause::DatabaseDown => vec![],
+            LayersCause::OutOfAttempts => more_attempts(config.attempts),
+        }
+    }
+
+    fn is_flaw(cause: LayersCause) -> bool {
+        cause == LayersCause::Multiplied
     }
 }

@@ -16,6 +16,7 @@ import {
   linked,
   linkedChoice,
   type Row,
+  rankBy,
   runStudy,
   type StudyProps,
 } from "./study";
@@ -44,20 +45,23 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
     .filter((name) => name !== metric)
     .slice(0, OTHER_COLUMNS);
   const mean = (row: Row): number => figureOf(row, metric).mean;
-  const rank = (row: Row): number =>
-    1 + figureOf(row, metric)[high ? "clearlyHigher" : "clearlyLower"];
   const nameOf = (row: Row): string => valueText(page, param, row.settings.backoff ?? "");
-  const ranked = ({ variants }: Findings): Row[] =>
-    [...variants].sort((a, b) => rank(a) - rank(b) || (high ? -1 : 1) * (mean(a) - mean(b)));
+  const bestFirst = ({ variants }: Findings): Row[] =>
+    [...variants].sort((a, b) => (high ? -1 : 1) * (mean(a) - mean(b)));
 
   const caption = (findings: Findings): string => {
-    const rows = ranked(findings);
-    const [best, last] = [rows.filter((row) => rank(row) === 1), rows.at(-1) as Row];
-    const told = (row: Row): string => `**${nameOf(row)}** (${amount(mean(row))})`;
+    const { first, last } = rankBy(bestFirst(findings), metric, high ? "high" : "low");
+    const told = (rows: Row[]): string =>
+      list(rows.map((row) => `**${nameOf(row)}** (${amount(mean(row))})`));
     const verdict =
-      rank(last) === 1
+      first.length === 0
         ? text().allTied
-        : text().ranking({ best: list(best.map(told)), tied: best.length > 1, last: told(last) });
+        : text().ranking({
+            first: told(first),
+            firstTied: first.length > 1,
+            last: told(last),
+            lastTied: last.length > 1,
+          });
     // Giving up early makes every cost look small.
     const [lead = metric] = Object.keys(goals);
     const caveat = metric === lead ? "" : text().readBeside({ metric: metricLabel(page, lead) });
@@ -87,6 +91,8 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
       {(findings) => {
         const top =
           Math.max(...findings.variants.map((row) => figureOf(row, metric).percentiles[6])) || 1;
+        const rows = bestFirst(findings);
+        const { rank, first } = rankBy(rows, metric, high ? "high" : "low");
         const share = (value: number): string => `${(100 * value) / top}%`;
         return (
           <div class="card study-card">
@@ -104,14 +110,14 @@ export function CompareView({ session, goals: all }: StudyProps): JSX.Element {
                 </tr>
               </thead>
               <tbody>
-                {ranked(findings).map((row) => {
+                {rows.map((row) => {
                   const [low, most] = band(figureOf(row, metric));
                   return (
                     <tr
                       key={row.index}
                       data-strategy={row.settings.backoff}
                       data-rank={rank(row)}
-                      data-tone={rank(row) === 1 ? "good" : "muted"}
+                      data-tone={first.includes(row) ? "good" : "muted"}
                     >
                       <td>{rank(row)}</td>
                       <th scope="row">{nameOf(row)}</th>

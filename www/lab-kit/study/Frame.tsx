@@ -5,7 +5,6 @@ import { metricLabel } from "../param-text";
 import "./study.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Problem } from "#core";
 import type { Job } from "../../platform/core/use-job";
 import { download } from "../../platform/download";
 import { editQuery } from "../../platform/route";
@@ -37,6 +36,8 @@ export function Frame<T extends Findings>(props: FrameProps<T>): JSX.Element {
   const { session, job, runs, controls, params } = props;
   const error = props.errors?.find(Boolean) ?? job.error;
   const findings = error === undefined ? job.value : undefined;
+  // Old results stay under a veil, but a sentence about them would pass for the new answer.
+  const current = job.fresh ? findings : undefined;
   const save = (): void =>
     findings &&
     download(`riprova-${session.lab.name}.csv`, new Blob([toCsv(findings)], { type: "text/csv" }));
@@ -44,9 +45,9 @@ export function Frame<T extends Findings>(props: FrameProps<T>): JSX.Element {
     <>
       <Results job={{ ...job, error }}>{findings && props.children(findings)}</Results>
       <Caption>
-        {findings && <Prose text={props.caption(findings)} />}
-        {findings?.refused && (
-          <span class="soft">{` ${text().leftOut} ${describeProblem(findings.refused as Problem)}`}</span>
+        {current && <Prose text={props.caption(current)} />}
+        {current?.refused && (
+          <span class="soft">{` ${text().leftOut} ${describeProblem(current.refused)}`}</span>
         )}
       </Caption>
       <ControlBar session={session} {...(params && { controls: params })}>

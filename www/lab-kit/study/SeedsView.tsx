@@ -11,6 +11,7 @@ import { type Session, SIDES } from "../page";
 import { metricLabel } from "../param-text";
 import { Side } from "../Side";
 import { tabKeys, without } from "../session";
+import { sideName } from "./design";
 import { Frame, MetricPicker } from "./Frame";
 import {
   amount,
@@ -20,6 +21,7 @@ import {
   linked,
   linkedChoice,
   type Row,
+  rankBy,
   runStudy,
   type StudyProps,
 } from "./study";
@@ -41,7 +43,6 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
   const name = metricLabel(session.page, metric);
 
   const caption = ({ variants, runs }: Findings): string => {
-    const figures = variants.map((row) => figureOf(row, metric));
     const sides = variants.map((row) => {
       const figure = figureOf(row, metric);
       const [least, , , , , , most] = figure.percentiles;
@@ -51,10 +52,9 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
           : text().ranges({ mean: amount(figure.mean), least: amount(least), most: amount(most) });
       return `**${row.side.toUpperCase()}:** ${told}.`;
     });
-    const verdict = figures.some(({ clearlyHigher }) => clearlyHigher > 0)
-      ? text().clear
-      : text().unclear;
-    return [text().over({ metric: name, runs }), ...sides, figures.length > 1 ? verdict : ""].join(
+    const verdict =
+      rankBy(variants, metric, "high").first.length > 0 ? text().clear : text().unclear;
+    return [text().over({ metric: name, runs }), ...sides, variants.length > 1 ? verdict : ""].join(
       " ",
     );
   };
@@ -75,6 +75,7 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
               <Histogram
                 title={text().histogram({ metric: name })}
                 row={row}
+                name={sideName(session, row.side)}
                 figure={figureOf(row, metric)}
                 peers={variants.map((peer) => figureOf(peer, metric))}
               />
@@ -95,11 +96,13 @@ export function SeedsView({ session, goals }: StudyProps): JSX.Element {
 function Histogram({
   title,
   row,
+  name,
   figure,
   peers,
 }: {
   title: string;
   row: Row;
+  name: string;
   figure: Distribution;
   peers: Distribution[];
 }): JSX.Element {
@@ -126,6 +129,7 @@ function Histogram({
       })}
       x={{ domain: [low - margin, high + margin], format: whole }}
       y={{ domain: [0, top], format: whole }}
+      savedKey={[{ name, mark: "area", series: row.side }]}
     >
       {({ x, y }) => {
         const bar = Math.min(x(width) - x(0) - 1, 48);

@@ -1,15 +1,18 @@
 // Any figure against any numeric parameter, for both sides.
 
 import type { JSX } from "preact";
-import { type Param, sweepValues } from "#core";
+import { type Param, sweepValues, type Trend } from "#core";
 import { text } from "#messages/study";
 import { compact, percent } from "../../i18n/format";
+import { word } from "../../i18n/wording";
 import { useJob } from "../../platform/core/use-job";
 import { Chart } from "../../ui/Chart";
 import { type Session, SIDES, type SideName } from "../page";
 import { metricLabel, paramText, UNIT_SYMBOLS, valueText } from "../param-text";
-import { differs, paramNamed } from "../session";
+import { paramNamed } from "../session";
+import { trendOf } from "../standings";
 import { Curve, describeCurve } from "./Curves";
+import { design, sideName } from "./design";
 import { Entry, Frame, MetricPicker, Picker } from "./Frame";
 import {
   amount,
@@ -61,11 +64,7 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
     const sides = SIDES.flatMap((side) => {
       const rows = rowsOf(sweep, side);
       if (rows.length === 0) return [];
-      const told = trend(
-        rows.map(at),
-        rows.map((row) => figureOf(row, metric).mean),
-      );
-      return `**${side.toUpperCase()}:** ${told}.`;
+      return `**${side.toUpperCase()}:** ${describeTrend(rows, metric, at)}.`;
     });
     return [text().over({ metric: name, runs: sweep.runs }), ...sides].join(" ");
   };
@@ -126,6 +125,11 @@ export function SweepView({ session, goals }: StudyProps): JSX.Element {
                 format: (value) => (unit === "probability" ? percent(value, 2) : compact(value)),
               }}
               y={{ domain: [0, top * 1.04 || 1] }}
+              savedKey={SIDES.map((side) => ({
+                name: sideName(session, side, across),
+                mark: "curve",
+                series: side,
+              }))}
               marginLeft={52}
             >
               {(plot) =>
@@ -152,31 +156,24 @@ function usualRange({ link }: Session, { name, kind }: Param): [number, number] 
   ];
 }
 
-/** A tipping point is one step that covers most of the way from the lowest mean to the highest. */
-function trend(values: string[], means: number[]): string {
-  const mean = (index: number): string => amount(means.at(index) ?? 0);
-  const range = Math.max(...means) - Math.min(...means);
-  if (range === 0) return text().flat({ value: mean(0) });
-  const steps = means.slice(1).map((next, index) => Math.abs(next - (means[index] ?? 0)));
-  const at = steps.indexOf(Math.max(...steps));
-  return (steps[at] ?? 0) > range / 2
-    ? text().step({
-        from: values[at] ?? "",
-        to: values[at + 1] ?? "",
-        before: mean(at),
-        after: mean(at + 1),
-      })
-    : text().gradual({ first: mean(0), last: mean(-1) });
-}
-
-/** What sets a side apart from the other. */
-function design(session: Session, side: SideName, swept: string): string {
-  const { lab, page, link } = session;
-  return lab.params
-    .filter(({ name }) => name !== swept && differs(session, name))
-    .map(
-      (param) =>
-        `${paramText(page, param.name).label}: ${valueText(page, param, link[side].settings[param.name] ?? "")}`,
-    )
-    .join(", ");
+/** `at` words the swept parameter's value in a row. */
+function describeTrend(rows: Row[], metric: string, at: (row: Row) => string): string {
+  const row = (index: number): Row => rows.at(index) as Row;
+  const mean = (index: number): string => amount(figureOf(row(index), metric).mean);
+  const { trends } = text();
+  return word<Trend>(
+    {
+      constant: trends.constant({ value: mean(0) }),
+      level: trends.level({ value: mean(0) }),
+      step: ({ after }) =>
+        trends.step({
+          from: at(row(after)),
+          to: at(row(after + 1)),
+          before: mean(after),
+          after: mean(after + 1),
+        }),
+      gradual: trends.gradual({ first: mean(0), last: mean(-1) }),
+    },
+    trendOf(rows.map((each) => figureOf(each, metric).values)),
+  );
 }

@@ -5,6 +5,7 @@ import { type CallOptions, callCore } from "../../platform/core/pool";
 import { route } from "../../platform/route";
 import { unknownValue } from "../../ui/BadLink";
 import type { Session, SideName } from "../page";
+import { type Ranking, ranking } from "../standings";
 
 /** The figures on offer, the first by default, and which end of each is better, if either is. */
 export type Goals = Record<string, "high" | "low" | null>;
@@ -46,6 +47,11 @@ export async function runStudy(
 
 export function figureOf({ figures }: Variant, metric: string): Distribution {
   return figures.find((figure) => figure.metric === metric) as Distribution;
+}
+
+/** Ranks `rows` by one figure, over all their seeds. */
+export function rankBy(rows: Row[], metric: string, better: "high" | "low"): Ranking<Row> {
+  return ranking(rows, (row) => figureOf(row, metric).values, better);
 }
 
 /** The range that holds nine runs in ten. */

@@ -5,7 +5,7 @@ import type { Strategy } from "#core";
 import { text } from "#messages/contention";
 import { text as labKitText } from "#messages/lab-kit";
 import csv from "../../../data/contention.csv?raw";
-import { compact, number } from "../../i18n/format";
+import { compact, list, number } from "../../i18n/format";
 import type { Session } from "../../lab-kit/page";
 import { Curve, describeCurve } from "../../lab-kit/study/Curves";
 import { Frame, Picker } from "../../lab-kit/study/Frame";
@@ -17,14 +17,17 @@ import {
   linked,
   linkedChoice,
   type Row,
+  rankBy,
   runStudy,
 } from "../../lab-kit/study/study";
 import { useJob } from "../../platform/core/use-job";
 import { Chart } from "../../ui/Chart";
 import { Term } from "../../ui/Prose";
+import type { KeyEntry } from "../../ui/SavedKey";
 import { SHAPES, type Tone } from "../../ui/tones";
 
 const METRICS = ["calls", "completionMs"] as const;
+type Metric = (typeof METRICS)[number];
 const SCALES = ["all", "fast"] as const;
 const CLIENTS = [10, 30, 50, 75, 100, 130, 160, 190];
 const STRATEGIES: [Strategy, Tone][] = [
@@ -51,6 +54,8 @@ const REFERENCE = csv
     }));
   });
 
+const nameOf = (backoff: Strategy): string => labKitText().params.backoff.choices[backoff];
+
 function rowsOf({ variants }: Findings, backoff: string | undefined): Row[] {
   return variants.filter(({ settings }) => settings.backoff === backoff);
 }
@@ -69,12 +74,13 @@ function caption(findings: Findings): string {
     return Math.abs(ours.mean - mean) / Math.hypot(ours.standardError, error);
   });
   const crowded = findings.variants.filter(({ settings }) => settings.clients === CLIENTS.at(-1));
-  const [cheapest, first] = METRICS.map(
-    (metric) =>
-      crowded.reduce((best, row) =>
-        figureOf(row, metric).mean < figureOf(best, metric).mean ? row : best,
-      ).settings.backoff,
-  ) as [Strategy, Strategy];
+  const leaders = (metric: Metric): Strategy[] =>
+    rankBy(crowded, metric, "low").first.map(({ settings }) => settings.backoff as Strategy);
+  const named = (strategies: Strategy[]): { count: number; names: string } => ({
+    count: strategies.length,
+    names: list(strategies.map((backoff) => `**${nameOf(backoff)}**`)),
+  });
+  const fastest = leaders("completionMs");
   return [
     gaps.length > 0
       ? text().agreement({
@@ -84,10 +90,10 @@ function caption(findings: Findings): string {
       : text().noReference,
     text().winners({
       clients: CLIENTS.at(-1) ?? 0,
-      cheapest: labKitText().params.backoff.choices[cheapest],
-      first: labKitText().params.backoff.choices[first],
+      cheapest: text().cheapest(named(leaders("calls"))),
+      fastest: text().fastest(named(fastest)),
     }),
-    first === "immediate" ? text().cannotOverload : "",
+    fastest.length === 1 && fastest[0] === "immediate" ? text().cannotOverload : "",
   ].join(" ");
 }
 
@@ -123,7 +129,7 @@ export function ChartsView({ session }: { session: Session }): JSX.Element {
         <div class="card study-card">
           <div class="row study-key">
             {STRATEGIES.map(([backoff, tone]) => (
-              <Term key={backoff} tone={tone} text={labKitText().params.backoff.choices[backoff]} />
+              <Term key={backoff} tone={tone} text={nameOf(backoff)} />
             ))}
           </div>
           <div class="study-pair">
@@ -147,7 +153,7 @@ function Result({
   omitted,
 }: {
   findings: Findings;
-  metric: (typeof METRICS)[number];
+  metric: Metric;
   omitted?: Strategy | undefined;
 }): JSX.Element {
   const shown = STRATEGIES.filter(([backoff]) => backoff !== omitted);
@@ -162,14 +168,20 @@ function Result({
       description={shown
         .map(
           ([backoff]) =>
-            `${labKitText().params.backoff.choices[backoff]}. ${describeCurve(rowsOf(findings, backoff), "clients", metric)}`,
+            `${nameOf(backoff)}. ${describeCurve(rowsOf(findings, backoff), "clients", metric)}`,
         )
         .join(". ")}
-      x={{ domain: [0, 200], title: text().lab.params.clients?.label ?? "" }}
+      x={{ domain: [0, 200], title: text().lab.params.clients.label }}
       y={{
         domain: [0, top * 1.03],
         format: (value) => compact(metric === "calls" ? value : value / 1e3),
       }}
+      savedKey={[
+        ...shown.map(
+          ([backoff, tone]): KeyEntry => ({ name: nameOf(backoff), mark: "curve", tone }),
+        ),
+        { name: text().savedNote({ marks: referenceFor(findings).length > 0 }) },
+      ]}
     >
       {(plot) =>
         shown.map(([backoff, tone]) => (

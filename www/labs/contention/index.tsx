@@ -3,6 +3,7 @@ import { text } from "#messages/contention";
 import { duration, number } from "../../i18n/format";
 import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
 import { type SceneProps, type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
+import { ranking } from "../../lab-kit/standings";
 import { area, type Track, Tracks, ticks } from "../../ui/Tracks";
 import { ChartsView } from "./ChartsView";
 import type { ContentionLab } from "./types";
@@ -34,31 +35,27 @@ function Scene({ run, runs, time, endUs }: SceneProps<ContentionLab>): JSX.Eleme
     },
     {
       title: text().callsSoFar,
-      description: number(run.summary.calls ?? 0),
-      top: Math.max(runs.a.summary.calls ?? 0, runs.b.summary.calls ?? 0),
+      description: number(run.summary.calls),
+      top: Math.max(runs.a.summary.calls, runs.b.summary.calls),
       layers: [{ tone: "request", path: area(calls?.atUs ?? [], calls?.values ?? []) }],
     },
   ];
   return <Tracks name={text().lab.title} tracks={tracks} time={time} endUs={endUs} />;
 }
 
-const inStep = ({ settings }: SideRun): boolean =>
-  ["immediate", "fixed", "exponential"].includes(String(settings.backoff));
-
 function caption({ a, b }: Runs<ContentionLab>): string {
-  const lower = (metric: ContentionLab["metric"]): string | undefined => {
-    const gap = (a.summary[metric] ?? 0) - (b.summary[metric] ?? 0);
-    return gap === 0 ? undefined : gap < 0 ? "A" : "B";
-  };
-  const [thrifty, first] = [lower("calls"), lower("completionMs")];
-  const [fewer, more] = thrifty === "A" ? [a, b] : [b, a];
+  const lowest = (metric: ContentionLab["metric"]): SideRun<ContentionLab> | undefined =>
+    ranking([a, b], ({ summary }) => [summary[metric]], "low").first[0];
+  const [thrifty, first] = [lowest("calls"), lowest("completionMs")];
+  const wasteful = thrifty && (thrifty === a ? b : a);
   const collided =
-    inStep(more) && !inStep(fewer) && (more.summary.calls ?? 0) > 1.25 * (fewer.summary.calls ?? 0);
-  const hasty = first && (first === "A" ? a : b).settings.backoff === "immediate";
+    wasteful?.detail.waiting === "in-step" && thrifty?.detail.waiting === "scattered";
+  const slower = first && (first === a ? b : a);
+  const hasty = first?.detail.waiting === "not-at-all" && slower?.detail.waiting !== "not-at-all";
   return [
-    text().fewer({ side: thrifty ?? "none" }),
+    text().fewer({ side: thrifty?.side.toUpperCase() ?? "none" }),
     collided ? text().collide : "",
-    text().sooner({ side: first ?? "none" }),
+    text().sooner({ side: first?.side.toUpperCase() ?? "none" }),
     hasty ? text().cannotOverload : "",
   ].join(" ");
 }

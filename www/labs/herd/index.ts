@@ -2,30 +2,37 @@ import type { ResolvedLink } from "#core";
 import { text } from "#messages/herd";
 import { text as shared } from "#messages/lab-kit";
 import type { FigureSpec } from "../../lab-kit/Figures";
-import type { LabPage } from "../../lab-kit/page";
+import type { LabPage, SideRun } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { studyViews } from "../../lab-kit/study/tabs";
-import { caption } from "./caption";
 import { HerdScene } from "./Scene";
 import type { HerdLab } from "./types";
 
+function remark({ summary, detail: { recovery } }: SideRun<HerdLab>): string | undefined {
+  const { clients, gaveUp, requests, retryPeak } = summary;
+  const { remarks } = text();
+  if (clients === 0) return remarks.nobody;
+  if (gaveUp === 0 && requests === clients) return remarks.untested;
+  if (gaveUp === 0) return remarks.allServed({ retries: requests - clients, retryPeak });
+  return recovery && remarks[recovery.recovered ? "recovered" : "notRecovered"](recovery);
+}
+
 export const herdSides: SideBySide<HerdLab> = {
   Scene: HerdScene,
-  conclusion: caption,
+  conclusion: { text: () => text().findings, remark },
   legend: ({ a, b }) =>
     a.summary.wasted || b.summary.wasted ? text().overloadLegend : text().legend,
   figures({ summary }, { a, b }) {
-    const both = (metric: HerdLab["metric"]): boolean =>
-      Boolean(a.summary[metric] && b.summary[metric]);
+    const canRecover = a.detail.recovery && b.detail.recovery;
     const figures: FigureSpec<HerdLab>[] = [
       { metric: "served", tone: "good", lead: true },
       { metric: "gaveUp", tone: "bad", lead: true },
       { metric: "requests", tone: "request" },
     ];
-    if (!both("latecomers")) figures.push({ metric: "retryPeak", tone: "retry" });
-    if (a.summary.wasted || b.summary.wasted || both("latecomers"))
+    if (!canRecover) figures.push({ metric: "retryPeak", tone: "retry" });
+    if (a.summary.wasted || b.summary.wasted || canRecover)
       figures.push({ metric: "wasted", tone: "muted" });
-    if (both("latecomers"))
+    if (canRecover)
       figures.push({
         metric: "recovered",
         tone: summary.recovered ? "good" : "bad",

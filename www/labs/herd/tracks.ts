@@ -43,7 +43,7 @@ export function tracks(run: HerdReport, peers: HerdReport[]): Track[] {
         { tone: low[1], name: words[low[0]], path: area(atUs, lower) },
       ],
       rule: { value: capacity, name: words.capacity({ value: compact(capacity) }) },
-      shaded: run.detail.outageUs,
+      shaded: outage(run.detail),
     };
   };
 
@@ -55,6 +55,10 @@ export function tracks(run: HerdReport, peers: HerdReport[]): Track[] {
       : []),
     ...(guard ? [guardTrack(run, peers, guard)] : []),
   ];
+}
+
+function outage({ outage, outageUs }: HerdDetail): Track["shaded"] {
+  return outage === "none" ? undefined : { name: text().outages[outage], us: outageUs };
 }
 
 function columns(detail: HerdDetail, low: Rates, high: Rates, columnUs: number) {
@@ -98,7 +102,7 @@ function strip({ detail }: HerdReport): Track {
     top: rows.length,
     unscaled: true,
     layers,
-    shaded: detail.outageUs,
+    shaded: outage(detail),
   };
 }
 
@@ -113,17 +117,23 @@ function queue(run: HerdReport, peers: HerdReport[]): Track {
     description: text().tracks.highest({ value: Math.max(0, ...values) }),
     top: Math.max(...peers.flatMap((peer) => seriesOf(peer, "queued").values), 1),
     layers: [{ tone: "wait", path: area(atUs, values) }],
-    shaded: run.detail.outageUs,
+    shaded: outage(run.detail),
     weight: 0.7,
   };
 }
 
 /** A side without a guard keeps the space, so that the charts of both sides line up. */
 function guardTrack(run: HerdReport, peers: HerdReport[], otherGuard: string): Track {
-  const { guard, outageUs } = run.detail;
+  const { guard } = run.detail;
   const { atUs, values } = seriesOf(run, "guard");
   const words = text().tracks;
-  const track = { description: "", shaded: outageUs, weight: 0.5, top: 1, unscaled: true };
+  const track = {
+    description: "",
+    shaded: outage(run.detail),
+    weight: 0.5,
+    top: 1,
+    unscaled: true,
+  };
   if (guard === "none")
     return {
       ...track,

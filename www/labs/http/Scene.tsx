@@ -13,7 +13,7 @@ export function Scene({ run, runs, time, endUs }: SceneProps<HttpLab>): JSX.Elem
   const [opened, open] = useState<number | "all">();
   const { clients } = run.detail;
   const heights = [...runs.a.detail.clients, ...runs.b.detail.clients].map(({ length }) => length);
-  const [shown, total] = [clients.length, Number(run.settings.clients)];
+  const [shown, total] = [clients.length, run.settings.clients];
   const foot = text().foot({ shown, total, sampled: shown < total });
   const towers = { clients, tallest: Math.max(...heights), endUs, foot };
 

@@ -1,32 +1,26 @@
 import { text } from "#messages/http";
-import { sidesCaption } from "../../lab-kit/caption";
-import type { LabPage, Runs, SideRun } from "../../lab-kit/page";
+import type { LabPage, SideRun } from "../../lab-kit/page";
 import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
 import { PLAY_MS } from "./towers";
 import type { HttpLab } from "./types";
 
-function sentence({ summary, settings }: SideRun): string {
-  const { wasted = 0, gaveUp = 0, refused = 0, served = 0 } = summary;
-  const say = text();
-  const clauses = [
-    wasted > 0 && say.wasted({ count: wasted, status: String(settings.status) }),
-    wasted === 0 && refused > 0 && say.stoppedAtOnce({ status: String(settings.status) }),
-    gaveUp > 0 && say.gaveUp({ count: gaveUp }),
-    served > 0 && say.served({ count: served, all: gaveUp === 0 }),
+function remark({ summary, settings }: SideRun<HttpLab>): string | undefined {
+  const { wasted, gaveUp, refused, busy } = summary;
+  const { remarks } = text();
+  if (busy + refused === 0) return remarks.untested;
+  const held = [
+    busy > 0 && gaveUp === 0 && remarks.outlasted({ busy }),
+    refused > 0 && wasted === 0 && remarks.stopped({ refused, status: settings.status }),
   ];
-  return clauses.filter(Boolean).join("; ");
-}
-
-function caption({ a, b }: Runs): string {
-  return sidesCaption(sentence(a), sentence(b));
+  return held.filter(Boolean).join(" ") || undefined;
 }
 
 export const httpSides: SideBySide<HttpLab> = {
   Scene,
-  conclusion: caption,
-  legend: ({ a }) => text().legend({ status: String(a.settings.status) }),
+  conclusion: { text: () => text().findings, remark },
+  legend: ({ a }) => text().legend({ status: a.settings.status }),
   timeline: ({ a, b }) => evenTimeline(Math.max(a.endUs, b.endUs), PLAY_MS),
   figures(_, { a, b }) {
     const byGivingUp =
@@ -35,6 +29,7 @@ export const httpSides: SideBySide<HttpLab> = {
       { metric: "wasted", tone: "bad", lead: !byGivingUp },
       { metric: "gaveUp", tone: "bad", lead: byGivingUp },
       { metric: "served", tone: "good" },
+      { metric: "refused", tone: "muted" },
       { metric: "requests", tone: "request" },
     ];
   },

@@ -1,40 +1,37 @@
 import { text } from "#messages/layers";
 import { number } from "../../i18n/format";
+import type { FigureSpec } from "../../lab-kit/Figures";
 import type { LabPage, SideRun } from "../../lab-kit/page";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
 import { Scene } from "./Scene";
 import type { LayersLab } from "./types";
 
-function outcome({ summary, settings, detail }: SideRun<LayersLab>): string {
+function remark({ summary, settings, detail }: SideRun<LayersLab>): string {
   const retrying = detail.retries.filter(Boolean).length;
   const product =
     retrying > 1 ? `${new Array(retrying).fill(settings.attempts).join(" × ")} = ` : "";
-  const { calls = 0, served = 0, clients: all = 0 } = summary;
-  return text().outcome({ tries: product + number(detail.tries), calls, served, all });
+  const { remarks } = text();
+  const failed = summary.calls - summary.served;
+  const ceiling = remarks.ceiling({ product, tries: detail.tries });
+  if (failed === 0) return `${remarks.untested} ${ceiling}`;
+  return summary.gaveUp === 0 ? `${remarks.allServed({ failed })} ${ceiling}` : ceiling;
 }
+
+const FIGURES: FigureSpec<LayersLab>[] = [
+  { metric: "calls", tone: "retry", lead: true },
+  { metric: "served", tone: "good" },
+  { metric: "gaveUp", tone: "bad" },
+];
 
 const layersSides: SideBySide<LayersLab> = {
   Scene,
   legend: () => text().legend,
-  conclusion: ({ a, b }) => `**A:** ${outcome(a)}. **B:** ${outcome(b)}.`,
-  figures: ({ detail: { theory } }) => [
-    {
-      metric: "calls",
-      tone: "retry",
-      lead: true,
-      note: text().theory({ value: number(theory.calls ?? 0, 1) }),
-    },
-    {
-      metric: "served",
-      tone: "good",
-      note: text().theory({ value: number(theory.served ?? 0, 1) }),
-    },
-    {
-      metric: "gaveUp",
-      tone: "bad",
-      note: text().theory({ value: number(theory.gaveUp ?? 0, 1) }),
-    },
-  ],
+  conclusion: { text: () => text().findings, remark },
+  figures: ({ detail: { theory } }) =>
+    FIGURES.map((figure) => ({
+      ...figure,
+      note: text().theory({ value: number(theory[figure.metric] ?? 0, 1) }),
+    })),
 };
 
 export const layers: LabPage<LayersLab> = {

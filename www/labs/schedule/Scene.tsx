@@ -2,7 +2,7 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { RealClient, RetryBand } from "#core";
+import type { RetryBand } from "#core";
 import { text } from "#messages/schedule";
 import { duration } from "../../i18n/format";
 import type { Runs } from "../../lab-kit/page";
@@ -44,6 +44,10 @@ export function Scene({ run, runs, time }: SceneProps<ScheduleLab>): JSX.Element
           ticks: retries.map((_, index) => index + 1).filter((retry) => retry % every === 0),
           format: (retry) => `#${retry}`,
         }}
+        savedKey={[
+          { name: text().key.band, mark: "band", tone: "wait" },
+          { name: text().key.client, mark: "area", tone: "retry" },
+        ]}
         marginLeft={34}
       >
         {(plot) => (
@@ -62,7 +66,7 @@ export function Scene({ run, runs, time }: SceneProps<ScheduleLab>): JSX.Element
         )}
       </Chart>
       <p class="soft" style={{ minHeight: "2lh" }}>
-        <Prose text={text().clients[run.settings.client as RealClient]} />
+        <Prose text={text().clients[run.settings.client]} />
       </p>
     </>
   );
