@@ -39,7 +39,14 @@ pub struct Side {
 impl Scenario {
     /// Reads a link's query, starting from the lab's first preset unless it names another.
     pub fn parse(lab: &Lab, query: &str) -> Result<Self, Problem> {
-        Self::from_pairs(lab, Pairs::parse(query)?, lab.presets.first())
+        let read = |start| Self::from_pairs(lab, Pairs::parse(query)?, start);
+        let scenario = read(lab.presets.first())?;
+        if Pairs::parse(query)?.take("v").is_none() {
+            return Ok(scenario);
+        }
+        // A counter-example's link writes out every value, and belongs to no preset.
+        let alone = read(None)?;
+        Ok(if alone.a == scenario.a && alone.b == scenario.b { alone } else { scenario })
     }
 
     fn from_pairs(

@@ -2,18 +2,20 @@
 //!
 //! Finding nothing is evidence about a small instance and these faults, never a proof.
 
+mod held;
 mod search;
 
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use held::held;
 pub use search::{Search, ShortestFailure};
 
 use crate::contract::{Lab, SearchSpace};
 use crate::labs::LABS;
 use crate::link::{Scenario, Side};
 use crate::params::{Field, Problem};
-use crate::report::Property;
+use crate::report::{Harm, Property};
 use crate::sim::Plan;
 
 pub const FAULTS_MAX: Field<u32> = Field::count("faults", "2", 0, 5);
@@ -44,6 +46,18 @@ pub struct Exploration {
     pub cut_short: bool,
     pub properties: &'static [Property],
     pub violations: Vec<Counterexample>,
+    /// Harms that no property forbids, such as a second email.
+    pub tolerated: Vec<ToleratedHarm>,
+}
+
+/// A harm in a run that kept every property.
+#[derive(Debug, Serialize, Tsify)]
+pub struct ToleratedHarm {
+    /// A name in the summary.
+    pub harm: &'static str,
+    /// As few as will cause it.
+    #[tsify(type = "string[]")]
+    pub faults: Plan,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -66,9 +80,17 @@ pub fn explore(
     let space = search_space(lab)?;
     let mut settings = side.small(lab)?.settings;
     let mut search = Search::new(faults_max as usize, runs_max).within_points(points_max);
+    let mut tolerated: Vec<ToleratedHarm> = Vec::new();
     while let Some(plan) = search.next_plan() {
         settings.set_plan(plan.clone());
-        search.record(&plan, &lab.run(&settings, side.seed)?.trial());
+        let run = lab.run(&settings, side.seed)?;
+        let trial = run.trial();
+        for Harm { metric, .. } in run.harms().sorted() {
+            if trial.violations.is_empty() && tolerated.iter().all(|known| known.harm != metric) {
+                tolerated.push(ToleratedHarm { harm: metric, faults: plan.clone() });
+            }
+        }
+        search.record(&plan, &trial);
         progress(search.runs, search.planned);
     }
 
@@ -84,6 +106,7 @@ pub fn explore(
         cut_short: search.cut_short,
         properties: space.properties,
         violations: violations.collect(),
+        tolerated,
     })
 }
 

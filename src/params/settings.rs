@@ -52,6 +52,10 @@ impl Settings {
         self.iter().any(|found| found == (setting.name, &setting.value))
     }
 
+    pub fn plan(&self) -> Plan {
+        self.0.iter().find_map(|(param, value)| Plan::from_value(value, param)).unwrap_or_default()
+    }
+
     pub fn set_plan(&mut self, plan: Plan) {
         if let Some((_, value)) = self.0.iter_mut().find(|(param, _)| param.name == Param::FAULTS) {
             *value = Value::Faults(plan);

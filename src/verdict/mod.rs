@@ -11,10 +11,10 @@ use tsify::Tsify;
 pub use finding::{Finding, Fix, findings};
 
 use crate::contract::Lab;
-use crate::explore::{Counterexample, Effort, explore};
+use crate::explore::{Counterexample, Effort, explore, held};
 use crate::link::Side;
 use crate::params::Problem;
-use crate::report::Report;
+use crate::report::{Property, Report};
 
 /// Enough for every design in the labs, and quick enough to follow a slider.
 const QUICK_SEARCH: Effort = Effort { faults_max: 2, runs_max: 2_000, points_max: 50_000 };
@@ -24,6 +24,8 @@ pub struct RunVerdict {
     pub findings: Vec<Finding>,
     /// Properties that this run kept, but that a fault or two would break.
     pub weaknesses: Vec<Counterexample>,
+    /// Properties that this run kept under placed faults that break them in another design.
+    pub held: Vec<Property>,
     /// The run or the search has shown a mistake in the design.
     pub broken: bool,
 }
@@ -46,5 +48,6 @@ pub fn judge(lab: &Lab, side: &Side) -> Result<JudgedRun, Problem> {
     let mut weaknesses = search.map_or_else(Vec::new, |search| search.violations);
     let broken = !weaknesses.is_empty() || findings.iter().any(|found| lab.is_flaw(found.cause));
     weaknesses.retain(|weak| report.violations.iter().all(|shown| shown.property != weak.property));
-    Ok(JudgedRun { report, verdict: RunVerdict { findings, weaknesses, broken } })
+    let held = held(lab, side, &report);
+    Ok(JudgedRun { report, verdict: RunVerdict { findings, weaknesses, held, broken } })
 }

@@ -25,7 +25,7 @@ pub struct ResolvedSide {
 
 #[derive(Serialize, Tsify)]
 pub struct ResolvedLink {
-    /// Empty for a lab without presets.
+    /// Empty for a lab without presets, and for a link that belongs to none.
     preset: &'static str,
     seed: u32,
     a: ResolvedSide,

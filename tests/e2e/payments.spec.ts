@@ -134,11 +134,11 @@ test("Break it leads from a marked cell to the failure, which another design sur
   await settled(page);
   await page.getByRole("button", { name: "Skip to the end" }).click();
   await expect(page.locator("[data-side=a] [data-violation=answered-eventually]")).toBeVisible();
-  await expect(page.locator("[data-side=b] .verdict")).toContainText("Every property holds");
+  await expect(page.locator("[data-side=b] .verdict")).toContainText("“An answer in the end” held");
 
   await page.locator("[data-side=a] [data-param=lease-ms] input").fill("3 s");
   await page.keyboard.press("Enter");
-  await expect(page.locator("[data-side=a] .verdict")).toContainText("Every property holds");
+  await expect(page.locator("[data-side=a] .verdict")).toContainText("“An answer in the end” held");
 });
 
 test("a puzzle takes a wrong try, gives hints, and remembers being solved", async ({ page }) => {

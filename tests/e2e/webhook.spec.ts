@@ -29,10 +29,10 @@ test("each defence switches off alone and lets its own harm in", async ({ page }
     "Recent timestamp": "appliedReplay",
     "New event id": "appliedTwice",
     "Store, then 2xx": "lost",
-    "Not stale": "appliedStale",
+    "Not stale": "wentBack",
   };
   await open(page, "#/webhook?preset=early-2xx&answer=after-storing&t=end&lang=en");
-  await expect(page.locator(".caption")).toContainText("Both sides: every order is right");
+  await expect(page.locator("[data-verdict=a]")).toContainText("Every order is right, despite");
   for (const [name, harm] of Object.entries(harms)) {
     const sieve = page.locator("[data-side=a]").getByRole("switch", { name });
     await sieve.press("Space");
@@ -47,16 +47,37 @@ test("each defence switches off alone and lets its own harm in", async ({ page }
 test("the caption follows the run to its extremes", async ({ page }) => {
   const quiet = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
   const captions = {
-    [`preset=forgery&${quiet}`]: "Both sides: every order is right; nothing put it to the test.",
-    "lose-request=1&tamper=0&replay=0": "0 of 24 orders right; the provider gave up on 72 events",
-    "preset=parsed-body": "since parsed JSON no longer matches its signature",
-    "preset=early-2xx&crash=1&lose-request=0&lose-response=0": "72 events were lost after a 2xx",
-    "preset=slow-handler": "answering after the work",
+    [`preset=forgery&${quiet}`]: "nothing put the receiver to the test",
+    "lose-request=1&tamper=0&replay=0": "72 events given up on: the provider ran out",
+    "preset=parsed-body": "parsed JSON no longer matches its signature",
+    "preset=early-2xx&crash=1&lose-request=0&lose-response=0":
+      "72 acknowledged events never applied: a crash",
+    "preset=slow-handler": "answers only after its work",
+    "preset=forgery": "4 acknowledged events never applied: a forged refund",
+    "preset=naive": "9 steps back",
   };
   for (const [query, caption] of Object.entries(captions)) {
     await open(page, `#/webhook?${query}&t=end&lang=en`);
     await expect(page.locator(".caption")).toContainText(caption);
   }
+});
+
+test("a defence that is off and untested is not green, and offers its fault", async ({ page }) => {
+  await open(page, "#/webhook?b.answer=before-storing&t=end&lang=en");
+  await expect(page.locator("[data-verdict=b] [data-tone=good]")).toHaveCount(0);
+  await page.locator("[data-verdict=b] [data-weakness=no-event-lost] a").click();
+  await settled(page);
+  await button(page, "Skip to the end").click();
+  await expect.poll(() => value(page, "a", "lost")).toBe(1);
+});
+
+test("the fixes, one after another, make every order right", async ({ page }) => {
+  await open(page, "#/webhook?t=end&lang=en");
+  for (const harm of ["appliedTwice", "wentBack", "appliedForged"]) {
+    await page.locator(`[data-verdict=a] [data-harm=${harm}] [data-fix]`).click();
+    await expect(page.locator(`[data-verdict=a] [data-harm=${harm}]`)).toHaveCount(0);
+  }
+  await expect.poll(() => value(page, "a", "ordersRight")).toBe(24);
 });
 
 test("a crash after an early 2xx loses the event on side a alone", async ({ page }) => {

@@ -3,12 +3,14 @@ use crate::common;
 
 use std::collections::BTreeSet;
 
-use common::counterexamples;
+use common::{counterexamples, verdict};
 use riprova::choice::Choice;
 use riprova::explore::{Effort, Exploration, Search, explore};
 use riprova::labs::{self, LABS};
 use riprova::link::{Scenario, Side};
+use riprova::params::Kind;
 use riprova::sim::Fault;
+use riprova::verdict::Finding;
 
 fn search(lab: &str, query: &str, faults_max: u32) -> Exploration {
     explore(
@@ -70,7 +72,8 @@ fn every_broken_design_is_caught_and_its_link_replays_the_violation() {
                 assert!(space.properties.contains(&counterexample.property));
                 let query =
                     counterexample.link.split_once('?').unwrap().1.replace("&view=story", "");
-                let Scenario { seed, a, b, .. } = Scenario::parse(lab, &query).unwrap();
+                let Scenario { seed, a, b, preset } = Scenario::parse(lab, &query).unwrap();
+                assert!(preset.is_none());
                 // The link has the side as it was searched for, and only the tab makes it small.
                 let asked = format!("{}&faults={}", design.query, counterexample.faults);
                 assert_eq!(a, common::side(lab.name, &asked).settings);
@@ -84,9 +87,95 @@ fn every_broken_design_is_caught_and_its_link_replays_the_violation() {
                         .any(|broken| broken.property == counterexample.property)
                 );
                 assert!(replay.unused_faults.is_empty());
+                // The page shows the figure of each harm, and the queue's `stuck` always.
+                let harms = lab.run(&a, seed).unwrap().harms().sorted();
+                let stuck = replay.summary.get("stuck") > Some(0.0);
+                assert!(stuck || !harms.is_empty(), "{}", counterexample.link);
                 assert!(lab.run(&b, seed).unwrap().report().unwrap().violations.is_empty());
             }
         }
+    }
+}
+
+#[test]
+fn the_search_meets_every_harm_that_sets_a_presets_sides_apart() {
+    for lab in LABS.iter().filter(|lab| lab.search.is_some()) {
+        for preset in lab.presets {
+            let [a, b] = ["a", "b"].map(|side| format!("preset={}&side={side}", preset.name));
+            let [harmed, spared] = [&a, &b].map(|query| common::run(lab.name, query));
+            let found = search(lab.name, &a, 2);
+            let at = format!("{} {}: {found:?}", lab.name, preset.name);
+
+            let spared_of = |property| {
+                spared.trial().violations.iter().all(|broken| broken.property != property)
+            };
+            for broken in harmed.trial().violations {
+                let met = found.violations.iter().any(|one| one.property == broken.property);
+                assert!(met || !spared_of(broken.property), "{:?} of {at}", broken.property);
+            }
+            let tolerates_its_harm = found.tolerated.iter().any(|tolerated| {
+                harmed.summary().get(tolerated.harm) > spared.summary().get(tolerated.harm)
+            });
+            assert!(!found.violations.is_empty() || tolerates_its_harm, "{at}");
+        }
+    }
+}
+
+#[test]
+fn every_switch_shows_its_harm_or_offers_the_fault_that_does() {
+    // These shape the traffic or the incident, and defend against nothing.
+    let scenery = ["backoff", "follow-up", "cause", "move-1", "move-2", "move-3"];
+    let mut silent = Vec::new();
+    for lab in LABS.iter().filter(|lab| lab.search.is_some()) {
+        let plain = verdict(lab.name, "");
+        for param in lab.params().iter().filter(|param| !scenery.contains(&param.name)) {
+            let Kind::Choice { choices } = param.kind else { continue };
+            for query in choices.iter().map(|choice| format!("{}={choice}", param.name)) {
+                let judged = verdict(lab.name, &query);
+                let is_default = common::side(lab.name, &query).settings == lab.defaults();
+                let harms = judged.findings.iter().any(|found| {
+                    let same = |old: &&Finding| (old.harm, old.cause) == (found.harm, found.cause);
+                    !plain.findings.iter().any(|old| same(&old))
+                });
+                let broken = !common::report(lab.name, &query).violations.is_empty();
+                let shown = harms || !judged.weaknesses.is_empty() || broken && judged.broken;
+                if !is_default && !shown {
+                    silent.push(format!("{} {query}", lab.name));
+                }
+            }
+        }
+    }
+    let harmless = [
+        "payments forward-key=on",
+        "payments require-key=on",
+        // Its harm needs a 409, and the search's follow-up then makes it good.
+        "payments retry-409=off",
+        "queue ordered=on",
+        // Sound. It costs timeouts only when the work is slow.
+        "webhook answer=after-processing",
+        "checkout email-key=on",
+    ];
+    assert_eq!(silent, harmless);
+}
+
+#[test]
+fn a_property_is_said_to_hold_only_if_its_faults_break_it_in_another_design() {
+    let held = |lab, query: &str| {
+        let small = common::side(lab, query).small(labs::find(lab).unwrap()).unwrap();
+        verdict(lab, &small.to_query()).held.iter().map(|kept| kept.name()).collect::<Vec<_>>()
+    };
+    assert_eq!(held("payments", "faults=lose.response.1.1"), ["charged-at-most-once"]);
+    assert_eq!(held("payments", "faults=crash.before-reply.1.1"), ["charged-at-most-once"]);
+    assert_eq!(held("payments", "reuse-key=1"), ["confirmed-means-charged"]);
+    assert_eq!(held("webhook", "raw-body=off"), ["no-forged-event"]);
+    // No fault, one that hurts no design, one that broke this design, one that never reached it.
+    for query in [
+        "",
+        "faults=lose.request.1.1",
+        "key=none&faults=lose.response.1.1",
+        "key=none&faults=crash.before-reply.1.1",
+    ] {
+        assert_eq!(held("payments", query), [""; 0], "{query}");
     }
 }
 

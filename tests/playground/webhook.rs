@@ -3,13 +3,17 @@ use crate::common;
 
 use std::rc::Rc;
 
-use common::{assert_mean, counterexamples, figure, measure, report};
+use common::{assert_mean, counterexamples, figure, findings, measure, report, verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
 use riprova::choice::Choice;
 use riprova::labs::webhook::{self, Endpoint, OrderEvent, Provider, Reply, Traffic, WebhookFact};
 use riprova::params::Params;
+use riprova::report::Property;
 use riprova::sim::{Plan, World};
+use serde_json::Value;
+
+use crate::random_settings::sides;
 
 const QUIET: &str = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
 const HARMS: [&str; 5] = ["appliedForged", "appliedReplay", "appliedTwice", "appliedStale", "lost"];
@@ -55,6 +59,102 @@ fn each_preset_shows_its_own_harm_and_only_on_side_a() {
         assert_eq!((of("b", harm), of("b", "ordersRight")), (0.0, 24.0), "{preset}");
         if preset != "forgery" {
             assert!(HARMS.iter().all(|other| *other == harm || of("a", other) == 0.0), "{preset}");
+        }
+    }
+}
+
+#[test]
+fn each_cause_is_read_off_its_own_story() {
+    let cases = [
+        ("tamper=1&verify=off", "1 appliedForged: signature-unchecked → verify=on"),
+        ("replay=1&check-time=off", "1 appliedReplay: timestamp-unchecked → check-time=on"),
+        ("replay=1&verify=off", "1 appliedReplay: timestamp-unchecked → verify=on"),
+        ("dedupe=off&faults=lose.shipped-reply.1.1", "1 appliedTwice: ids-forgotten → dedupe=on"),
+        ("skip-stale=off&faults=lose.paid.1.1", "1 wentBack: version-unchecked → skip-stale=on"),
+        (
+            "answer=before-storing&faults=crash.before-store.1.2",
+            "1 lost: crash-after-2xx → answer=after-storing",
+        ),
+        (
+            "answer=before-storing&faults=crash.before-store.1.1",
+            "1 vanished: crash-after-2xx → answer=after-storing",
+        ),
+        ("raw-body=off", "2 missed: body-parsed → raw-body=on"),
+        ("attempts=1&faults=lose.shipped.1.1", "1 missed: out-of-attempts → attempts=5"),
+        ("deadline-ms=500&faults=lose.shipped.1.1", "1 missed: past-deadline → deadline-ms=0"),
+        (
+            "answer=after-processing&work-min-ms=1100&work-max-ms=1100",
+            "2 slowAnswers: work-before-2xx → answer=after-storing",
+        ),
+    ];
+    for (query, finding) in cases {
+        let calm = QUIET.split('&').filter(|pair| !query.contains(&pair[..pair.len() - 1]));
+        let query = format!("orders=1&events=2&{}&{query}", calm.collect::<Vec<_>>().join("&"));
+        assert_eq!(findings("webhook", &query), [finding], "{query}");
+    }
+}
+
+#[test]
+fn a_timeout_that_a_prompt_answer_would_not_avoid_is_not_blamed_on_the_work() {
+    for trouble in ["timeout-ms=40", "faults=lose.paid-reply.1.1", "faults=delay.paid.1.1"] {
+        let query = format!("{QUIET}&orders=1&answer=after-processing&{trouble}");
+        let of = |metric| figure("webhook", &query, metric);
+        assert!(of("timeouts") > 0.0 && of("slowAnswers") == 0.0, "{trouble}");
+    }
+}
+
+#[test]
+fn a_repeat_that_lands_on_a_newer_status_goes_back_too() {
+    let of = |metric| figure("webhook", "preset=naive&side=a", metric);
+    assert_eq!((of("appliedStale"), of("wentBack")), (2.0, 9.0));
+}
+
+#[test]
+fn a_forged_refund_is_blamed_for_the_events_that_it_made_stale() {
+    let found = findings("webhook", "preset=forgery&side=a");
+    assert!(found.contains(&"4 lost: forged-refund → verify=on".to_owned()), "{found:?}");
+}
+
+#[test]
+fn an_early_2xx_that_met_no_crash_offers_one() {
+    let verdict = verdict("webhook", "answer=before-storing");
+    let weak: Vec<_> = verdict.weaknesses.iter().map(|weakness| weakness.property).collect();
+    assert!(verdict.findings.is_empty() && verdict.broken);
+    assert_eq!(weak, [Property::NoEventLost]);
+}
+
+#[test]
+fn every_order_ends_right_or_harmed_and_a_harmed_one_has_a_finding() {
+    for side in sides(&webhook::LAB, 120) {
+        let (link, run) = (side.to_query(), webhook::LAB.run(&side.settings, side.seed).unwrap());
+        let detail: Value = serde_json::from_str(run.report().unwrap().detail.get()).unwrap();
+        let orders = webhook::Config::read(&side.settings).unwrap().orders;
+        let standing = |order: u32| {
+            let endings = detail["endings"].as_array().unwrap();
+            endings.iter().rfind(|ending| ending["order"] == order).unwrap()["standing"].clone()
+        };
+        let count = |wanted: &str| (1..=orders).filter(|&order| standing(order) == wanted).count();
+        assert_eq!(count("right") + count("harmed"), orders as usize, "{link}");
+        assert_eq!(run.summary().get("ordersRight"), Some(count("right") as f64), "{link}");
+
+        let mut harms = run.harms().sorted();
+        harms.retain(|harm| !["vanished", "slowAnswers"].contains(&harm.metric));
+        let blamed: u64 = harms.iter().map(|harm| harm.count).sum();
+        assert!(blamed >= count("harmed") as u64, "{link}");
+        assert_eq!(blamed == 0, count("harmed") == 0, "{link}");
+    }
+}
+
+#[test]
+fn only_bad_luck_is_ever_left_without_a_fix() {
+    for side in sides(&webhook::LAB, 120) {
+        let harms = webhook::LAB.run(&side.settings, side.seed).unwrap().harms();
+        let found = riprova::verdict::findings(&webhook::LAB, &side, harms);
+        for unfixed in found.iter().filter(|finding| finding.fix.0.is_empty()) {
+            // Whatever else is mended, no schedule gets past a receiver that is never reached.
+            let config = webhook::Config::read(&side.settings).unwrap();
+            let chance = (1.0 - config.lose_request) * (1.0 - config.crash);
+            assert!(unfixed.harm == "missed" && chance < 0.3, "{} {found:?}", side.to_query());
         }
     }
 }

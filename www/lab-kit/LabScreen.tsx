@@ -9,8 +9,10 @@ import { href, keyword, navigate, route, withChanges } from "../platform/route";
 import { BadLink, unknownValue } from "../ui/BadLink";
 import type { Screen } from "../ui/screen";
 import { linkedTimeUs } from "./cue";
-import type { LabPage, Session, Tab } from "./page";
+import { type LabPage, type Session, SIDES, SMALL_KEY, type Tab } from "./page";
 import { linkedParam, linkNames, openSession, tabKeys, without } from "./session";
+
+const SWITCH = ["on", "off"];
 
 export function labScreen(page: LabPage, pages: LabPage[]): Screen {
   const family = pages.filter(
@@ -43,8 +45,10 @@ function read(
   if (Number.isNaN(linkedTimeUs(query))) {
     return { problem: unknownValue("t", query.get("t") ?? "", ["end", "0", "2.5", "…"]) };
   }
+  const small = (view.keys?.includes(SMALL_KEY) && keyword(query, SMALL_KEY)) || "on";
+  if (!SWITCH.includes(small)) return { problem: unknownValue(SMALL_KEY, small, SWITCH) };
   try {
-    return { session: openSession(page, query, view.small), view };
+    return { session: openSession(page, query, view.small && small === "on"), view };
   } catch (error) {
     const problem = problemOf(error);
     if (problem) return { problem };
@@ -59,6 +63,7 @@ function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.
 
   const { session, view } = opened;
   const { presets, title } = page.text();
+  const shrunk = view.small ? smallValuesIn(session, query) : [];
   return (
     <>
       <div class="lab-head">
@@ -67,7 +72,7 @@ function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.
             member.tabs.map((tab) => (
               <a
                 key={member.name + tab.name}
-                href={tabLink(page, member, tab)}
+                href={tabLink(page, member, tab, shrunk)}
                 aria-current={tab === view && member === page ? "page" : undefined}
               >
                 {tab.label()}
@@ -83,9 +88,20 @@ function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.
   );
 }
 
+/**
+ * The names by which a link itself makes the run small, as the course's and older counter-examples'
+ * do. They must not follow the reader to a tab that shows a crowd.
+ */
+function smallValuesIn({ page, small }: Session, query: URLSearchParams): string[] {
+  const own = openSession(page, query).link;
+  const shrunk = openSession(page, query, true).link;
+  const isSmall = !small || SIDES.every((side) => own[side].query === shrunk[side].query);
+  return isSmall ? shrunk.fixed.flatMap((name) => [name, `a.${name}`, `b.${name}`]) : [];
+}
+
 /** Within a lab the settings come along, but not what belonged to the view being left. */
-function tabLink(current: LabPage, page: LabPage, view: Tab): string {
-  const left = without(["t", "faults", "a.faults", "b.faults", ...tabKeys(page)]);
+function tabLink(current: LabPage, page: LabPage, view: Tab, shrunk: string[]): string {
+  const left = without(["t", "faults", "a.faults", "b.faults", ...tabKeys(page), ...shrunk]);
   const query = page === current ? route.value.query : "";
   return href(
     page.name,
@@ -102,6 +118,11 @@ function PresetPicker({ session: { lab, page, link } }: { session: Session }): J
     <label class="preset">
       {text().preset}
       <select value={link.preset} onChange={(event) => choose(event.currentTarget.value)}>
+        {link.preset === "" && (
+          <option value="" disabled>
+            {text().noPreset}
+          </option>
+        )}
         {lab.presets.map(({ name }) => (
           <option key={name} value={name}>
             {page.text().presets[name]?.name}

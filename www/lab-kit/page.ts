@@ -60,6 +60,9 @@ export interface LabPage<L extends AnyLab = AnyLab> {
   tabs: Tab[];
 }
 
+/** `small=off` shows a link's own run, where a tab that reads this key would shrink it. */
+export const SMALL_KEY = "small";
+
 /** One tab of a lab. */
 export interface Tab {
   name: string;

@@ -14,7 +14,7 @@ use crate::time::{Micros, SECOND, between};
 /// From the queue going quiet to the next move.
 const DIAGNOSIS_US: Micros = 2 * SECOND;
 /// The story waits for ignored dead letters to expire, if they do so within this long.
-const RETENTION_FOLLOWED_US: Micros = 60 * SECOND;
+pub const RETENTION_FOLLOWED_US: Micros = 60 * SECOND;
 /// With no limit on receives, this many failures past the limit count as "for ever".
 const RECEIVES_FOLLOWED: u32 = 5;
 /// So do this many deliveries between two moves, however they are shared out.

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub use fact::{PRODUCER, QueueFact};
 
-use self::actors::Pipeline;
+use self::actors::{Pipeline, RETENTION_FOLLOWED_US};
 use self::audit::{QueueMetric, audit};
 use self::causes::QueueCause;
 use self::config::Config;
@@ -78,8 +78,8 @@ impl Model for Queue {
         cause == QueueCause::Expired
     }
 
-    fn small(_: &Config) -> Vec<Setting> {
-        vec![
+    fn small(config: &Config) -> Vec<Setting> {
+        let mut small = vec![
             Config::messages.set_to(2),
             Config::bad.set_to(1),
             Config::spread_us.set_to(200 * MILLISECOND),
@@ -88,11 +88,13 @@ impl Model for Queue {
             Config::flaky.set_to(0.0),
             Config::crash.set_to(0.0),
             Config::lose_ack.set_to(0.0),
-            Config::move_1.set_to(Move::Ignore),
-            Config::move_2.set_to(Move::Ignore),
-            Config::move_3.set_to(Move::Ignore),
-            Config::follow_up.set_to(true),
-        ]
+        ];
+        // A wrong move, or none before the dead letters expire, is a danger that a follow-up would hide.
+        let nobody_moves = config.moves() == [Move::Ignore; 3];
+        if nobody_moves && config.retention_us > RETENTION_FOLLOWED_US {
+            small.push(Config::follow_up.set_to(true));
+        }
+        small
     }
 }
 

@@ -4,16 +4,17 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::slow_answers::slow_answers;
 use super::{OrderEvent, OrderStatus, WebhookFact as Fact};
 use crate::choice;
 use crate::choice::Choice;
-use crate::report::{Audit, Property, SUBJECTS_SHOWN_MAX, Tally, Violation};
+use crate::report::{Audit, Property, Tally, Violation};
 use crate::sim::{Fault, TraceEvent};
 use crate::time::Micros;
 use crate::webhook::Rejection;
 
 choice! {
-    /// Five totals, and then one figure for each [`Fate`].
+    /// Totals, and a figure for each [`Fate`].
     pub enum WebhookMetric {
         OrdersRight = "ordersRight",
         Events = "events",
@@ -23,9 +24,12 @@ choice! {
         Applied = "applied",
         AppliedTwice = "appliedTwice",
         AppliedStale = "appliedStale",
+        /// Times that an order moved to an earlier status, whatever event moved it.
+        WentBack = "wentBack",
         AppliedForged = "appliedForged",
         AppliedReplay = "appliedReplay",
         Lost = "lost",
+        Vanished = "vanished",
         Missed = "missed",
         BadSignature = "badSignature",
         TooOld = "tooOld",
@@ -33,6 +37,8 @@ choice! {
         StaleIgnored = "staleIgnored",
         Dropped = "dropped",
         Crashed = "crashed",
+        /// Timeouts that answering before the work would have avoided.
+        SlowAnswers = "slowAnswers",
     }
 }
 
@@ -50,7 +56,9 @@ choice! {
         AppliedReplay = "appliedReplay",
         /// Acknowledged, yet neither it nor a newer event ever took effect.
         Lost = "lost",
-        /// The same, for an event that the provider gave up on.
+        /// Acknowledged and never looked at, but a newer event brought the order up to date.
+        Vanished = "vanished",
+        /// The provider gave up on it, and neither it nor a newer event ever took effect.
         Missed = "missed",
         BadSignature = "badSignature",
         TooOld = "tooOld",
@@ -59,6 +67,12 @@ choice! {
         /// The network lost the delivery.
         Dropped = "dropped",
         Crashed = "crashed",
+    }
+}
+
+impl Fate {
+    pub fn metric(self) -> Metric {
+        Metric::named(self.name()).expect("a figure for each fate")
     }
 }
 
@@ -81,13 +95,15 @@ pub struct DeliveryEnding {
     /// Absent for a crash.
     pub status: Option<OrderStatus>,
     pub fate: Fate,
+    /// It moved the order to an earlier status.
+    pub went_back: bool,
     /// The order's, from then on.
     pub standing: OrderStanding,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct WebhookDetail {
-    /// In order of time, for the first orders only.
+    /// In order of time. A report keeps those of the first orders only.
     pub endings: Vec<DeliveryEnding>,
 }
 
@@ -98,6 +114,8 @@ type WebhookAudit = Audit<Metric, WebhookDetail>;
 struct Hindsight {
     last_announced: u64,
     newest_applied: u64,
+    /// By version, whether the receiver ever applied it or skipped it as stale.
+    handled: [bool; 4],
     /// By version, the trace event after which the provider sent it no more.
     settled_by: [Option<u32>; 4],
 }
@@ -106,13 +124,19 @@ struct Hindsight {
 struct Record {
     announced: [bool; 5],
     applied: [bool; 5],
+    /// Of the status applied last.
+    version: u64,
     standing: OrderStanding,
 }
 
 pub fn audit(trace: &[TraceEvent<Fact>]) -> WebhookAudit {
     let hindsight = hindsight(trace);
-    let blank =
-        Record { announced: [false; 5], applied: [false; 5], standing: OrderStanding::Behind };
+    let blank = Record {
+        announced: [false; 5],
+        applied: [false; 5],
+        version: 0,
+        standing: OrderStanding::Behind,
+    };
     let mut records = vec![blank; hindsight.len()];
     let mut audit = Audit {
         detail: WebhookDetail { endings: Vec::new() },
@@ -124,6 +148,9 @@ pub fn audit(trace: &[TraceEvent<Fact>]) -> WebhookAudit {
         if let Some((status, fate)) = audit.enter(entry, &mut records[order], &hindsight[order]) {
             audit.end(entry, status, fate, &mut records[order], &hindsight[order]);
         }
+    }
+    for at_us in slow_answers(trace) {
+        audit.tally.add(Metric::SlowAnswers, at_us, 1);
     }
     audit
 }
@@ -139,8 +166,12 @@ fn hindsight(trace: &[TraceEvent<Fact>]) -> Vec<Hindsight> {
             }
             Some(Fact::Applied { event }) if event.status != OrderStatus::Refunded => {
                 order.newest_applied = order.newest_applied.max(event.status.version());
+                order.handled[event.status as usize] = true;
             }
-            Some(Fact::Acknowledged { event } | Fact::GaveUp { event }) => {
+            Some(Fact::StaleIgnored { event }) if event.status != OrderStatus::Refunded => {
+                order.handled[event.status as usize] = true;
+            }
+            Some(Fact::Acknowledged { event } | Fact::GaveUp { event, .. }) => {
                 order.settled_by[event.status as usize] = Some(entry.id);
             }
             _ => {}
@@ -178,7 +209,10 @@ impl WebhookAudit {
                 self.violate(Property::NoEventLost, entry);
                 (event, Fate::Lost)
             }
-            Fact::GaveUp { event } if never_lands(event) => (event, Fate::Missed),
+            Fact::Acknowledged { event } if !hindsight.handled[event.status as usize] => {
+                (event, Fate::Vanished)
+            }
+            Fact::GaveUp { event, .. } if never_lands(event) => (event, Fate::Missed),
             Fact::Rejected { event, rejection: Rejection::TooOld } => (event, Fate::TooOld),
             Fact::Rejected { event, .. } => (event, Fate::BadSignature),
             Fact::DuplicateIgnored { event } => (event, Fate::DuplicateIgnored),
@@ -242,18 +276,18 @@ impl WebhookAudit {
             self.tally.add(Metric::OrdersRight, entry.at_us, change);
         }
         record.standing = standing;
-        self.count(Metric::named(fate.name()).expect("a figure for each fate"), entry);
-        if entry.subject <= SUBJECTS_SHOWN_MAX {
-            let (at_us, order) = (entry.at_us, entry.subject);
-            self.detail.endings.push(DeliveryEnding {
-                entry: entry.id,
-                at_us,
-                order,
-                status,
-                fate,
-                standing,
-            });
+        self.count(fate.metric(), entry);
+        let before = record.version;
+        if let Some(Fact::Applied { event }) = entry.fact {
+            record.version = event.status.version();
         }
+        let went_back = record.version < before;
+        if went_back {
+            self.count(Metric::WentBack, entry);
+        }
+        let (entry, at_us, order) = (entry.id, entry.at_us, entry.subject);
+        let ending = DeliveryEnding { entry, at_us, order, status, fate, went_back, standing };
+        self.detail.endings.push(ending);
     }
 
     fn count(&mut self, metric: Metric, entry: &TraceEvent<Fact>) {

@@ -21,6 +21,9 @@ choice! {
     }
 }
 
+/// Real providers stop well before this, and every attempt stays in the trace.
+pub const ATTEMPTS_MAX: u32 = 25;
+
 pub const BEFORE_STORE: &str = "before-store";
 pub const AFTER_STORE: &str = "after-store";
 pub const BEFORE_APPLY: &str = "before-apply";
@@ -78,8 +81,7 @@ params! {
                 .sliding_to(5_000)
                 .meaning("The longest time that applying an event takes."),
         },
-        // Real providers stop well before 25 attempts, and every one stays in the trace.
-        policy: Policy = PolicyFields { attempts: ATTEMPTS.up_to(25), ..POLICY },
+        policy: Policy = PolicyFields { attempts: ATTEMPTS.up_to(ATTEMPTS_MAX), ..POLICY },
         timeout_us: Micros = TIMEOUT,
         /// In the end faults stop, and the provider resends whatever it gave up on.
         follow_up: bool = Field::switch("follow-up", false),

@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use crate::choice;
 use crate::choice::Choice;
+use crate::retry::Stop;
 use crate::sim::Lane;
 use crate::time::Micros;
 use crate::webhook::Rejection;
@@ -100,6 +101,7 @@ pub enum WebhookFact {
     /// Its schedule of retries is over.
     GaveUp {
         event: OrderEvent,
+        stop: Option<Stop>,
     },
     /// Nothing fails any more, yet the event is still not accepted.
     Stuck {

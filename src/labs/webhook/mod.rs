@@ -5,12 +5,14 @@
 //! [`WebhookFact::Applied`], not only with this lab's receiver.
 
 mod audit;
+mod causes;
 mod config;
 mod delivery;
 mod fact;
 mod forger;
 mod provider;
 mod receiver;
+mod slow_answers;
 
 use std::rc::Rc;
 
@@ -21,11 +23,12 @@ pub use fact::{FORGER, OrderEvent, OrderStatus, PROVIDER, RECEIVER, Reply, Webho
 pub use forger::start_forger;
 pub use provider::Provider;
 
+use self::causes::WebhookCause;
 use self::receiver::Receiver;
 use crate::actors::retrying::ATTEMPTS;
-use crate::contract::{Design, Lab, Model, NoCause, Preset, SearchSpace};
+use crate::contract::{Design, Lab, Model, Preset, Remedy, SearchSpace};
 use crate::params::{Problem, Setting};
-use crate::report::{Harms, Property, Run, TracedRun};
+use crate::report::{Property, Run, SUBJECTS_SHOWN_MAX, TracedRun};
 use crate::sim::World;
 
 pub static LAB: Lab = Lab::of::<Webhooks>();
@@ -51,7 +54,18 @@ impl Model for Webhooks {
 
     type Config = Config;
     type Metric = WebhookMetric;
-    type Cause = NoCause;
+    type Cause = WebhookCause;
+
+    const HARMS: &[WebhookMetric] = &[
+        WebhookMetric::AppliedTwice,
+        WebhookMetric::WentBack,
+        WebhookMetric::AppliedForged,
+        WebhookMetric::AppliedReplay,
+        WebhookMetric::Lost,
+        WebhookMetric::Vanished,
+        WebhookMetric::Missed,
+        WebhookMetric::SlowAnswers,
+    ];
 
     fn run(config: Config, seed: u32) -> Result<impl Run + 'static, Problem> {
         let deliveries = config.orders * config.events * config.policy.attempts_max;
@@ -73,7 +87,21 @@ impl Model for Webhooks {
         }
 
         let trace = world.finish().map_err(Problem::overrun(SIZE))?;
-        Ok(TracedRun { plan, audit: audit(&trace), harms: Harms::default(), trace, size: SIZE })
+        let mut audit = audit(&trace);
+        let slow_answers = audit.tally.summary().figure(WebhookMetric::SlowAnswers) as u64;
+        let harms = causes::blame(&trace, &audit.detail.endings, slow_answers);
+        audit.detail.endings.retain(|ending| ending.order <= SUBJECTS_SHOWN_MAX);
+        Ok(TracedRun { plan, audit, harms, trace, size: SIZE })
+    }
+
+    fn remedies(cause: WebhookCause, config: &Config) -> Vec<Remedy> {
+        causes::remedies(cause, config)
+    }
+
+    /// The search can miss these when the settings leave its two events no room to go wrong.
+    fn is_flaw(cause: WebhookCause) -> bool {
+        use WebhookCause::{OutOfAttempts, PastDeadline, WorkBefore2xx};
+        !matches!(cause, OutOfAttempts | PastDeadline | WorkBefore2xx)
     }
 
     fn small(_: &Config) -> Vec<Setting> {

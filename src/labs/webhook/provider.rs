@@ -69,9 +69,9 @@ impl<F: Clone + From<Fact> + From<Reply> + 'static> Provider<F> {
                 Attempt::retry(())
             }
         };
-        if traffic.policy.run(runtime, attempt).await.is_err() {
+        if let Err(failure) = traffic.policy.run(runtime, attempt).await {
             self.abandoned.borrow_mut().push((event, route));
-            self.note(event, Fact::GaveUp { event });
+            self.note(event, Fact::GaveUp { event, stop: failure.stop });
         }
     }
 

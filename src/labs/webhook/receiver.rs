@@ -15,7 +15,7 @@ const OK: Reply = Reply(200);
 const REFUSED: Reply = Reply(400);
 
 const RETENTION_US: Micros = 7 * 24 * HOUR;
-const WRITE_US: Micros = 30 * MILLISECOND;
+pub const WRITE_US: Micros = 30 * MILLISECOND;
 const RESTART_US: Micros = 500 * MILLISECOND;
 
 pub struct Receiver {

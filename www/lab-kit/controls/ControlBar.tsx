@@ -22,7 +22,8 @@ export function ControlBar({ session, controls, children }: ControlBarProps): JS
   const { lab, link } = session;
   const [dialog, setDialog] = useState<"more" | "share">();
   const close = (): void => setDialog(undefined);
-  const names = controls ?? lab.presets.find(({ name }) => name === link.preset)?.controls ?? [];
+  const preset = lab.presets.find(({ name }) => name === link.preset) ?? lab.presets[0];
+  const names = controls ?? preset?.controls ?? [];
   const reseed = (): void =>
     navigate(
       href(lab.name, withChanges(route.peek().query, { seed: String(freshSeed()), t: null })),

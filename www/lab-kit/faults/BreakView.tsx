@@ -1,18 +1,19 @@
 // Designs against properties: the explorer's verdict on each, and a way into every failure.
 
 import type { JSX } from "preact";
-import type { Exploration, SearchSpace } from "#core";
+import type { Exploration, Property, SearchSpace } from "#core";
 import { text } from "#messages/faults";
 import { text as kit } from "#messages/lab-kit";
+import { list } from "../../i18n/format";
 import { useJob } from "../../platform/core/use-job";
-import { editQuery, keyword, route } from "../../platform/route";
+import { editQuery, hrefOf, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import { ControlBar } from "../controls/ControlBar";
-import type { AnyLab } from "../page";
+import type { AnyLab, LabPage } from "../page";
 import { SIDES } from "../page";
-import { paramText, valueText } from "../param-text";
+import { metricLabel, paramText, valueText } from "../param-text";
 import { Caption, Results } from "../SideBySide";
 import { differs } from "../session";
 import type { FaultViewProps } from "./StoryView";
@@ -94,7 +95,7 @@ export function BreakView<L extends AnyLab>({ session, spec }: FaultViewProps<L>
           </section>
         )}
       </Results>
-      <Caption>{job.fresh && job.value && <Prose text={caption(job.value)} />}</Caption>
+      <Caption>{job.fresh && job.value && <Prose text={caption(page, job.value)} />}</Caption>
       <ControlBar session={session} controls={[...page.headline]}>
         <fieldset class="row depth">
           <legend class="visually-hidden">{text().faultsMax}</legend>
@@ -117,14 +118,18 @@ export function BreakView<L extends AnyLab>({ session, spec }: FaultViewProps<L>
   );
 }
 
-function Cell({ search, property }: { search: Exploration; property: string }): JSX.Element {
+function Cell({ search, property }: { search: Exploration; property: Property }): JSX.Element {
   const found = search.violations.find((violation) => violation.property === property);
   return (
     <td data-property={property} data-tone={found ? "bad" : search.cutShort ? "muted" : "good"}>
+      {/* For a phone, where the columns and their headings are gone. */}
+      <span class="column-name">{kit().properties[property]}</span>
       {found ? (
-        <a class="cell" href={found.link}>
+        <a class="cell" href={hrefOf(found.link)}>
           <Icon name="warning" /> {text().breaksWith({ count: found.faults.length })}
         </a>
+      ) : search.cutShort ? (
+        <span class="cell">{text().notFoundYet}</span>
       ) : (
         <span class="cell">
           <Icon name="check" /> {text().notBroken}
@@ -134,16 +139,20 @@ function Cell({ search, property }: { search: Exploration; property: string }): 
   );
 }
 
-function caption(searches: Exploration[]): string {
-  const verdicts = searches
-    .slice(0, SIDES.length)
-    .map(({ violations, runs, faultsMax, cutShort }, index) => {
-      const letter = SIDES[index]?.toUpperCase() ?? "";
-      if (violations[0]) return text().fell({ letter, faults: violations[0].faults.length });
-      return cutShort
-        ? text().survivedSoFar({ letter, runs })
-        : text().survived({ letter, runs, faults: faultsMax });
-    });
+function caption(page: LabPage, searches: Exploration[]): string {
+  const sides = searches.slice(0, SIDES.length);
+  const verdicts = sides.map(({ violations, tolerated, runs, faultsMax, cutShort }, index) => {
+    const letter = SIDES[index]?.toUpperCase() ?? "";
+    if (violations[0]) return text().fell({ letter, faults: violations[0].faults.length });
+    if (cutShort) return text().survivedSoFar({ letter, runs });
+    // A harm that both sides allow is the lab's, and says nothing of either design.
+    const harms = tolerated
+      .filter(({ harm }) => !sides.every((side) => side.tolerated.some((it) => it.harm === harm)))
+      .map(({ harm }) => text().quoted({ name: metricLabel(page, harm) }));
+    return harms.length > 0
+      ? text().survivedHarmed({ letter, runs, harms: list(harms) })
+      : text().survived({ letter, runs, faults: faultsMax });
+  });
   const anyBroken = searches.some(({ violations }) => violations.length > 0);
   return [...verdicts, anyBroken ? text().openCell : "", text().notProof].join(" ");
 }

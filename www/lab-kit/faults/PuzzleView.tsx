@@ -1,9 +1,9 @@
-// Every way in which the explorer breaks a design is a puzzle, and its answer is the par.
+// The reader places faults until a design breaks, with as few as the search needed.
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { type Design, type Fault, type Property, type SearchSpace, smallInstance } from "#core";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Fault, smallInstance } from "#core";
 import { text } from "#messages/faults";
 import { text as kit } from "#messages/lab-kit";
 import { useJob } from "../../platform/core/use-job";
@@ -12,27 +12,18 @@ import { stored } from "../../platform/storage";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
-import { sentence } from "../../ui/sequence/labels";
-import type { AnyLab, SideRun } from "../page";
-import { runSide } from "../runs";
+import { Figures } from "../Figures";
+import type { AnyLab, JudgedSide } from "../page";
+import { judgeSide } from "../runs";
 import { BrokenBadge } from "../Side";
 import { Caption, Results } from "../SideBySide";
 import { setParam } from "../session";
 import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
+import { breaks, faultsUsed, hintsFor, type Puzzle, puzzlesOf } from "./puzzles";
 import type { FaultViewProps } from "./StoryView";
-import { exploreAll, overlay } from "./search";
-import { type FaultViewText, faultsOf, siteOf, withFault } from "./spec";
-
-interface Puzzle {
-  name: string;
-  design: Design;
-  property: Property;
-  solution: string[];
-}
-
-const PAR_MAX = "2";
-const AT_THE_END = signal(Number.POSITIVE_INFINITY);
+import { overlay } from "./search";
+import { type FaultViewText, faultsOf, figuresFor, withFault } from "./spec";
 
 /** As `lab/design.property`. */
 const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
@@ -41,24 +32,7 @@ const solvedPuzzles = stored("puzzles", 1, (value): string[] =>
 
 export function PuzzleView<L extends AnyLab>({ session, spec }: FaultViewProps<L>): JSX.Element {
   const { lab } = session;
-  const { designs } = lab.search as SearchSpace;
-  const job = useJob(lab.name, async (options): Promise<Puzzle[]> => {
-    const searches = await exploreAll(
-      lab.name,
-      designs.map(({ query }) => query),
-      PAR_MAX,
-      options,
-    );
-    const puzzles = designs.flatMap((design, index) =>
-      (searches[index]?.violations ?? []).map(({ property, faults }) => ({
-        name: `${design.name}.${property}`,
-        design,
-        property,
-        solution: faults,
-      })),
-    );
-    return puzzles.filter(({ solution }) => solution.length > 0);
-  });
+  const job = useJob(lab.name, (options) => puzzlesOf(lab, options));
   const puzzles = job.value;
   if (!puzzles) return <Results job={job}>{null}</Results>;
 
@@ -87,36 +61,42 @@ function Board<L extends AnyLab>({
   puzzle,
   puzzles,
 }: FaultViewProps<L> & { puzzle: Puzzle; puzzles: Puzzle[] }): JSX.Element {
-  const { lab, link } = session;
+  const { lab, page, link } = session;
   const { designs, properties }: FaultViewText = spec.text();
-  const [hints, setHints] = useState(0);
-  const [shown, setShown] = useState(false);
+  const [hintsAsked, setHintsAsked] = useState(0);
+  // A solution that was shown, or that came in the link, has none of these.
+  const [placedByHand, setPlacedByHand] = useState<string[]>([]);
   const faults = faultsOf(link.a);
   const query = smallInstance(lab.name, overlay(puzzle.design.query, `faults=${faults.join()}`));
   const job = useJob(query, (options) =>
-    runSide<L>(lab.name, "a", { settings: link.a.settings, query }, options),
+    judgeSide<L>(lab.name, "a", { settings: link.a.settings, query }, options),
   );
   const run = job.value;
+  const end = useMemo(() => signal(run?.endUs ?? 0), [run]);
   const par = puzzle.solution.length;
   const won = run !== undefined && breaks(run, puzzle) && faultsUsed(run) <= par;
   const idOf = ({ name }: Puzzle): string => `${lab.name}/${name}`;
   const linkTo = ({ name }: Puzzle): string =>
     href(lab.name, new URLSearchParams({ view: "puzzle", puzzle: name }));
   const next = puzzles[puzzles.indexOf(puzzle) + 1];
-  const place = (site: string, fault: Fault | null): void =>
-    void setParam(session, "faults", withFault(faults, site, fault));
+  const place = (site: string, fault: Fault | null): void => {
+    if (fault) setPlacedByHand([...placedByHand, `${fault}.${site}`]);
+    setParam(session, "faults", withFault(faults, site, fault));
+  };
+  const showSolution = (): void => {
+    setPlacedByHand([]);
+    setParam(session, "faults", puzzle.solution.join());
+  };
 
+  const earned = won && faultsOf(run).some((injected) => placedByHand.includes(injected));
   useEffect(() => {
-    if (won && !shown) solvedPuzzles.value = [...new Set([...solvedPuzzles.value, idOf(puzzle)])];
-  }, [won]);
+    if (earned) solvedPuzzles.value = [...new Set([...solvedPuzzles.value, idOf(puzzle)])];
+  }, [earned]);
+  const credited = earned || solvedPuzzles.value.includes(idOf(puzzle));
 
-  // The hints lead to the first fault of the solution that is not in place yet.
-  const missing = puzzle.solution.find((injected) => !faults.includes(injected));
-  const hinted = run?.trace.find(({ point }) => missing && point?.site === siteOf(missing));
-  const hintTexts = [
-    missing && text().kindHints[missing.split(".")[0] as Fault],
-    hinted && text().placeHint({ event: sentence(spec.labels(), hinted) }),
-  ];
+  const hints = run && !won ? hintsFor(run, puzzle, spec.labels()) : [];
+  const given = hints.slice(0, hintsAsked);
+  const hintsLeft = !run || hintsAsked < hints.length;
 
   return (
     <>
@@ -127,18 +107,14 @@ function Board<L extends AnyLab>({
             <div role="status" class="stack puzzle-status" data-solved={won}>
               {run && faultsOf(run).length > 0 && (
                 <p>
-                  <Prose text={outcome(run, puzzle)} />
+                  <Prose text={outcome(run, puzzle, credited)} />
                 </p>
               )}
-              {!won &&
-                hintTexts.slice(0, hints).map(
-                  (hint) =>
-                    hint && (
-                      <p key={hint} class="hint">
-                        {hint}
-                      </p>
-                    ),
-                )}
+              {given.map(({ words }) => (
+                <p key={words} class="hint">
+                  {words}
+                </p>
+              ))}
             </div>
             <div class="row">
               {won && next && (
@@ -150,13 +126,9 @@ function Board<L extends AnyLab>({
                 <button
                   type="button"
                   class="button"
-                  onClick={() => {
-                    if (hints < hintTexts.length) return setHints(hints + 1);
-                    setShown(true);
-                    setParam(session, "faults", puzzle.solution.join());
-                  }}
+                  onClick={hintsLeft ? () => setHintsAsked(hintsAsked + 1) : showSolution}
                 >
-                  {hints < hintTexts.length ? text().hint : text().solution}
+                  {hintsLeft ? text().hint : text().solution}
                 </button>
               )}
               <button
@@ -188,18 +160,23 @@ function Board<L extends AnyLab>({
               ))}
             </nav>
           </div>
-          <div class="card stack" data-side="a">
+          <div class="card stack diagrams" data-side="a">
             <div class="side-head">
               <h2>{designs[puzzle.design.name]}</h2>
               <BrokenBadge />
             </div>
             {run && (
-              <Diagram
-                spec={spec}
-                run={run}
-                time={AT_THE_END}
-                onFault={({ point }, fault) => place(point?.site ?? "", fault)}
-              />
+              <>
+                <Figures page={page} figures={figuresFor(spec, [run])} run={run} time={end} />
+                <Diagram
+                  page={page}
+                  spec={spec}
+                  run={run}
+                  time={end}
+                  hinted={given.at(-1)?.event}
+                  onFault={({ point }, fault) => place(point?.site ?? "", fault)}
+                />
+              </>
             )}
           </div>
         </div>
@@ -217,16 +194,13 @@ function Board<L extends AnyLab>({
   );
 }
 
-function breaks(run: SideRun, puzzle: Puzzle): boolean {
-  return run.violations.some(({ property }) => property === puzzle.property);
-}
-
-function faultsUsed(run: SideRun): number {
-  return faultsOf(run).length - run.unusedFaults.length;
-}
-
-function outcome(run: SideRun, puzzle: Puzzle): string {
-  if (!breaks(run, puzzle)) return run.violations.length > 0 ? text().otherProperty : text().notYet;
-  const par = puzzle.solution.length;
-  return faultsUsed(run) <= par ? text().solved : text().overPar({ used: faultsUsed(run), par });
+function outcome(run: JudgedSide, puzzle: Puzzle, credited: boolean): string {
+  const [used, par] = [faultsUsed(run), puzzle.solution.length];
+  if (breaks(run, puzzle)) {
+    if (used > par) return text().overPar({ used, par });
+    return credited ? text().solved : text().shown;
+  }
+  if (run.violations.length > 0) return text().otherProperty;
+  if (used === 0) return text().nothingStruck;
+  return run.verdict.findings.length > 0 ? text().otherHarm : text().notYet;
 }

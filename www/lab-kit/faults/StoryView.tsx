@@ -17,7 +17,7 @@ import { Caption, Results } from "../SideBySide";
 import { differs, setParam } from "../session";
 import { Diagram } from "./Diagram";
 import { InjectedFaults } from "./InjectedFaults";
-import { type FaultViewSpec, faultsOf, traceTimeline, withFault } from "./spec";
+import { type FaultViewSpec, faultsOf, figuresFor, traceTimeline, withFault } from "./spec";
 
 export interface FaultViewProps<L extends AnyLab> {
   session: Session;
@@ -57,11 +57,12 @@ export function StoryView<L extends AnyLab>({ session, spec }: FaultViewProps<L>
               <Side key={side} session={session} side={side} broken={runs[side].verdict.broken}>
                 <Figures
                   page={session.page}
-                  figures={spec.figures}
+                  figures={figuresFor(spec, [runs.a, runs.b])}
                   run={runs[side]}
                   time={playback.time}
                 />
                 <Diagram
+                  page={session.page}
                   spec={spec}
                   run={runs[side]}
                   time={playback.time}

@@ -1,5 +1,5 @@
 import { text } from "#messages/faults";
-import type { AnyLab, Tab } from "../page";
+import { type AnyLab, SMALL_KEY, type Tab } from "../page";
 import { BreakView } from "./BreakView";
 import { PuzzleView } from "./PuzzleView";
 import { StoryView } from "./StoryView";
@@ -13,6 +13,7 @@ export function faultTabs<L extends AnyLab>(spec: FaultViewSpec<L>): Tab[] {
       label: () => spec.text().tab,
       heading: () => text().storyHeading,
       small: true,
+      keys: [SMALL_KEY],
       Component: ({ session }) => <StoryView session={session} spec={spec} />,
     },
     {

@@ -45,6 +45,7 @@ const queueFaultViews: FaultViewSpec<QueueLab> = {
     { metric: "deliveries", tone: "muted" },
     { metric: "lost", tone: "bad" },
     { metric: "duplicates", tone: "bad" },
+    { metric: "stuck", tone: "bad" },
   ],
   controls: ["ack", "ordered", "visibility-ms"],
 };

@@ -4,7 +4,7 @@ import "./webhook.css";
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { DeliveryEnding } from "#core";
+import type { DeliveryEnding, Fate } from "#core";
 import { number } from "../../i18n/format";
 import { figureAt } from "../../lab-kit/runs";
 import type { SceneProps } from "../../lab-kit/SideBySide";
@@ -35,7 +35,7 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookLab>): JSX.Element
     [run, opened],
   );
   const layout = layOut(size, orders.length);
-  const total = Number(run.settings.orders);
+  const total = run.settings.orders;
 
   return (
     <div ref={box} class="fill webhook-scene">
@@ -84,7 +84,7 @@ export function Scene({ run, time, endUs }: SceneProps<WebhookLab>): JSX.Element
             events={events}
             labels={labels()}
             culprits={(orders[opened - 1] ?? [])
-              .filter(({ fate }) => isHarm(fate))
+              .filter(({ fate }) => isHarm(fate) || fate === "vanished")
               .map(({ entry }) => entry)}
           />
         </Dialog>
@@ -134,6 +134,11 @@ function SieveRow({ sieve, y, run, time }: SieveRowProps): JSX.Element {
   );
 }
 
+/** A repeat that also took its order back is shown as the worse of the two. */
+function harmIn({ fate, wentBack }: DeliveryEnding): Fate {
+  return wentBack && fate === "appliedTwice" ? "appliedStale" : fate;
+}
+
 interface TileProps {
   order: number;
   endings: DeliveryEnding[];
@@ -146,7 +151,7 @@ function Tile({ order, endings, time, onOpen }: TileProps): JSX.Element {
   const count = useComputed(() => endings.findLastIndex(({ atUs }) => atUs <= time.value) + 1);
   const past = endings.slice(0, count.value);
   const standing = past.at(-1)?.standing ?? "behind";
-  const harm: Harm | undefined = past.map(({ fate }) => fate).findLast(isHarm);
+  const harm: Harm | undefined = past.map(harmIn).findLast(isHarm);
   const status = past.findLast(({ fate }) => fate === "applied")?.status;
   const words = harm ? text().harms[harm] : status && text().statuses[status];
   return (

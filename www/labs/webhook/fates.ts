@@ -1,13 +1,14 @@
 // Where each of the core's fates shows in the scene.
 
 import type { Fate } from "#core";
-import type { Settings, SideRun } from "../../lab-kit/page";
+import type { SideRun } from "../../lab-kit/page";
 import type { Tone } from "../../ui/tones";
 import type { WebhookLab } from "./types";
 
 export type WebhookRun = SideRun<WebhookLab>;
 
-export const HARMS = [
+/** Those that leave an order wrong. */
+const HARMS = [
   "appliedForged",
   "appliedReplay",
   "appliedTwice",
@@ -24,7 +25,7 @@ export function isHarm(fate: Fate): fate is Harm {
 
 /** A defence, as a sieve that deliveries fall through. */
 export interface Sieve {
-  param: string;
+  param: WebhookLab["param"];
   on: string;
   off: string;
   /** What ends on it. */
@@ -41,6 +42,6 @@ export const SIEVES = [
 ] as const satisfies Sieve[];
 
 /** The timestamp is checked as part of the signature. */
-export function isAvailable({ param }: Sieve, settings: Settings): boolean {
+export function isAvailable({ param }: Sieve, settings: WebhookLab["settings"]): boolean {
   return param !== "check-time" || settings.verify === "on";
 }

@@ -6,16 +6,25 @@ import { faultTabs } from "../../lab-kit/faults/tabs";
 import type { LabPage } from "../../lab-kit/page";
 import { evenTimeline } from "../../lab-kit/playback";
 import { type SideBySide, sideBySideTab } from "../../lab-kit/SideBySide";
-import { caption } from "./caption";
-import { HARMS } from "./fates";
 import { labels } from "./labels";
 import { PLAY_MS } from "./picture";
+import { remark } from "./remark";
 import { Scene } from "./Scene";
 import type { WebhookLab } from "./types";
 
+const HARMS: WebhookLab["harm"][] = [
+  "appliedTwice",
+  "wentBack",
+  "appliedForged",
+  "appliedReplay",
+  "lost",
+  "vanished",
+  "missed",
+];
+
 export const webhookSides: SideBySide<WebhookLab> = {
   Scene,
-  conclusion: caption,
+  conclusion: { text: () => text().findings, remark },
   legend: ({ a, b }) =>
     a.summary.crashed || b.summary.crashed
       ? `${text().legend} ${text().crashLegend}`
@@ -27,7 +36,7 @@ export const webhookSides: SideBySide<WebhookLab> = {
       { metric: "timeouts", tone: "wait", lead: harms.length === 0 },
       { metric: "deliveries", tone: "request" },
     ];
-    const format = (right: number): string => `${number(right)}/${number(Number(settings.orders))}`;
+    const format = (right: number): string => `${number(right)}/${number(settings.orders)}`;
     return [
       { metric: "ordersRight", tone: "good", lead: true, format },
       ...harms.map(
@@ -42,13 +51,14 @@ export const webhookFaultViews: FaultViewSpec<WebhookLab> = {
   text: () => text().faultViews,
   labels,
   figures: [
-    { metric: "appliedForged", tone: "bad" },
-    { metric: "appliedReplay", tone: "bad" },
+    { metric: "applied", tone: "good" },
     { metric: "appliedTwice", tone: "bad" },
-    { metric: "appliedStale", tone: "bad" },
+    { metric: "wentBack", tone: "bad" },
     { metric: "lost", tone: "bad" },
   ],
   controls: ["attempts", "gap-ms", "timeout-ms"],
+  toleratedHarm: ({ summary: { vanished: count } }) =>
+    count > 0 ? text().remarks.vanished({ count }) : undefined,
 };
 
 export const webhook: LabPage<WebhookLab> = {

@@ -26,8 +26,8 @@ export class Picture {
   readonly #fallUs: number;
 
   constructor(endings: DeliveryEnding[], endUs: number) {
-    // These two are not deliveries, but the lack of one.
-    this.#endings = endings.filter(({ fate }) => fate !== "lost" && fate !== "missed");
+    // These are not deliveries, but the lack of one.
+    this.#endings = endings.filter(({ fate }) => !["lost", "vanished", "missed"].includes(fate));
     this.#instants = this.#endings.map(({ atUs }) => atUs);
     this.#caught = SIEVES.map((sieve) => endings.filter(({ fate }) => fate === sieve.fate));
     this.#fallUs = (endUs * FALL_MS) / PLAY_MS;

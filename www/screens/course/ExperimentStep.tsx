@@ -7,7 +7,7 @@ import { Transport } from "../../lab-kit/controls/Transport";
 import { Diagram } from "../../lab-kit/faults/Diagram";
 import { traceTimeline } from "../../lab-kit/faults/spec";
 import type { AnyLab } from "../../lab-kit/page";
-import { type JudgedRuns, type Session, SIDES } from "../../lab-kit/page";
+import { type JudgedRuns, type Session, SIDES, SMALL_KEY } from "../../lab-kit/page";
 import { type Playback, usePlayback } from "../../lab-kit/playback";
 import { judgeSide, useRuns } from "../../lab-kit/runs";
 import { Side } from "../../lab-kit/Side";
@@ -110,7 +110,10 @@ export function ExperimentStep({ step, seed }: { step: AnyExperiment; seed: numb
           <Transport playback={playback} />
           <a
             class="button"
-            href={href(page.name, "diagram" in show ? `${query}&view=story` : query)}
+            href={href(
+              page.name,
+              "diagram" in show ? `${query}&view=story&${SMALL_KEY}=off` : query,
+            )}
           >
             {text().freePlay}
           </a>
@@ -135,7 +138,7 @@ function Observation({ step: { show }, session, runs, playback }: ObservationPro
       {SIDES.map((side) => (
         <Side key={side} session={session} side={side} broken={runs[side].verdict.broken} readOnly>
           <CodePanel lines={show.code[side]} trace={runs[side].trace} time={playback.time} />
-          <Diagram spec={show.diagram} run={runs[side]} time={playback.time} />
+          <Diagram page={session.page} spec={show.diagram} run={runs[side]} time={playback.time} />
         </Side>
       ))}
     </div>

@@ -10,11 +10,12 @@ interface FaultButtonProps {
   /** The event in words. */
   name: string;
   top: number;
+  hinted: boolean;
   onFault(fault: Fault | null): void;
 }
 
 /** Covers an event's row, and offers the faults that can strike there. */
-export function FaultButton({ point, name, top, onFault }: FaultButtonProps): JSX.Element {
+export function FaultButton({ point, name, top, hinted, onFault }: FaultButtonProps): JSX.Element {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -42,6 +43,7 @@ export function FaultButton({ point, name, top, onFault }: FaultButtonProps): JS
         type="button"
         class="fault-target"
         data-site={point.site}
+        data-hinted={hinted || undefined}
         aria-label={text().placeFault({ event: name })}
         aria-expanded={open}
         onClick={() => setOpen(!open)}

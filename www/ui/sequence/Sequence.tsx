@@ -28,13 +28,15 @@ interface SequenceProps<Fact> {
   time?: ReadonlySignal<number>;
   /** The ids of the events at which a property breaks. */
   culprits?: number[];
+  /** The id of an event whose row is highlighted, and scrolled to. */
+  hinted?: number | undefined;
   /** Lets the reader place a fault at an event, or lift it with `null`. */
   onFault?: ((event: TraceEvent<Fact>, fault: Fault | null) => void) | undefined;
 }
 
 /** Fills its box, which must get its height from outside, and scrolls within it. */
 export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
-  const { events, labels, time, culprits = [], onFault } = props;
+  const { events, labels, time, culprits = [], hinted, onFault } = props;
   const name = props.name ? `${text().sequence}, ${props.name}` : text().sequence;
   const [scroller, box] = useSize<HTMLDivElement>();
   const editable = onFault !== undefined;
@@ -63,7 +65,8 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
   const culprit =
     shown.length === rows.length && shown.find(({ event }) => culprits.includes(event.id));
   const eventful = shown.length < rows.length || rows.some(({ event }) => event.point?.fault);
-  const focusY = culprit ? culprit.y : time && eventful ? (shown.at(-1)?.y ?? 0) : 0;
+  const focus = shown.find(({ event }) => event.id === hinted) ?? culprit;
+  const focusY = focus ? focus.y : time && eventful ? (shown.at(-1)?.y ?? 0) : 0;
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: focusY + 1.5 * ROW_HEIGHT - box.height });
   }, [focusY, box.height]);
@@ -132,6 +135,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
                 key={event.point.site}
                 point={event.point}
                 name={sentence(labels, event)}
+                hinted={event.id === hinted}
                 top={y - (event.shape.type === "message" ? ROW_HEIGHT - 6 : ROW_HEIGHT / 2)}
                 onFault={(fault) => onFault(event, fault)}
               />
