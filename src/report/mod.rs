@@ -29,7 +29,7 @@ pub trait Run {
     /// Everything the page needs to play the run back. It refuses one that is too long to draw.
     fn report(&self) -> Result<Report, Problem>;
 
-    /// How much was simulated, in events or requests, to bound a job of many runs.
+    /// How much was simulated, in events, to bound a job of many runs.
     fn steps(&self) -> u64;
 
     fn harms(&self) -> Harms {

@@ -61,11 +61,11 @@ pub fn study(
 ) -> Result<Study, Problem> {
     Problem::unless_within("values", sides.len() as u64, VARIANTS_MAX, &["values"])?;
     let (seed, planned) = (sides.first().map_or(0, |side| side.seed), sides.len() * runs as usize);
-    let steps_max = STEPS_MAX / sides.len().max(1) as u64;
     let mut study = Study { seed, runs, variants: Vec::new(), refused: None };
     for (index, Side { settings, .. }) in (0..).zip(sides) {
         let mut progress = |done| progress((index * runs + done) as usize, planned);
-        match measure(lab, Side { seed, settings }, runs, steps_max, &mut progress) {
+        // A study is bounded by its seeds and variants, and the page can cancel it.
+        match measure(lab, Side { seed, settings }, runs, u64::MAX, &mut progress) {
             Ok(measured) => {
                 let figures = distributions(&measured.samples);
                 study.variants.push(Variant { index, settings: measured.settings, figures });

@@ -157,7 +157,7 @@ test("a sweep finds the queue length at which recovery ends", async ({ page }) =
 test("a long study shows progress and can be cancelled", async ({ page }) => {
   await open(page, "#/herd?view=compare");
   await expect(caption(page)).toContainText("Over 100 seeds");
-  await page.goto("#/herd?view=compare&clients=100000");
+  await page.goto("#/herd?view=compare&preset=million");
   await expect(page.locator(".job-status")).toContainText("/ 700");
   await expect(caption(page)).toHaveText("");
   await page.getByRole("button", { name: "Cancel" }).click();

@@ -147,7 +147,8 @@ impl Run for Herd {
         Ok(report)
     }
 
+    /// The flat loop gets through ten requests in less time than an actor takes for one event.
     fn steps(&self) -> u64 {
-        self.summary().figure(HerdMetric::Requests) as u64
+        self.summary().figure(HerdMetric::Requests) as u64 / 10
     }
 }
