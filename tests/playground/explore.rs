@@ -122,6 +122,12 @@ fn the_search_meets_every_harm_that_sets_a_presets_sides_apart() {
 }
 
 #[test]
+fn an_ignored_dead_letter_queue_breaks_and_a_tended_one_does_not() {
+    assert_eq!(counterexamples("queue", "preset=ignored&side=a", 2), ["no-message-lost: "]);
+    assert_eq!(counterexamples("queue", "preset=ignored&side=b", 2), [""; 0]);
+}
+
+#[test]
 fn every_switch_shows_its_harm_or_offers_the_fault_that_does() {
     // These shape the traffic or the incident, and defend against nothing.
     let scenery = ["backoff", "follow-up", "cause", "move-1", "move-2", "move-3"];

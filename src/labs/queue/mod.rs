@@ -91,7 +91,8 @@ impl Model for Queue {
         ];
         // A wrong move, or none before the dead letters expire, is a danger that a follow-up would hide.
         let nobody_moves = config.moves() == [Move::Ignore; 3];
-        if nobody_moves && config.retention_us > RETENTION_FOLLOWED_US {
+        let can_wait = nobody_moves && config.retention_us > RETENTION_FOLLOWED_US;
+        if can_wait || config.moves().contains(&Move::RightFix) {
             small.push(Config::follow_up.set_to(true));
         }
         small
