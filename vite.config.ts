@@ -18,12 +18,10 @@ const target = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join("")
 async function bundle(
   entry: string,
   format: "es" | "iife",
-  plugins: Plugin[] = [],
 ): Promise<{ script: string; styles: string; sources: string[] }> {
   const built = await build({
     configFile: false,
     logLevel: "warn",
-    plugins,
     worker,
     build: {
       target,
@@ -35,8 +33,6 @@ async function bundle(
         input: path(entry),
         output: { format },
         preserveEntrySignatures: "strict",
-        // CodeMirror's history shares a package with commands that import its parser framework.
-        treeshake: { moduleSideEffects: (id) => (id.includes("@lezer") ? false : undefined) },
       },
     },
   });
@@ -50,13 +46,16 @@ async function bundle(
 
 const SANDBOX_WORKER = "virtual:sandbox-worker";
 
-/** The code lab's worker as text, for a sandboxed frame to start. */
+/** The code lab's worker, whose text a sandboxed frame starts. */
+const bundleSandbox = () => bundle("www/screens/code/runtime/worker.ts", "iife");
+
+/** That text as a module, for `npm run dev`. */
 export const sandboxWorker: Plugin = {
   name: SANDBOX_WORKER,
   resolveId: (id) => (id === SANDBOX_WORKER ? `\0${id}` : null),
   async load(id) {
     if (id !== `\0${SANDBOX_WORKER}`) return null;
-    const { script, sources } = await bundle("www/screens/code/runtime/worker.ts", "iife");
+    const { script, sources } = await bundleSandbox();
     for (const source of sources.filter(existsSync)) this.addWatchFile(source);
     return `export default ${JSON.stringify(script)};`;
   },
@@ -70,12 +69,13 @@ async function pack(content: Buffer | string): Promise<string> {
 const packed: Plugin = {
   name: "packed",
   async transformIndexHtml() {
-    const app = await bundle("www/main.tsx", "es", [sandboxWorker]);
+    const app = await bundle("www/main.tsx", "es");
     const editor = await bundle("www/screens/code/editor.ts", "es");
     const parts = {
       app: app.script,
       core: readFileSync(path("pkg/page.wasm")),
       editor: editor.script,
+      sandbox: (await bundleSandbox()).script,
     };
     const scripts = Object.entries(parts).map(async ([name, content]) => ({
       tag: "script",

@@ -1,9 +1,8 @@
 import { defineConfig } from "vitest/config";
 import { messages } from "./scripts/messages/plugin.mjs";
-import { sandboxWorker } from "./vite.config.ts";
 
 export default defineConfig({
-  plugins: [messages, sandboxWorker],
+  plugins: [messages],
   test: {
     include: ["tests/unit/**/*.test.ts", "tests/cli/**/*.test.ts"],
     testTimeout: 120_000,

@@ -8,7 +8,8 @@ const REPEATS = 5;
 const EXERCISES = ["retry", "pay", "handler", "webhook", "checkout"];
 const RUNAWAYS = {
   "endless loop": "function pay() { for (;;); }",
-  "endless retries": "async function pay(amount) { for (;;) await fetch('/' + amount); }",
+  "endless retries":
+    "async function pay(amount) { for (;;) await fetch('/', { method: 'POST', body: amount }); }",
   "never settles": "const pay = () => new Promise(() => {});",
   "flood of logs": "function pay() { for (;;) console.log('again'); }",
   "syntax error": "function pay( {",

@@ -6,7 +6,7 @@ import type { Parts } from "./platform/core/parts";
 import UnpackWorker from "./unpack?worker&inline";
 
 /** `vite.config.ts` writes each into the page, through xz and then base64. */
-type Part = "app" | "core" | "editor";
+type Part = "app" | "core" | "editor" | "sandbox";
 
 type Unpacked<Wanted> = { [Index in keyof Wanted]: Promise<ArrayBuffer> };
 
@@ -42,7 +42,14 @@ async function boot(): Promise<void> {
     core.then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
   ]);
   let editing: ReturnType<Parts["loadEditor"]> | undefined;
-  await start({ bytes, module, loadEditor: () => (editing ??= load(...unpack("editor"))) });
+  let sandbox: Promise<string> | undefined;
+  await start({
+    bytes,
+    module,
+    loadEditor: () => (editing ??= load(...unpack("editor"))),
+    loadSandbox: () =>
+      (sandbox ??= unpack("sandbox")[0].then((script) => new Blob([script]).text())),
+  });
 }
 
 /** `AbortSignal.any` stands for the browser's age: it is among the newest things that we use. */

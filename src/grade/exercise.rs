@@ -1,27 +1,25 @@
 //! What an exercise declares about itself.
 
-use std::pin::Pin;
 use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 use tsify::Tsify;
 
-use super::flaw::Failure;
-use super::harness::Harness;
+use super::fact::Fact;
+use super::flaw::{Failure, Flaw};
+use super::harness::{Harness, Task};
 use super::run::Run;
-use super::{Fact, Flaw};
+use super::trouble::Trouble;
 use crate::choice;
 use crate::report::Summary;
 use crate::sim::TraceEvent;
 use crate::time::Micros;
 
-pub type Task<T = ()> = Pin<Box<dyn Future<Output = T>>>;
-
 /// What happens to the code in one run. The run is over when this is.
 pub type Scene = fn(Rc<Harness>) -> Task;
 
-/// Judges what no single run can show.
+/// Judges what no single run can show, from all the samples of one case.
 pub type Survey = fn(&[Run]) -> (Evidence, Option<Flaw>);
 
 #[derive(Serialize, Tsify)]
@@ -52,9 +50,14 @@ pub struct Check {
     pub level: Level,
     /// The explorer tries every placement of up to this many faults.
     pub faults_max: usize,
-    /// Variants of the scene, each with a seed of its own.
+    #[serde(skip)]
+    pub(super) troubles: &'static [Trouble],
+    /// Variants of the scene.
     #[serde(skip)]
     pub(super) cases: u32,
+    /// Runs of each case, with different luck.
+    #[serde(skip)]
+    pub(super) samples: u32,
     #[serde(skip)]
     pub(super) scene: Scene,
     #[serde(skip)]
@@ -62,28 +65,37 @@ pub struct Check {
 }
 
 impl Check {
+    pub(super) const fn new(level: Level, name: &'static str, scene: Scene) -> Self {
+        Self {
+            name,
+            level,
+            faults_max: 0,
+            troubles: &[],
+            cases: 1,
+            samples: 1,
+            scene,
+            survey: None,
+        }
+    }
+
     pub(super) const fn basic(name: &'static str, scene: Scene) -> Self {
-        Self { name, level: Level::Basic, faults_max: 0, cases: 1, scene, survey: None }
+        Self::new(Level::Basic, name, scene)
     }
 
     pub(super) const fn production(name: &'static str, scene: Scene) -> Self {
-        Self { level: Level::Production, ..Self::basic(name, scene) }
+        Self::new(Level::Production, name, scene)
     }
 
-    pub(super) const fn finale(name: &'static str, scene: Scene) -> Self {
-        Self { level: Level::Finale, ..Self::basic(name, scene) }
-    }
-
-    pub(super) const fn faults(self, faults_max: usize) -> Self {
-        Self { faults_max, ..self }
+    pub(super) const fn faults(self, faults_max: usize, troubles: &'static [Trouble]) -> Self {
+        Self { faults_max, troubles, ..self }
     }
 
     pub(super) const fn cases(self, cases: usize) -> Self {
         Self { cases: cases as u32, ..self }
     }
 
-    pub(super) const fn surveyed(self, survey: Survey) -> Self {
-        Self { survey: Some(survey), ..self }
+    pub(super) const fn surveyed(self, samples: u32, survey: Survey) -> Self {
+        Self { samples, survey: Some(survey), ..self }
     }
 }
 
@@ -92,6 +104,7 @@ impl Check {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Evidence {
     Waits {
+        samples: usize,
         waits: Vec<WaitRange>,
     },
     Ledger {

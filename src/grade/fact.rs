@@ -3,16 +3,18 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Op;
 use crate::actors::bank::BankFact;
+use crate::actors::broker::BrokerEvent;
 use crate::actors::customer::{Answer, CustomerFact};
-use crate::labs::checkout::CheckoutFact;
+use crate::actors::mailer::MailerFact;
+use crate::choice;
+use crate::labs::checkout::{CheckoutFact, ShopFact};
 use crate::labs::payments::PaymentFact;
-use crate::labs::webhook::{Reply, WebhookFact};
+use crate::labs::webhook::{OrderEvent, Reply, WebhookFact};
 use crate::sim::TraceEvent;
 use crate::time::Micros;
 
-pub(super) type Fact = GradedFact;
+pub type Fact = GradedFact;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "lab", content = "fact", rename_all = "kebab-case")]
@@ -26,7 +28,9 @@ pub enum GradedFact {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum CodeFact {
+    // A client.
     Request {
+        method: String,
         attempt: u32,
     },
     Response {
@@ -34,77 +38,97 @@ pub enum CodeFact {
         retry_after: Option<String>,
     },
     NetworkError,
+    /// The server keeps the connection open and never answers.
+    Hangs,
+    /// The code aborted an attempt.
+    Aborted,
+    /// The code called `fetch` with a signal that had aborted already.
+    NotSent,
+    /// The caller aborted its signal.
+    Cancelled,
     /// From the end of one attempt to the start of the next.
     Waited {
         wait_us: Micros,
     },
-    /// `hit` says that `get` found a value, or that `claim` won.
+    PageLoaded,
+
+    // A server.
     Store {
-        op: Op,
         key: String,
-        hit: bool,
+        result: StoreResult,
     },
     Verified {
         valid: bool,
     },
+    /// From the forger, with no signature at all.
+    Unsigned {
+        event: OrderEvent,
+    },
     Committed {
-        rows: u32,
-        messages: u32,
+        /// Of the first row written.
+        key: Option<String>,
+        has_messages: bool,
     },
-    /// To the queue, or from it.
-    Message {
+    Pushed {
         kind: String,
     },
-    DeadLettered {
-        kind: String,
+    Slow {
+        supply: Supply,
+    },
+    Failed {
+        supply: Supply,
     },
     Restarted,
-    Returned,
+
+    // Any call.
+    Returned {
+        status: Option<u16>,
+    },
     Threw {
         message: String,
     },
 }
 
-impl From<PaymentFact> for Fact {
-    fn from(fact: PaymentFact) -> Self {
-        Self::Payments(fact)
+choice! {
+    pub enum StoreResult {
+        Found = "found",
+        Missing = "missing",
+        Saved = "saved",
+        Claimed = "claimed",
+        Taken = "taken",
+        Deleted = "deleted",
     }
 }
 
-impl From<CustomerFact> for Fact {
-    fn from(fact: CustomerFact) -> Self {
-        Self::Payments(fact.into())
+choice! {
+    /// Something that a server's code relies on.
+    pub enum Supply {
+        Store = "store",
+        Bank = "bank",
+        ApplyEvent = "apply-event",
+        CreateOrder = "create-order",
     }
 }
 
-impl From<BankFact> for Fact {
-    fn from(fact: BankFact) -> Self {
-        Self::Payments(fact.into())
-    }
+macro_rules! facts_from {
+    ($($source:ty => $variant:ident),+ $(,)?) => {$(
+        impl From<$source> for Fact {
+            fn from(fact: $source) -> Self {
+                Self::$variant(fact.into())
+            }
+        }
+    )+};
 }
 
-impl From<WebhookFact> for Fact {
-    fn from(fact: WebhookFact) -> Self {
-        Self::Webhook(fact)
-    }
-}
-
-impl From<CheckoutFact> for Fact {
-    fn from(fact: CheckoutFact) -> Self {
-        Self::Checkout(fact)
-    }
-}
-
-impl From<Reply> for Fact {
-    fn from(reply: Reply) -> Self {
-        Self::Webhook(reply.into())
-    }
-}
-
-impl From<CodeFact> for Fact {
-    fn from(fact: CodeFact) -> Self {
-        Self::Code(fact)
-    }
+facts_from! {
+    CustomerFact => Payments,
+    BankFact => Payments,
+    WebhookFact => Webhook,
+    Reply => Webhook,
+    ShopFact => Checkout,
+    MailerFact => Checkout,
+    BrokerEvent => Checkout,
+    CodeFact => Code,
 }
 
 impl From<Answer> for Fact {

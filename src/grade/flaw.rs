@@ -1,56 +1,86 @@
-//! Why a check failed. The page words each variant in one sentence.
+//! Why a check failed: the harm that was seen, and what led to it. The page words each variant.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::protocol::{Message, clip};
+use super::protocol::{CodeError, Obstacle};
+use crate::choice;
 use crate::report::{Property, Violation};
 use crate::time::Micros;
-
-const MESSAGE_CHARS_MAX: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Flaw {
     // The code did not run to an end.
-    Unreadable {
-        message: String,
-        line: Option<u32>,
+    CannotRun {
+        obstacle: Obstacle,
     },
-    Missing,
     Threw {
-        message: String,
-        line: Option<u32>,
+        error: CodeError,
     },
     NeverSettles,
-    EndlessRetries {
-        attempts: u32,
-    },
     LogFlood {
         lines: u32,
     },
     /// More timers and requests than any solution needs.
-    Restless,
+    TooManyRequests,
 
     /// One of the labs' own properties.
     Broke {
         property: Property,
     },
 
-    // A client.
+    // What a client sends.
     NoRequest,
-    NoResponse,
-    /// Without a status, the failure was a network error.
+    /// It is not what the caller asked for.
+    WrongRequest {
+        part: RequestPart,
+        attempt: u32,
+    },
+    /// It is not what the first attempt had.
+    RequestChanged {
+        part: RequestPart,
+    },
+    NotPost,
+    NoAmount,
+    KeyShared,
+
+    // When a client sends it.
     NotRetried {
-        status: Option<u16>,
+        after: Setback,
+        attempts: u32,
     },
     Retried {
         status: u16,
     },
-    TooFewAttempts {
+    EndlessRetries {
         attempts: u32,
     },
+    StillWaiting {
+        after_us: Micros,
+    },
+    NoTimeout {
+        after_us: Micros,
+    },
+    TimeoutTooShort {
+        timeout_us: Micros,
+    },
+    CancelIgnored,
+    RetriedAfterCancel,
+    TooEarly {
+        asked_us: Micros,
+        waited_us: Micros,
+    },
+    NoPause {
+        after: Setback,
+        retry_after: Option<String>,
+        longest_us: Micros,
+    },
+    WaitTooLong {
+        mean_us: Micros,
+    },
     NoGrowth {
+        after: Setback,
         first_us: Micros,
         longest_us: Micros,
     },
@@ -59,42 +89,149 @@ pub enum Flaw {
         to_us: Micros,
     },
     NoJitter {
+        after: Setback,
         spread_us: Micros,
     },
-    TooEarly {
-        asked_us: Micros,
-        waited_us: Micros,
-    },
 
-    // A payment.
-    NoAmount,
-    NoKey,
-    KeyChanged,
-    KeyShared,
+    // What a client returns.
     NotAwaited,
-    GaveUp,
-    Refused {
+    SuccessNotReturned {
         status: u16,
     },
+    BodyUsed,
+    FalseSuccess {
+        after: Setback,
+    },
+    SilentFailure {
+        after: Setback,
+    },
+    EarlierAnswerReturned {
+        returned: u16,
+        last: u16,
+    },
+
+    // What a server answers.
     NoAnswer {
         within_us: Micros,
     },
+    /// A valid request, with nothing in its way.
+    Refused {
+        status: u16,
+    },
+    EventRefused {
+        status: u16,
+    },
+    ForgeryAccepted {
+        status: u16,
+    },
     NoReceipt,
-    KeylessAccepted,
-    ChangeAccepted,
+    WrongStatus {
+        due: DueStatus,
+        status: u16,
+    },
+    KeylessCharged,
+    ChangeCharged,
+
+    // What a server does.
+    /// Only the bank's own check of the key prevented a second charge.
+    ReachedBankAgain {
+        was_finished: bool,
+    },
     OrderUnpaid,
+    OrderWithoutCart,
+    EmailedTwice,
+    FinishedWorkRepeated,
 }
 
-impl Flaw {
-    /// The error whose description starts at argument `from`.
-    pub(super) fn threw(message: &Message, from: usize) -> Self {
-        let text = clip(message.text(from), MESSAGE_CHARS_MAX);
-        Self::Threw { message: text, line: message.number(from + 1) }
+choice! {
+    pub enum RequestPart {
+        Method = "method",
+        Url = "url",
+        Headers = "headers",
+        Body = "body",
     }
+}
 
-    pub(super) fn unreadable(message: &Message) -> Self {
-        let text = clip(message.text(0), MESSAGE_CHARS_MAX);
-        Self::Unreadable { message: text, line: message.number(1) }
+choice! {
+    /// The statuses that the handler's task names.
+    pub enum DueStatus {
+        NoKey = "no-key",
+        InProgress = "in-progress",
+        OtherBody = "other-body",
+    }
+}
+
+impl DueStatus {
+    pub fn code(self) -> u16 {
+        match self {
+            Self::NoKey => 400,
+            Self::InProgress => 409,
+            Self::OtherBody => 422,
+        }
+    }
+}
+
+/// How a client's attempt failed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Setback {
+    Status { status: u16 },
+    NetworkError,
+    Timeout,
+}
+
+/// Something seen during a run that points at the fix, if the run then fails.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Clue {
+    Mistake {
+        error: CodeError,
+    },
+    Shadowed {
+        name: String,
+    },
+    /// A retry was given a signal that had aborted already.
+    SpentSignal,
+    /// The second charge had no key.
+    NoKey,
+    KeyChanged,
+    /// A key that was taken long ago is still taken.
+    ClaimHeld {
+        key: String,
+        ttl_us: Option<Micros>,
+    },
+    Expired {
+        key: String,
+        ttl_us: Micros,
+    },
+    NoConsumer {
+        kind: String,
+        /// There was one before the process restarted.
+        was_subscribed: bool,
+    },
+}
+
+impl Clue {
+    pub fn explains(&self, flaw: &Flaw) -> bool {
+        let broke =
+            |any: &[Property]| matches!(flaw, Flaw::Broke { property } if any.contains(property));
+        match self {
+            Self::Mistake { .. } | Self::Shadowed { .. } => !matches!(flaw, Flaw::CannotRun { .. }),
+            Self::SpentSignal => matches!(flaw, Flaw::NotRetried { .. }),
+            Self::NoKey | Self::KeyChanged => broke(&[Property::ChargedAtMostOnce]),
+            Self::ClaimHeld { .. } => {
+                broke(&[Property::AnsweredEventually, Property::AcceptedEventually])
+            }
+            Self::Expired { .. } => {
+                broke(&[Property::ChargedAtMostOnce, Property::AppliedAtMostOnce])
+                    || matches!(flaw, Flaw::ReachedBankAgain { .. })
+            }
+            Self::NoConsumer { .. } => broke(&[
+                Property::ConfirmedMeansCharged,
+                Property::PaymentEndsWithOrder,
+                Property::OrderIsEmailed,
+            ]),
+        }
     }
 }
 

@@ -2,22 +2,39 @@
 
 use std::rc::Rc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::flaw::Failure;
-use super::harness::Harness;
-use super::run::{ConsoleLine, Run};
-use super::{Check, Command, Evidence, Exercise, Flaw, GradedFact, Message};
+use super::exercise::{Check, Exercise};
+use super::flaw::{Failure, Flaw};
+use super::harness::{Harness, Variant};
+use super::mark::Mark;
+use super::protocol::{CodeMessage, Command};
+use super::run::Run;
 use crate::explore::Search;
+use crate::params::Problem;
 use crate::report::Trial;
-use crate::sim::{Plan, TraceEvent};
+use crate::sim::{FaultPoint, Plan};
 
-/// Commands and messages for a whole exercise. The model solutions need a few thousand.
-const EXCHANGES_MAX: u32 = 100_000;
+/// Work is counted in commands and messages, never in time, so a slow machine changes no mark.
+/// This is for a whole exercise. The model solutions need a hundredth of it.
+const EXCHANGES_MAX: u32 = 1_000_000;
+/// After this many, a check's search is cut short.
+const SEARCH_EXCHANGES_MAX: u32 = 80_000;
 /// For one case of one check.
 const RUNS_MAX: usize = 500;
-const EVENTS_SHOWN_MAX: usize = 120;
+/// Code that polls passes one site without end. Faults are tried at this many of those passes.
+const PASSES_MAX: u32 = 30;
+
+/// How much of an exercise to grade. By default, all of it.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Scope {
+    /// Only these checks, and the first, on which the others rest.
+    pub checks: Option<Vec<String>>,
+    /// Stop at the first check that fails.
+    pub until_failure: bool,
+}
 
 #[derive(Default, Serialize, Tsify)]
 pub struct Grade {
@@ -25,47 +42,50 @@ pub struct Grade {
     pub marks: Vec<Mark>,
 }
 
-#[derive(Clone, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Mark {
-    pub check: &'static str,
-    /// Absent if the check passed.
-    pub flaw: Option<Flaw>,
-    /// 0 if the check was not tried because the first failed. The rest is then the first's.
-    pub runs: usize,
-    /// The search stopped at its limit on runs, with plans left untried.
-    pub cut_short: bool,
-    pub evidence: Option<Evidence>,
-    /// The shortest failing run or, if all passed, the longest.
-    pub trace: Vec<TraceEvent<GradedFact>>,
-    pub events_omitted: usize,
-    /// The `id` of the event that shows the flaw.
-    pub culprit: Option<u32>,
-    pub console: Vec<ConsoleLine>,
-}
-
 pub struct Grader {
     exercise: &'static Exercise,
+    checks: Vec<&'static Check>,
+    until_failure: bool,
     grade: Grade,
-    /// Absent once every check has its mark.
-    sitting: Option<Sitting>,
+    /// Absent once the grade is complete.
+    current: Option<CheckInProgress>,
     exchanges: u32,
 }
 
-/// A check in progress.
-struct Sitting {
+struct CheckInProgress {
     check: &'static Check,
-    case: u32,
+    /// Counts the samples of every case.
+    variant: u32,
     search: Search,
     plan: Plan,
     harness: Rc<Harness>,
     runs: Vec<Run>,
+    exchanges: u32,
+    cut_short: bool,
 }
 
 impl Grader {
-    pub fn new(exercise: &'static Exercise) -> Self {
-        let sitting = exercise.checks.first().map(|check| Sitting::new(check, 0, Vec::new()));
-        Self { exercise, grade: Grade::default(), sitting, exchanges: 0 }
+    pub fn new(exercise: &'static Exercise, scope: &Scope) -> Result<Self, Problem> {
+        let names: Vec<_> = exercise.checks.iter().map(|check| check.name).collect();
+        let wanted = scope.checks.as_ref();
+        if let Some(name) =
+            wanted.into_iter().flatten().find(|name| !names.contains(&name.as_str()))
+        {
+            return Err(Problem::unknown("check", name, names));
+        }
+        let is_wanted = |check: &&Check| {
+            check.name == names[0]
+                || wanted.is_none_or(|all| all.iter().any(|name| name == check.name))
+        };
+        let checks: Vec<_> = exercise.checks.iter().filter(is_wanted).collect();
+        Ok(Self {
+            exercise,
+            current: Some(CheckInProgress::new(checks[0])),
+            checks,
+            until_failure: scope.until_failure,
+            grade: Grade::default(),
+            exchanges: 0,
+        })
     }
 
     /// The next thing for the code to do, or `None` when the grade is complete.
@@ -74,115 +94,139 @@ impl Grader {
             if let Some(command) = self.exchange()?.step() {
                 return Some(command);
             }
-            let sitting = self.sitting.take()?;
-            self.sitting = self.after_run(sitting);
+            self.end_run();
         }
     }
 
-    /// `false` if the run is over. For an op that is answered at once, the answer.
-    pub fn hear(&mut self, message: Message) -> bool {
+    /// Gives the answer to a message that is answered at once.
+    pub fn hear(&mut self, message: CodeMessage) -> bool {
         self.exchange().is_some_and(|harness| harness.hear(message))
+    }
+
+    /// The code should stop what it is doing, because nobody listens any more.
+    pub fn is_run_over(&self) -> bool {
+        self.current.as_ref().is_none_or(|current| current.harness.is_over())
     }
 
     /// The code's `Math.random`. A replay need not call it.
     pub fn random(&self) -> f64 {
-        self.sitting.as_ref().map_or(0.0, |sitting| sitting.harness.random())
+        self.current.as_ref().map_or(0.0, |current| current.harness.random())
     }
 
     pub fn grade(&self) -> Option<&Grade> {
-        self.sitting.is_none().then_some(&self.grade)
+        self.current.is_none().then_some(&self.grade)
     }
 
     fn exchange(&mut self) -> Option<&Rc<Harness>> {
-        let harness = &self.sitting.as_ref()?.harness;
+        let current = self.current.as_mut()?;
+        current.exchanges = current.exchanges.saturating_add(1);
         self.exchanges = self.exchanges.saturating_add(1);
         if self.exchanges > EXCHANGES_MAX {
-            harness.halt(Flaw::Restless);
+            current.harness.halt(Flaw::TooManyRequests);
         }
-        Some(harness)
+        Some(&current.harness)
     }
 
-    fn after_run(&mut self, mut sitting: Sitting) -> Option<Sitting> {
-        let Sitting { check, case, .. } = sitting;
-        let run = judged(self.exercise, sitting.harness.close(), self.grade.marks.is_empty());
-        let points = run.trace.iter().filter_map(|event| event.point.clone()).collect();
-        sitting.search.record(&sitting.plan, &Trial { points, violations: vec![] });
-        // Plans come with the fewest faults first. Only a survey wants the runs that follow.
-        let settled = run.halted || (run.failure.is_some() && check.survey.is_none());
-        sitting.runs.push(run);
-
-        if !settled && let Some(plan) = sitting.search.next_plan() {
-            sitting.harness = Harness::open(check.scene, case, check.cases, plan.clone());
-            sitting.plan = plan;
-            return Some(sitting);
+    fn end_run(&mut self) {
+        let Some(current) = &mut self.current else { return };
+        let mut run = current.harness.close();
+        // A broken property says more than the scene's own complaint.
+        if !run.halted {
+            run.failure = (self.exercise.audit)(&run.trace).or(run.failure);
+            // A retry may mend everything, but the first caller is still waiting.
+            let hanging = Failure { flaw: Flaw::NeverSettles, event: None };
+            run.failure = run.failure.or(run.left_hanging.then_some(hanging));
         }
-        let runs = std::mem::take(&mut sitting.runs);
-        if !settled && case + 1 < check.cases {
-            return Some(Sitting::new(check, case + 1, runs));
+        if current.advance(run) {
+            return;
         }
-        self.after_check(mark(check, &runs, sitting.search.cut_short))
-    }
-
-    fn after_check(&mut self, mark: Mark) -> Option<Sitting> {
-        let (checks, marks) = (self.exercise.checks, &mut self.grade.marks);
-        marks.push(mark);
-        if marks[0].flaw.is_some() {
-            for check in &checks[1..] {
+        let marks = &mut self.grade.marks;
+        marks.push(Mark::new(current.check, &current.runs, current.cut_short, marks.is_empty()));
+        let stops = self.until_failure && marks.iter().any(|mark| mark.flaw.is_some());
+        if marks[0].flaw.is_some() && !stops {
+            for check in &self.checks[1..] {
                 marks.push(Mark { check: check.name, runs: 0, ..marks[0].clone() });
             }
         }
-        checks.get(marks.len()).map(|check| Sitting::new(check, 0, Vec::new()))
+        let next = self.checks.get(marks.len()).filter(|_| !stops);
+        self.current = next.map(|check| CheckInProgress::new(check));
     }
 }
 
-impl Sitting {
-    fn new(check: &'static Check, case: u32, runs: Vec<Run>) -> Self {
-        let mut search = Search::new(check.faults_max, RUNS_MAX);
-        let plan = search.next_plan().unwrap_or_default();
-        let harness = Harness::open(check.scene, case, check.cases, plan.clone());
-        Self { check, case, search, plan, harness, runs }
+impl CheckInProgress {
+    fn new(check: &'static Check) -> Self {
+        let (search, plan) = first_plan(check);
+        let harness = open(check, 0, &plan);
+        Self {
+            check,
+            variant: 0,
+            search,
+            plan,
+            harness,
+            runs: vec![],
+            exchanges: 0,
+            cut_short: false,
+        }
+    }
+
+    /// Records a run and opens the next one. `false` if there is none.
+    fn advance(&mut self, run: Run) -> bool {
+        let check = self.check;
+        let mut points = fault_points(check, &run);
+        for point in points.iter_mut().filter(|point| point.site.nth > PASSES_MAX) {
+            self.cut_short |= !std::mem::take(&mut point.options).is_empty();
+        }
+        self.search.record(&self.plan, &Trial { points, violations: vec![] });
+        self.cut_short |= self.search.cut_short;
+        // Plans come with the fewest faults first. Only a survey wants the runs after a failure.
+        let is_decided = run.halted || (run.failure.is_some() && check.survey.is_none());
+        self.runs.push(run);
+        if is_decided {
+            return false;
+        }
+        // Each case has its share, so that one cut short leaves the others their turn.
+        let is_affordable = self.exchanges < SEARCH_EXCHANGES_MAX / check.cases;
+        match self.search.next_plan() {
+            Some(plan) if is_affordable => self.plan = plan,
+            left_out => {
+                self.cut_short |= left_out.is_some();
+                (self.variant, self.exchanges) = (self.variant + 1, 0);
+                if self.variant == check.cases * check.samples {
+                    return false;
+                }
+                (self.search, self.plan) = first_plan(check);
+            }
+        }
+        self.harness = open(check, self.variant, &self.plan);
+        true
     }
 }
 
 /// A grader may be dropped halfway, and a harness's tasks hold the harness.
-impl Drop for Sitting {
+impl Drop for CheckInProgress {
     fn drop(&mut self) {
         self.harness.close();
     }
 }
 
-/// A broken property says more than the scene's own complaint, and a slip says more than either.
-fn judged(exercise: &Exercise, mut run: Run, is_first_check: bool) -> Run {
-    if !run.halted {
-        run.failure = (exercise.audit)(&run.trace).or(run.failure);
-    }
-    // Where nothing goes wrong, no error can be a decision.
-    let slip = run.slip.take().or(run.error.take().filter(|_| is_first_check));
-    if let (Some(failure), Some(slip)) = (&mut run.failure, slip) {
-        failure.flaw = slip;
-    }
-    run
+fn first_plan(check: &Check) -> (Search, Plan) {
+    let mut search = Search::new(check.faults_max, RUNS_MAX);
+    let plan = search.next_plan().unwrap_or_default();
+    (search, plan)
 }
 
-fn mark(check: &Check, runs: &[Run], cut_short: bool) -> Mark {
-    let length = |run: &&Run| run.trace.len();
-    let failed = runs.iter().filter(|run| run.failure.is_some()).min_by_key(length);
-    let shown = failed.or_else(|| runs.iter().max_by_key(length)).unwrap_or(&runs[0]);
-    let survey = check.survey.filter(|_| !runs.iter().any(|run| run.halted));
-    let (evidence, overall) = survey.map(|survey| survey(runs)).unzip();
-    let (flaw, culprit) = match shown.failure.clone() {
-        Some(Failure { flaw, event }) => (Some(flaw), event),
-        None => (overall.flatten(), None),
+fn open(check: &Check, variant: u32, plan: &Plan) -> Rc<Harness> {
+    let samples = check.samples;
+    let variant = Variant { case: variant / samples, samples, sample: variant % samples };
+    Harness::open(check.scene, variant, plan.clone())
+}
+
+/// The places that the run passed, each with the faults that this check tries there.
+fn fault_points(check: &Check, run: &Run) -> Vec<FaultPoint> {
+    let narrowed = |mut point: FaultPoint| {
+        let site = point.site;
+        point.options.retain(|&fault| check.troubles.iter().any(|kind| kind.covers(site, fault)));
+        point
     };
-    Mark {
-        check: check.name,
-        flaw,
-        runs: runs.len(),
-        cut_short,
-        evidence,
-        trace: shown.trace.iter().take(EVENTS_SHOWN_MAX).cloned().collect(),
-        events_omitted: shown.trace.len().saturating_sub(EVENTS_SHOWN_MAX),
-        culprit,
-        console: shown.console.clone(),
-    }
+    run.trace.iter().filter_map(|event| event.point.clone()).map(narrowed).collect()
 }

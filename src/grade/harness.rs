@@ -1,82 +1,148 @@
 //! One run: a world, and the learner's code as an actor in it.
+//!
+//! The code takes one event at a time, so whatever it does next is caused by that event. The
+//! harness follows these chains back to the call that began them. That tells whose payment a
+//! request belongs to when several overlap, and which requests come from a trial in the file itself.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::pin::Pin;
 use std::rc::Rc;
 
 use serde_json::value::RawValue;
 
-use super::exercise::{Scene, Task};
-use super::flaw::Failure;
-use super::protocol::{EPOCH_US, clip};
-use super::run::{ConsoleLine, Ending, Run};
-use super::{CodeFact, Command, Fact, Flaw, Instruction, Message, Op};
-use crate::sim::{Lane, Luck, Mailbox, Plan, World};
-use crate::time::{MILLISECOND, Micros};
+use super::draws::{Draw, Draws};
+use super::ending::Ending;
+use super::fact::{CodeFact, Fact};
+use super::flaw::{Clue, Failure, Flaw};
+use super::protocol::{
+    CodeError, CodeMessage, CodeRequest, Command, EPOCH_US, Entry, Headers, Instruction, LogLevel,
+    Settlement, clip,
+};
+use super::run::{ConsoleLine, Run};
+use super::trial::Trial;
+use crate::sim::{Lane, Mailbox, Plan, World};
+use crate::time::{MILLISECOND, Micros, SECOND};
 
-/// For each process.
-const REQUESTS_MAX: u32 = 2_000;
+pub type Task<T = ()> = Pin<Box<dyn Future<Output = T>>>;
+
+/// For each call. Waiting out a lock of two minutes by asking again and again stays below it.
+const REQUESTS_MAX: u32 = 5_000;
+/// For each call.
 const LINES_MAX: u32 = 1_000;
-
 const LINES_KEPT: usize = 100;
 const LINE_CHARS_MAX: usize = 300;
 
+/// After this long with no call, the code's background timers slow down.
+const IDLE_US: Micros = 3 * SECOND;
+
 /// The functions that an exercise supplies, apart from timers.
 pub trait Services {
-    /// The answer, in JSON.
-    fn serve(self: Rc<Self>, process: u32, request: Message) -> Task<String>;
+    fn serve(self: Rc<Self>, ticket: Rc<Ticket>, request: CodeRequest) -> Task<Settlement>;
 
-    fn answer_at_once(&self, _request: &Message) -> bool {
+    /// Whether work that the file starts by itself is real, as a worker is. If not, it is a trial.
+    fn allows_background_work(&self) -> bool {
         false
     }
+
+    fn withdraw(&self, _ticket: &Ticket) {}
+
+    fn verify(&self, _origin: Origin, _headers: &Headers, _raw_body: &str) -> bool {
+        false
+    }
+
+    fn subscribe(&self, _process: u32, _kind: String) {}
 }
 
-#[derive(Default)]
-struct Process {
-    /// People try their function out at the bottom of the file. Those calls are not graded.
-    rehearsing: bool,
-    loading: bool,
-    awaited: Vec<u32>,
-    calls_open: u32,
+/// What a piece of the code's work descends from.
+#[derive(Clone, Copy, Default)]
+pub struct Origin {
+    pub process: u32,
+    pub call: u32,
+    /// The call is the evaluation of the file.
+    pub is_load: bool,
+    /// The customer, payment or order that the call was made for.
+    pub subject: Option<u32>,
+}
+
+/// A request that the code is waiting for.
+pub struct Ticket {
+    pub id: u32,
+    pub origin: Origin,
+    /// A note that services may leave for whatever the code asks next.
+    pub memo: Cell<Option<u32>>,
+    /// How many commands the code had taken when it asked.
+    turn: u32,
+}
+
+struct Call {
+    origin: Origin,
+    is_open: bool,
+    /// `None` tells the caller that the process was killed.
+    ending: Mailbox<Option<Ending>>,
     requests: u32,
     lines: u32,
     draws: u32,
 }
 
+/// Which run of a check this is.
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub case: u32,
+    /// Each case is played this many times, with different luck.
+    pub samples: u32,
+    pub sample: u32,
+}
+
 pub struct Harness {
     pub world: World<Fact>,
-    /// Which variant of the scene this is, counted from 0.
-    pub case: usize,
-    cases: u32,
+    pub variant: Variant,
+    /// No fault is planned for this run.
+    pub is_faultless: bool,
+    pub draws: Cell<Draws>,
     services: RefCell<Option<Rc<dyn Services>>>,
-    processes: RefCell<Vec<Process>>,
-    /// The process that took the last command.
-    current: Cell<u32>,
-    commands: RefCell<VecDeque<Command>>,
-    /// Each with its process. `None` tells the caller that the process was killed.
-    calls: RefCell<Vec<(u32, Mailbox<Option<Ending>>)>>,
+    trial: RefCell<Trial>,
+    /// By process.
+    alive: RefCell<Vec<bool>>,
+    calls: RefCell<Vec<Call>>,
+    awaited: RefCell<Vec<Rc<Ticket>>>,
+    /// Each with the origin and memo that the code's response inherits.
+    commands: RefCell<VecDeque<(Instruction, Origin, Option<u32>)>>,
+    current: Cell<(Origin, Option<u32>)>,
+    turn: Cell<u32>,
+    last_call_us: Cell<Micros>,
+    slowed_timers: RefCell<Vec<Mailbox<()>>>,
     record: RefCell<Run>,
     over: Cell<bool>,
 }
 
+// What the grader uses.
 impl Harness {
-    pub fn open(scene: Scene, case: u32, cases: u32, plan: Plan) -> Rc<Self> {
+    pub fn open(scene: fn(Rc<Self>) -> Task, variant: Variant, plan: Plan) -> Rc<Self> {
+        let seed = variant.case * variant.samples + variant.sample + 1;
         let harness = Rc::new(Self {
-            world: World::new(case + 1, plan),
-            case: case as usize,
-            cases,
+            is_faultless: plan.0.is_empty(),
+            world: World::new(seed, plan),
+            variant,
+            draws: Cell::default(),
             services: RefCell::default(),
-            processes: RefCell::default(),
-            current: Cell::default(),
-            commands: RefCell::default(),
+            trial: RefCell::default(),
+            alive: RefCell::default(),
             calls: RefCell::default(),
+            awaited: RefCell::default(),
+            commands: RefCell::default(),
+            current: Cell::default(),
+            turn: Cell::default(),
+            last_call_us: Cell::default(),
+            slowed_timers: RefCell::default(),
             record: RefCell::default(),
             over: Cell::default(),
         });
         let played = harness.clone();
         harness.world.spawn(async move {
             scene(played.clone()).await;
-            played.over.set(true);
+            played.finish();
         });
         harness
     }
@@ -84,9 +150,11 @@ impl Harness {
     /// Runs the world until the code has something to do, or gives `None` if the run is over.
     pub fn step(&self) -> Option<Command> {
         while !self.over.get() {
-            if let Some(command) = self.commands.borrow_mut().pop_front() {
-                self.current.set(command.process);
-                return Some(command);
+            if let Some((instruction, origin, memo)) = self.commands.borrow_mut().pop_front() {
+                self.current.set((origin, memo));
+                self.turn.set(self.turn.get() + 1);
+                let now_us = self.world.now_us();
+                return Some(Command { process: origin.process, now_us, instruction });
             }
             if !self.world.step() {
                 self.halt(Flaw::NeverSettles);
@@ -95,92 +163,130 @@ impl Harness {
         None
     }
 
-    /// `false` if the run is over. For an op that is answered at once, the answer.
-    pub fn hear(self: &Rc<Self>, message: Message) -> bool {
-        if self.over.get() || self.processes.borrow().is_empty() {
+    /// Gives the answer to a message that is answered at once.
+    pub fn hear(self: &Rc<Self>, message: CodeMessage) -> bool {
+        let services = self.services.borrow().clone();
+        let Some(services) = services.filter(|_| !self.is_over() && self.next_process() > 0) else {
             return false;
-        }
-        match message.op {
-            Op::Return | Op::Throw => self.end_call(&message),
-            Op::Uncaught => self.halt(Flaw::threw(&message, 0)),
-            Op::Unreadable => self.halt(Flaw::unreadable(&message)),
-            Op::Missing => self.halt(Flaw::Missing),
-            Op::Log => self.log(&message),
-            Op::Verify | Op::Subscribe => {
-                let services = self.services.borrow().clone();
-                return services.is_some_and(|services| services.answer_at_once(&message));
+        };
+        let (origin, _) = self.current.get();
+        let is_trial = origin.is_load && !services.allows_background_work();
+        match message {
+            CodeMessage::Ended { call, json, error } => {
+                self.end_call(call, Ending::new(json, error))
             }
-            Op::Cancel => _ = self.stop_awaiting(self.current.get(), message.id),
-            _ => self.request(message),
+            CodeMessage::Request { id, request } => self.request(services, id, request),
+            CodeMessage::Withdraw { id } => {
+                if let Some(ticket) = self.stop_awaiting(origin.process, id) {
+                    services.withdraw(&ticket);
+                }
+            }
+            CodeMessage::Verify { headers, raw_body } => {
+                return services.verify(origin, &headers, &raw_body);
+            }
+            CodeMessage::Subscribe { kind } => services.subscribe(origin.process, kind),
+            CodeMessage::Log { level, text } => self.log(origin, level, &text),
+            CodeMessage::Mistake { .. } | CodeMessage::Uncaught { .. } if is_trial => {}
+            CodeMessage::Mistake { error } => self.suspect(Clue::Mistake { error }),
+            CodeMessage::Uncaught { error } => self.halt(Flaw::Threw { error }),
+            CodeMessage::Shadows { name } => self.suspect(Clue::Shadowed { name }),
+            CodeMessage::CannotRun { obstacle } => self.halt(Flaw::CannotRun { obstacle }),
         }
-        !self.record.borrow().halted
+        false
     }
 
-    /// `Math.random`. The nth draw falls in a different slice of 0 to 1 in each case, so a mean
-    /// over a few dozen cases is almost exact and sampling error fails nobody.
+    /// `Math.random`.
     pub fn random(&self) -> f64 {
-        let process = self.current.get();
-        let mut processes = self.processes.borrow_mut();
-        let Some(Process { draws, .. }) = processes.get_mut(process as usize) else { return 0.0 };
-        *draws = draws.wrapping_add(1);
-        let (luck, case) = (Luck::new(process).of("code"), self.case as u32);
-        let ahead = |other: &u32| luck.bits(*other, *draws) < luck.bits(case, *draws);
-        let slice = (0..self.cases).filter(ahead).count() as f64;
-        (slice + luck.of("within").roll(case, *draws)) / f64::from(self.cases)
+        let (Origin { call, is_load, .. }, _) = self.current.get();
+        let mut calls = self.calls.borrow_mut();
+        let Some(Call { draws, .. }) = calls.get_mut(call as usize) else { return 0.0 };
+        let nth = std::mem::replace(draws, draws.wrapping_add(1));
+        self.draws.get().value(self.world.luck, Draw { call, nth, while_loading: is_load })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over.get()
     }
 
     pub fn close(&self) -> Run {
         self.services.take();
-        let mut run = Run { trace: self.world.clone().into_trace(), ..self.record.take() };
-        let hangs = |process: &Process| process.calls_open > 0 && process.awaited.is_empty();
-        if !run.halted && self.processes.borrow().iter().any(hangs) {
-            run.slip.get_or_insert(Flaw::NeverSettles);
-        }
-        run
+        let left_hanging = self.has_hanging_call();
+        Run { trace: self.world.clone().into_trace(), left_hanging, ..self.record.take() }
+    }
+}
+
+// What scenes use.
+impl Harness {
+    /// Which case of the check this is, counted from 0.
+    pub fn case(&self) -> usize {
+        self.variant.case as usize
     }
 
     pub fn supply(&self, services: Rc<dyn Services>) {
         self.services.replace(Some(services));
     }
 
+    fn next_process(&self) -> u32 {
+        self.alive.borrow().len() as u32
+    }
+
     /// Evaluates the code afresh, and gives the number of the new process.
     pub async fn boot(&self) -> u32 {
-        let process = self.processes.borrow().len();
-        let fresh = Process { rehearsing: true, loading: true, ..Process::default() };
-        self.processes.borrow_mut().push(fresh);
-        let load = Instruction::Load { id: self.next_call(), epoch_us: EPOCH_US };
-        if let Err(flaw) = self.run_to_end(process as u32, load).await.result {
-            self.halt(flaw);
+        let process = self.next_process();
+        self.alive.borrow_mut().push(true);
+        let origin = Origin { process, call: self.next_call(), is_load: true, subject: None };
+        let load = Instruction::Load { call: origin.call, epoch_us: EPOCH_US };
+        if let Some(error) = self.run_to_end(origin, load).await.error {
+            self.halt(Flaw::Threw { error });
         }
-        // A rehearsal takes no time, so this outlasts it.
-        self.world.sleep(1).await;
-        let loaded = &mut self.processes.borrow_mut()[process];
-        (loaded.rehearsing, loaded.loading) = (false, false);
-        process as u32
+        process
     }
 
-    /// Calls one of the learner's functions. `args` is a JSON array.
-    pub async fn call(&self, process: u32, entry: &'static str, args: String) -> Ending {
-        let call = Instruction::Call { id: self.next_call(), entry, args };
-        self.run_to_end(process, call).await
+    /// The number that the next [`Self::call`] will have.
+    pub fn next_call(&self) -> u32 {
+        self.calls.borrow().len() as u32
     }
 
-    /// Calls the main function of the only process as a request handler.
-    pub async fn handle(&self, lane: Lane, args: String) -> Ending {
-        let ending = self.call(0, "main", args).await;
-        if ending.result.is_err() {
-            self.note_ending(lane, &ending);
-        }
-        ending
+    /// Calls one of the learner's functions. If the process is killed, so is the calling task.
+    pub async fn call(&self, process: u32, subject: Option<u32>, entry: Entry) -> Ending {
+        let origin = Origin { process, call: self.next_call(), is_load: false, subject };
+        self.run_to_end(origin, Instruction::Call { call: origin.call, entry }).await
+    }
+
+    /// Aborts the signal that `call` was given.
+    pub fn cancel(&self, call: u32) {
+        let origin = self.calls.borrow()[call as usize].origin;
+        self.commands.borrow_mut().push_back((Instruction::Cancel, origin, None));
     }
 
     /// The process hears nothing more, and the tasks that wait for its calls crash with it.
     pub fn kill(&self, process: u32) {
-        self.processes.borrow_mut()[process as usize] = Process::default();
-        self.commands.borrow_mut().retain(|command| command.process != process);
-        for (_, call) in self.calls.borrow().iter().filter(|(owner, _)| *owner == process) {
-            call.send(None);
+        self.alive.borrow_mut()[process as usize] = false;
+        self.awaited.borrow_mut().retain(|ticket| ticket.origin.process != process);
+        self.commands.borrow_mut().retain(|(_, origin, _)| origin.process != process);
+        for call in self.calls.borrow_mut().iter_mut() {
+            if call.origin.process == process && std::mem::take(&mut call.is_open) {
+                call.ending.send(None);
+            }
         }
+    }
+
+    pub fn is_alive(&self, process: u32) -> bool {
+        self.alive.borrow()[process as usize]
+    }
+
+    pub fn is_open(&self, call: u32) -> bool {
+        self.calls.borrow()[call as usize].is_open
+    }
+
+    pub fn awaits(&self, ticket: &Rc<Ticket>) -> bool {
+        self.awaited.borrow().iter().any(|other| Rc::ptr_eq(other, ticket))
+    }
+
+    /// A call is open in a process that waits for nothing from the world.
+    pub fn has_hanging_call(&self) -> bool {
+        let waits = |process| self.awaited.borrow().iter().any(|t| t.origin.process == process);
+        self.calls.borrow().iter().any(|call| call.is_open && !waits(call.origin.process))
     }
 
     /// Runs `task` beside the scene. The mailbox tells when it is over.
@@ -194,38 +300,46 @@ impl Harness {
         over
     }
 
+    /// Runs the tasks side by side, and waits for them all.
+    pub async fn together(&self, tasks: Vec<Task>) {
+        for over in tasks.into_iter().map(|task| self.start(task)).collect::<Vec<_>>() {
+            over.receive().await;
+        }
+    }
+
     pub fn attach(&self, json: Box<RawValue>) {
         self.record.borrow_mut().attachment = Some(json);
     }
 
-    pub fn awaits(&self, process: u32, id: u32) -> bool {
-        self.processes.borrow()[process as usize].awaited.contains(&id)
+    pub fn note(&self, lane: Lane, subject: u32, fact: impl Into<Fact>) {
+        self.world.note(lane, subject, fact.into());
     }
 
-    pub fn is_loading(&self, process: u32) -> bool {
-        self.processes.borrow()[process as usize].loading
+    pub fn note_ending(&self, lane: Lane, subject: u32, ending: &Ending) {
+        let fact = match &ending.error {
+            Some(CodeError { message, .. }) => CodeFact::Threw { message: message.clone() },
+            None => CodeFact::Returned { status: ending.status() },
+        };
+        self.note(lane, subject, fact);
     }
 
-    pub fn slipped(&self) -> bool {
-        self.record.borrow().slip.is_some()
-    }
-
-    pub fn note(&self, lane: Lane, fact: impl Into<Fact>) {
-        self.world.note(lane, 1, fact.into());
-    }
-
-    pub fn note_ending(&self, lane: Lane, ending: &Ending) {
-        match &ending.result {
-            Err(Flaw::Threw { message, .. }) => {
-                self.note(lane, CodeFact::Threw { message: message.clone() });
-            }
-            _ => self.note(lane, CodeFact::Returned),
+    /// Remembers something that may explain a failure.
+    pub fn suspect(&self, clue: Clue) {
+        let clues = &mut self.record.borrow_mut().clues;
+        if clues.iter().all(|other| discriminant(other) != discriminant(&clue)) {
+            clues.push(clue);
         }
     }
 
     /// Blames the latest event, unless the run has failed already. The scene goes on.
     pub fn fail(&self, flaw: Flaw) {
         let event = self.world.latest_event();
+        self.record.borrow_mut().failure.get_or_insert(Failure { flaw, event });
+    }
+
+    /// Blames the event that the running task is about to record, such as an answer.
+    pub fn fail_at_next_event(&self, flaw: Flaw) {
+        let event = Some(self.world.latest_event().map_or(0, |latest| latest + 1));
         self.record.borrow_mut().failure.get_or_insert(Failure { flaw, event });
     }
 
@@ -240,16 +354,19 @@ impl Harness {
     pub fn finish(&self) {
         self.over.set(true);
     }
+}
 
-    fn next_call(&self) -> u32 {
-        self.calls.borrow().len() as u32
-    }
-
-    async fn run_to_end(&self, process: u32, instruction: Instruction) -> Ending {
+impl Harness {
+    async fn run_to_end(&self, origin: Origin, instruction: Instruction) -> Ending {
         let ending = Mailbox::new(&self.world);
-        self.calls.borrow_mut().push((process, ending.clone()));
-        self.processes.borrow_mut()[process as usize].calls_open += 1;
-        self.command(process, instruction);
+        let (requests, lines, draws) = Default::default();
+        let call = Call { origin, is_open: true, ending: ending.clone(), requests, lines, draws };
+        self.calls.borrow_mut().push(call);
+        self.commands.borrow_mut().push_back((instruction, origin, origin.subject));
+        self.last_call_us.set(self.world.now_us());
+        for timer in self.slowed_timers.take() {
+            timer.send(());
+        }
         loop {
             match ending.receive().await {
                 Some(ending) => return ending,
@@ -258,92 +375,92 @@ impl Harness {
         }
     }
 
-    fn end_call(&self, message: &Message) {
-        let status = message.text(0).parse().ok();
-        let result = match message.op {
-            Op::Return => Ok(message.text(1).to_owned()),
-            _ => Err(Flaw::threw(message, 1)),
-        };
-        if let Err(flaw) = &result {
-            let mut record = self.record.borrow_mut();
-            if record.failure.is_none() {
-                record.error.get_or_insert(flaw.clone());
-            }
-            if message.optional(3).is_some() {
-                record.slip.get_or_insert(flaw.clone());
-            }
+    fn end_call(&self, call: u32, ending: Ending) {
+        let mut calls = self.calls.borrow_mut();
+        let Some(call) = calls.get_mut(call as usize).filter(|call| call.is_open) else { return };
+        let mut record = self.record.borrow_mut();
+        if record.failure.is_none() && record.error.is_none() {
+            record.error.clone_from(&ending.error);
         }
-        if let Some((process, call)) = self.calls.borrow().get(message.id as usize) {
-            let open = &mut self.processes.borrow_mut()[*process as usize].calls_open;
-            *open = open.saturating_sub(1);
-            call.send(Some(Ending { status, result }));
-        }
+        call.is_open = false;
+        call.ending.send(Some(ending));
     }
 
-    fn command(&self, process: u32, instruction: Instruction) {
-        let command = Command { process, now_us: self.world.now_us(), instruction };
-        self.commands.borrow_mut().push_back(command);
-    }
-
-    fn log(&self, message: &Message) {
-        let process = &mut self.processes.borrow_mut()[self.current.get() as usize];
-        process.lines += 1;
-        if process.lines > LINES_MAX {
+    fn log(&self, origin: Origin, level: LogLevel, text: &str) {
+        let lines = &mut self.calls.borrow_mut()[origin.call as usize].lines;
+        *lines += 1;
+        if *lines > LINES_MAX {
             return self.halt(Flaw::LogFlood { lines: LINES_MAX });
         }
         let console = &mut self.record.borrow_mut().console;
         if console.len() < LINES_KEPT {
-            let (level, text) = (clip(message.text(0), 5), clip(message.text(1), LINE_CHARS_MAX));
-            console.push(ConsoleLine { at_us: self.world.now_us(), level, text });
+            let (at_us, text) = (self.world.now_us(), clip(text, LINE_CHARS_MAX));
+            console.push(ConsoleLine { at_us, level, text });
         }
     }
 
-    fn request(self: &Rc<Self>, request: Message) {
-        let (harness, number, id) = (self.clone(), self.current.get(), request.id);
-        let process = &mut self.processes.borrow_mut()[number as usize];
-        process.requests += 1;
-        if process.requests > REQUESTS_MAX {
-            return self.halt(Flaw::Restless);
+    fn request(self: &Rc<Self>, services: Rc<dyn Services>, id: u32, request: CodeRequest) {
+        let (origin, memo) = self.current.get();
+        let requests = &mut self.calls.borrow_mut()[origin.call as usize].requests;
+        *requests += 1;
+        if *requests > REQUESTS_MAX {
+            return self.halt(Flaw::TooManyRequests);
         }
-        process.awaited.push(id);
-        // Code that lists the database as it restarts is recovering, which is no rehearsal.
-        let recovers = request.op == Op::Entries && number > 0;
-        let services = self.services.borrow().clone().filter(|_| recovers || !process.rehearsing);
+        let ticket = Rc::new(Ticket { id, origin, memo: Cell::new(memo), turn: self.turn.get() });
+        self.awaited.borrow_mut().push(ticket.clone());
+        let harness = self.clone();
         self.world.spawn(async move {
-            let value = match (request.op, services) {
-                (Op::Timer, _) => {
-                    // As in Node, so that a loop of zero waits still moves the clock.
-                    let wait_ms = request.number(0).unwrap_or(0).max(1);
-                    harness.world.sleep(Micros::from(wait_ms) * MILLISECOND).await;
-                    "null".to_owned()
+            let ticket = harness.handed_over(ticket);
+            let reply = match request {
+                CodeRequest::Timer { wait_ms } => harness.timer(ticket.origin, wait_ms).await,
+                _ if origin.is_load && !services.allows_background_work() => {
+                    harness.trial.borrow_mut().answer(request, harness.world.now_us())
                 }
-                (_, Some(services)) => services.serve(number, request).await,
-                (op, None) => rehearsed(op).to_owned(),
+                _ => services.serve(ticket.clone(), request).await,
             };
-            if recovers && value != "[]" {
-                harness.processes.borrow_mut()[number as usize].rehearsing = false;
-            }
-            if harness.stop_awaiting(number, id) {
-                harness.command(number, Instruction::Settle { id, value });
+            if harness.stop_awaiting(origin.process, id).is_some() {
+                let settle = Instruction::Settle { id, reply };
+                harness.commands.borrow_mut().push_back((settle, ticket.origin, ticket.memo.get()));
             }
         });
     }
 
-    fn stop_awaiting(&self, process: u32, id: u32) -> bool {
-        let awaited = &mut self.processes.borrow_mut()[process as usize].awaited;
-        let index = awaited.iter().position(|other| *other == id);
-        index.map(|index| awaited.swap_remove(index)).is_some()
+    /// Code that queues its calls in memory starts the next one as the last one ends. So a request
+    /// from a call that is over belongs to the oldest call that is waiting for nothing else.
+    fn handed_over(&self, ticket: Rc<Ticket>) -> Rc<Ticket> {
+        let Origin { process, call, is_load, .. } = ticket.origin;
+        if is_load || self.is_open(call) {
+            return ticket;
+        }
+        let (calls, mut awaited) = (self.calls.borrow(), self.awaited.borrow_mut());
+        let is_busy = |call| {
+            awaited.iter().any(|other| other.origin.call == call && other.turn != ticket.turn)
+        };
+        let mut open = calls.iter().filter(|call| call.is_open).map(|call| call.origin);
+        let heir = open.find(|origin| origin.process == process && !is_busy(origin.call));
+        let place = awaited.iter_mut().find(|other| Rc::ptr_eq(other, &ticket));
+        let (Some(origin), Some(place)) = (heir, place) else { return ticket };
+        *place = Rc::new(Ticket { origin, memo: Cell::new(origin.subject), ..*ticket });
+        place.clone()
     }
-}
 
-/// In a rehearsal everything succeeds and nothing is remembered.
-fn rehearsed(op: Op) -> &'static str {
-    match op {
-        Op::Fetch => r#"{"status":200,"body":{"ok":true}}"#,
-        Op::Charge => r#"{"id":"ch_0"}"#,
-        Op::Claim => "true",
-        Op::Order => r#"{"id":"order_0"}"#,
-        Op::Entries => "[]",
-        _ => "null",
+    async fn timer(&self, origin: Origin, wait_ms: u32) -> Settlement {
+        // As in Node, so that a loop of zero waits still moves the clock.
+        let wait_us = Micros::from(wait_ms.max(1)) * MILLISECOND;
+        self.world.sleep(wait_us).await;
+        // A worker that polls through an idle hour would use up the grader's budget.
+        let idle_us = self.world.now_us() - self.last_call_us.get();
+        if idle_us > IDLE_US && wait_us < idle_us / 2 && !self.is_open(origin.call) {
+            let wake = Mailbox::new(&self.world);
+            self.slowed_timers.borrow_mut().push(wake.clone());
+            wake.receive_within(idle_us / 2 - wait_us).await;
+        }
+        Settlement::Done
+    }
+
+    fn stop_awaiting(&self, process: u32, id: u32) -> Option<Rc<Ticket>> {
+        let mut awaited = self.awaited.borrow_mut();
+        let is_it = |ticket: &Rc<Ticket>| (ticket.origin.process, ticket.id) == (process, id);
+        awaited.iter().position(is_it).map(|index| awaited.swap_remove(index))
     }
 }

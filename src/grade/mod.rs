@@ -3,22 +3,38 @@
 //! The grader cannot run JavaScript, so it is stepped from outside. [`Grader::step`] gives one
 //! [`Command`] for the code, and whatever the code does in response comes back through
 //! [`Grader::hear`]. Those messages are the grader's only input: replaying them to another grader
-//! gives the same [`Grade`], which is how the page checks the word of its sandbox.
+//! gives the same [`Grade`], which is how the page checks what its sandbox reports.
+
+// Each module uses only those above it.
+mod protocol;
+
+mod draws;
+mod ending;
+mod flaw;
+mod trouble;
+
+mod fact;
+mod rows;
+
+mod run;
+mod trial;
+
+mod harness;
 
 mod exercise;
-mod exercises;
-mod fact;
-mod flaw;
-mod grader;
-mod harness;
-mod protocol;
-mod run;
+mod ledger;
 
-pub use exercise::{Check, Evidence, Exercise, Level};
+mod clients;
+mod mark;
+mod servers;
+
+mod exercises;
+mod grader;
+
+pub use exercise::{Check, Exercise, Level};
 pub use exercises::{EXERCISES, find};
 pub use fact::{CodeFact, GradedFact};
-pub use flaw::Flaw;
-pub use grader::{Grade, Grader, Mark};
-pub use protocol::{Command, Instruction, Message, Op};
-
-use self::fact::Fact;
+pub use flaw::{Clue, Flaw};
+pub use grader::{Grade, Grader, Scope};
+pub use mark::Mark;
+pub use protocol::{CodeMessage, Command};

@@ -1,16 +1,18 @@
 //! What passes between the grader and the learner's code.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::choice;
-use crate::choice::Choice;
-use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::webhook::START_S;
 use crate::time::{Micros, SECOND};
 
 /// What `Date.now()` says when a run begins.
 pub const EPOCH_US: Micros = START_S * SECOND;
+
+/// By lower-case name.
+pub type Headers = BTreeMap<String, String>;
 
 /// One event. The code runs until its microtasks have drained, and then takes the next.
 #[derive(Debug, Serialize, Tsify)]
@@ -27,96 +29,271 @@ pub struct Command {
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Instruction {
     /// Evaluate the code afresh, and end like a call.
-    Load { id: u32, epoch_us: Micros },
-    /// Call one of the learner's functions with this JSON array, and say how it ends.
-    Call { id: u32, entry: &'static str, args: String },
-    /// The message `id` has its answer, in JSON.
-    Settle { id: u32, value: String },
+    Load { call: u32, epoch_us: Micros },
+    /// Call one of the learner's functions, and say how it ends.
+    Call { call: u32, entry: Entry },
+    /// The request with this `id` has its answer.
+    Settle { id: u32, reply: Settlement },
+    /// Abort the signal that the process was given in [`FetchOptions`].
+    Cancel,
 }
 
-choice! {
-    /// What the code can do. Each lists its arguments.
-    pub enum Op {
-        /// A call ended: its status if it has one, its value as text.
-        Return = "return",
-        /// A call failed: its status if it has one, then as for `Uncaught`. With an id that no call
-        /// has, it is a rejection that nothing handled.
-        Throw = "throw",
-        /// The message, the line if known, and anything if it is a slip rather than a choice.
-        Uncaught = "uncaught",
-        /// The message and the line.
-        Unreadable = "unreadable",
-        /// The code lacks the function that the exercise asks for.
-        Missing = "missing",
-        /// The level and the text.
-        Log = "log",
-        /// Milliseconds.
-        Timer = "timer",
-        /// The code no longer waits for the message with this id.
-        Cancel = "cancel",
-        /// The method, the URL, the idempotency key and the body.
-        Fetch = "fetch",
-        /// The key.
-        Get = "get",
-        /// The key, seconds to live if limited, and the value in JSON.
-        Set = "set",
-        /// The key, and seconds to live if limited.
-        Claim = "claim",
-        /// The key.
-        Delete = "delete",
-        /// The amount in euros, and the idempotency key.
-        Charge = "charge",
-        /// The id, timestamp, signature and body. Answered at once.
-        Verify = "verify",
-        /// The event's id.
-        Apply = "apply",
-        /// The order's key.
-        Order = "order",
-        Email = "email",
-        /// The message's type, its payment's id, and all of it in JSON.
-        Push = "push",
-        /// The type of message. Answered at once.
-        Subscribe = "subscribe",
-        /// For each write, its op and three arguments.
-        Commit = "commit",
-        Entries = "entries",
+/// A function of the learner's, with its arguments.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Entry {
+    FetchWithRetry {
+        url: String,
+        options: Option<FetchOptions>,
+        /// The signal in the options has aborted already.
+        is_cancelled: bool,
+    },
+    Pay {
+        amount: u32,
+    },
+    /// A request handler.
+    Handle {
+        #[tsify(type = "Record<string, string>")]
+        headers: Headers,
+        raw_body: String,
+    },
+    Checkout {
+        cart_id: String,
+        total: u32,
+        key: String,
+    },
+    Recover,
+    Consume {
+        kind: String,
+        json: String,
+    },
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FetchOptions {
+    pub method: Option<&'static str>,
+    pub headers: Vec<(&'static str, &'static str)>,
+    /// Pass a `Headers` object instead of a plain one.
+    pub as_headers_object: bool,
+    pub body: Option<&'static str>,
+    pub has_signal: bool,
+}
+
+/// How a [`CodeRequest`] ends.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Settlement {
+    /// It resolves to `undefined`.
+    Done,
+    Value {
+        json: String,
+    },
+    Response {
+        status: u16,
+        content_type: &'static str,
+        retry_after: Option<String>,
+        body: String,
+    },
+    /// `fetch` rejects, as it does when the network fails.
+    NetworkError,
+    /// It rejects with an `Error`.
+    Failed {
+        message: &'static str,
+    },
+}
+
+impl Settlement {
+    pub fn json_response(status: u16, body: String) -> Self {
+        Self::Response { status, content_type: "application/json", retry_after: None, body }
     }
 }
 
 /// Something that the process which took the last command did. None of it can be trusted.
-#[derive(Clone, Debug)]
-pub struct Message {
-    pub op: Op,
-    /// Pairs a call with its ending, and a request with its answer.
-    pub id: u32,
-    pub args: Vec<String>,
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum CodeMessage {
+    /// `json` is the value returned or thrown, and is absent for `undefined` and `null`. A response
+    /// appears in it as `{status, body, bodyUsed}`. `error` is present if the call threw.
+    Ended {
+        call: u32,
+        json: Option<String>,
+        error: Option<CodeError>,
+    },
+    Request {
+        id: u32,
+        request: CodeRequest,
+    },
+    /// The code no longer waits for this request.
+    Withdraw {
+        id: u32,
+    },
+    /// Answered at once.
+    Verify {
+        #[tsify(type = "Record<string, string>")]
+        headers: Headers,
+        raw_body: String,
+    },
+    /// The process consumes this kind of message from now on.
+    Subscribe {
+        kind: String,
+    },
+    Log {
+        level: LogLevel,
+        text: String,
+    },
+    /// The engine or a supplied function raised an error, which the code may yet catch.
+    Mistake {
+        error: CodeError,
+    },
+    /// An error escaped from a timer's callback.
+    Uncaught {
+        error: CodeError,
+    },
+    /// The code defines its own version of something supplied.
+    Shadows {
+        name: String,
+    },
+    CannotRun {
+        obstacle: Obstacle,
+    },
 }
 
-impl Message {
-    /// Empty if it is absent.
-    pub fn text(&self, index: usize) -> &str {
-        self.args.get(index).map_or("", String::as_str)
-    }
+/// Something that the code asks of the world, and waits for.
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum CodeRequest {
+    Timer {
+        wait_ms: u32,
+    },
+    Fetch {
+        http: HttpRequest,
+    },
+    /// `fetch` was given a signal that had aborted already, so nothing was sent.
+    AbortedFetch,
+    Store {
+        operation: StoreOperation,
+    },
+    Charge {
+        euros: Option<f64>,
+        key: Option<String>,
+    },
+    Apply {
+        order: Option<u32>,
+        status: String,
+    },
+    CreateOrder {
+        cart_json: String,
+        key: Option<String>,
+    },
+    SendEmail {
+        arguments_json: String,
+    },
+    Push {
+        message: QueueMessage,
+    },
+    /// Waits until no other transaction is open.
+    Begin,
+    /// Applies everything at one instant.
+    Commit {
+        writes: Vec<StoreOperation>,
+        messages: Vec<QueueMessage>,
+        ends_transaction: bool,
+    },
+}
 
-    pub fn optional(&self, index: usize) -> Option<&str> {
-        Some(self.text(index)).filter(|text| !text.is_empty())
-    }
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct HttpRequest {
+    pub method: String,
+    pub url: String,
+    #[tsify(type = "Record<string, string>")]
+    pub headers: Headers,
+    pub body: Option<String>,
+}
 
-    /// One character too long is as good as any longer, and keeps a trace small.
-    pub fn key(&self, index: usize) -> Option<String> {
-        self.optional(index).map(|key| clip(key, KEY_BYTES_MAX))
-    }
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum StoreOperation {
+    Get { key: String },
+    Set { key: String, json: String, ttl_s: Option<f64> },
+    Claim { key: String, ttl_s: Option<f64> },
+    Delete { key: String },
+    Entries,
+}
 
-    /// The messages packed into this one.
-    pub fn parts(&self) -> impl Iterator<Item = Self> {
-        self.args.chunks(4).filter_map(|part| {
-            Some(Self { op: Op::named(&part[0])?, id: self.id, args: part[1..].to_vec() })
-        })
+impl StoreOperation {
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Get { key }
+            | Self::Set { key, .. }
+            | Self::Claim { key, .. }
+            | Self::Delete { key } => key,
+            Self::Entries => "",
+        }
     }
+}
 
-    pub fn number(&self, index: usize) -> Option<u32> {
-        self.text(index).parse().ok()
-    }
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct QueueMessage {
+    pub kind: String,
+    pub payment_id: Option<String>,
+    /// The whole message.
+    pub json: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum LogLevel {
+    Log,
+    Warn,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CodeError {
+    pub message: String,
+    pub line: Option<u32>,
+    /// The code did not mean to throw it, as with a misspelt name.
+    pub is_mistake: bool,
+}
+
+/// Why the code cannot be graded at all.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Obstacle {
+    Syntax {
+        message: String,
+        line: Option<u32>,
+    },
+    ExtraBrace {
+        line: u32,
+    },
+    UnclosedBrace {
+        line: u32,
+    },
+    /// `await` in a function that is not `async`.
+    MissingAsync {
+        line: u32,
+    },
+    TypeScript {
+        line: u32,
+    },
+    /// `import` or `require`.
+    Module {
+        line: u32,
+    },
+    /// `localStorage` or `sessionStorage`.
+    WebStorage {
+        line: u32,
+    },
+    /// It lacks the function that the exercise asks for.
+    NoFunction,
+    /// It did too much work without waiting for anything.
+    EndlessLoop {
+        line: u32,
+    },
 }
 
 /// The words and numbers in a text, whether it is JSON, a form or a sentence.

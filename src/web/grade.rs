@@ -1,11 +1,10 @@
-//! The grader, for the code lab's sandbox and for the page that checks its word.
+//! The grader, for the code lab's sandbox and for the page that checks what it reports.
 
 use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::choice::Choice;
-use crate::grade::{self, EXERCISES, Message, Op};
+use crate::grade::{self, EXERCISES};
 
 #[wasm_bindgen(unchecked_return_type = "Exercise[]")]
 pub fn exercises() -> Result<JsValue, JsValue> {
@@ -23,9 +22,11 @@ pub struct Grader(grade::Grader);
 
 #[wasm_bindgen]
 impl Grader {
+    /// `scope` is a `Scope` in JSON.
     #[wasm_bindgen(constructor)]
-    pub fn new(exercise: &str) -> Result<Self, JsValue> {
-        Ok(Self(grade::Grader::new(grade::find(exercise)?)))
+    pub fn new(exercise: &str, scope: &str) -> Result<Self, JsValue> {
+        let scope = serde_json::from_str(scope).map_err(JsError::from)?;
+        Ok(Self(grade::Grader::new(grade::find(exercise)?, &scope)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Command | null")]
@@ -33,13 +34,14 @@ impl Grader {
         to_js(&self.0.step())
     }
 
-    pub fn hear(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Op")] op: &str,
-        id: u32,
-        args: Vec<String>,
-    ) -> bool {
-        Op::named(op).is_some_and(|op| self.0.hear(Message { op, id, args }))
+    /// `message` is a `Message` in JSON. Anything else throws.
+    pub fn hear(&mut self, message: &str) -> Result<bool, JsError> {
+        Ok(self.0.hear(serde_json::from_str(message)?))
+    }
+
+    #[wasm_bindgen(js_name = isRunOver)]
+    pub fn is_run_over(&self) -> bool {
+        self.0.is_run_over()
     }
 
     pub fn random(&self) -> f64 {

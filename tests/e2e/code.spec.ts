@@ -1,11 +1,9 @@
 import { createServer } from "node:http";
 import { test as bare, expect } from "@playwright/test";
-import { LISTINGS } from "../../www/screens/code/listings";
-import { handler } from "../unit/code/server-solutions";
+import { EXERCISES, listing, submission } from "../unit/code/programs";
 import { withFirefox } from "./firefox";
 import { expectAccessible, open, settled, test } from "./page";
 
-const english = (text) => text;
 const link = (exercise, code) => `#/code?${new URLSearchParams({ exercise, code })}`;
 const editor = (page) => page.getByRole("textbox", { name: /editor/i });
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -28,14 +26,15 @@ function failed(page) {
     .evaluateAll((rows) => rows.map((row) => row.dataset.check));
 }
 
-for (const exercise of Object.keys(LISTINGS)) {
+for (const exercise of EXERCISES) {
   test(`${exercise}: the starter fails, the solution passes, and every row has words`, async ({
     page,
   }) => {
     for (const lang of ["en", "it"]) {
-      await open(page, `${link(exercise, LISTINGS[exercise].starter(english))}&lang=${lang}`);
+      await open(page, `${link(exercise, listing(exercise, "starter"))}&lang=${lang}`);
       await run(page);
       expect((await failed(page)).length).toBeGreaterThan(1);
+      await expect(page.locator("[data-check][data-tone=bad]")).toHaveCount(1);
       for (const row of await page.locator(".check-groups button").all()) {
         await row.click();
         await expect(page.locator(".code-checks :is(.sequence, canvas)").first()).toBeVisible();
@@ -55,14 +54,14 @@ for (const exercise of Object.keys(LISTINGS)) {
 
 test("a failed check has its sentence and the learner's own run", async ({ page }) => {
   await open(page, "#/code?exercise=handler");
-  await write(page, handler.textbook[0]);
+  await write(page, submission("handler/wrong/no-second-look"));
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.locator("[data-check=replay]")).toHaveAttribute("data-result", "pass");
-  expect(await failed(page)).toEqual(["overlap", "missing-key", "changed-payload"]);
+  expect(await failed(page)).toEqual(["overlap", "failing-bank", "crash"]);
   await expect(page.locator(".check-verdict")).toHaveText(
     "The bank charged twice for one payment.",
   );
-  await expect(page.locator(".sequence li", { hasText: "get k1: nothing" })).toHaveCount(2);
+  await expect(page.locator(".sequence li", { hasText: /claim lock:.*: won/ })).toHaveCount(2);
   await expectAccessible(page);
 });
 
@@ -107,14 +106,18 @@ test("the console is stamped in virtual time, and what is logged or thrown stays
 });
 
 const RUNAWAYS = [
-  ["function pay() { for (;;); }", /without a pause/],
+  ["function pay() {\n  for (;;);\n}", /line 2 without a pause/],
   ["async function pay() { for (;;) await null; }", /without a pause/],
-  ["function pay() { for (;;) setTimeout(() => {}); }", /without a pause/],
-  ["async function pay(amount) { for (;;) await fetch('/' + amount); }", /still retrying/],
+  ["function pay() { for (;;) setTimeout(() => {}); }", /kept starting timers/],
+  [
+    "async function pay(amount) { for (;;) await fetch('/', { method: 'POST', body: amount }); }",
+    /again after a 201/,
+  ],
   ["const pay = () => new Promise(() => {});", /never finished/],
   ["function pay() { for (;;) console.log('x'.repeat(1e4)); }", /logged over 1,000 lines/],
   ["function pay() {\n\n  const = 1;\n}\n// end", /not valid JavaScript, at line 3/],
-  ["function pay() {\n  if (1) {\n}", /not valid JavaScript, at line 3/],
+  ["function pay() {\n  if (1) {\n}\n// end", /opens at line 2 is never closed/],
+  ["import ky from 'ky';", /no modules to import here: remove line 1/],
   ["function pay() {\n  nope();\n}", /line 2: ReferenceError/],
   ["const pay = () => new Promise(async () => {\nnope(); });", /line 2: ReferenceError/],
   ["function buy() {}", /call yours pay or paga/],
@@ -133,6 +136,17 @@ test("code that does not end well gets a message, and the page lives on", async 
   expect(await failed(page)).toEqual([]);
 });
 
+test("a step that never ends gives no result, rather than a failure", async ({ page }) => {
+  await page.clock.install();
+  await open(page, link("pay", `function pay() { /(a+)+b/.test("a".repeat(99)); }`));
+  await page.locator(".code-bench .primary").click();
+  await expect(async () => {
+    await page.clock.runFor(2000);
+    await expect(page.locator(".check-verdict")).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await expect(page.locator("[data-result], iframe")).toHaveCount(0);
+});
+
 test("a grade sent by the code itself is not believed", async ({ page }) => {
   const code = `const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (data) {
@@ -140,7 +154,7 @@ test("a grade sent by the code itself is not believed", async ({ page }) => {
     };
     function pay() {}`;
   await open(page, link("pay", code));
-  await run(page);
+  await page.locator(".code-bench .primary").click();
   await expect(page.getByRole("alert")).toContainText("interfered");
   await expect(page.locator("[data-result=pass]")).toHaveCount(0);
 });
@@ -235,7 +249,7 @@ async function withWitness(work) {
     attempt(() => real.fetch("${url}"));
     attempt(() => new WebSocket("${url}".replace("http", "ws")));
     attempt(() => new EventSource("${url}"));
-    attempt(() => import("${url}"));
+    attempt(() => real.eval('import("${url}")'));
     attempt(() => real.importScripts("${url}"));
     attempt(() => { const request = new XMLHttpRequest(); request.open("GET", "${url}", false); request.send(); });
     console.log(real.origin, typeof real.document, typeof real.localStorage, attempt(() => real.indexedDB.open("x")));
@@ -274,8 +288,8 @@ bare("in Firefox, code is graded, stopped and isolated alike", async () => {
     };
     const failures = () =>
       firefox.evaluate(() => document.querySelectorAll("[data-result=fail]").length);
-    for (const [exercise, { solution }] of Object.entries(LISTINGS)) {
-      await graded(exercise, solution(english));
+    for (const exercise of EXERCISES) {
+      await graded(exercise, listing(exercise, "solution"));
       expect(await failures(), exercise).toBe(0);
     }
     for (const [code, message] of RUNAWAYS) expect(await graded("pay", code)).toMatch(message);

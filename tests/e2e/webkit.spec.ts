@@ -1,7 +1,7 @@
 // Safari's engine, on the offline file.
 import { expect, test } from "@playwright/test";
-import { LISTINGS } from "../../www/screens/code/listings";
 import { riprova } from "../cli/riprova";
+import { listing } from "../unit/code/programs";
 import { withWebKit } from "./webkit";
 
 test.skip(process.platform !== "linux", "WebKitGTK runs only on Linux");
@@ -28,7 +28,16 @@ test("in WebKit, the editor opens and code is graded", async () => {
       await webkit.text("[data-check][data-result]");
       return webkit.evaluate(() => document.querySelectorAll("[data-result=fail]").length);
     };
-    expect(await failedChecks(LISTINGS.pay.starter((english) => english))).toBeGreaterThan(0);
-    expect(await failedChecks(LISTINGS.pay.solution((english) => english))).toBe(0);
+    expect(await failedChecks(listing("pay", "starter"))).toBeGreaterThan(0);
+    expect(await failedChecks(listing("pay", "solution"))).toBe(0);
+    for (const [code, line] of [
+      ["async function pay() {\n  try {\n    await fecth('/');\n  } catch {}\n}", 3],
+      ["function pay() {\n  return fetch('/', { body: 'on a GET' });\n}", 2],
+      ["function pay() {\n\n  const = 1;\n}", 3],
+      ["function pay() {\n  for (;;);\n}", 2],
+    ]) {
+      await failedChecks(code);
+      expect(await webkit.text(".check-verdict")).toContain(`line ${line}`);
+    }
   });
 });

@@ -65,11 +65,6 @@ export function clock(us: number, endUs: number): string {
   return `${fixed(us / sizeUs, endUs < 20 * sizeUs ? 2 : 1)}\u00a0${symbol}`;
 }
 
-/** `1 charge`, `2 charges`: English and Italian both use the singular for one alone. */
-export function counted(count: number, one: string, many: string): string {
-  return `${number(count)} ${count === 1 ? one : many}`;
-}
-
 export function list(items: string[]): string {
   return new Intl.ListFormat(language.value).format(items);
 }

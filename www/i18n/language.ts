@@ -31,8 +31,3 @@ export function chooseLanguage(choice: Language): void {
   chosen.value = choice;
   language.value = choice;
 }
-
-/** Text in both languages. The Italian must have the English's shape, or the build fails. */
-export function bilingual<T>(en: T, it: NoInfer<T>): () => T {
-  return () => (language.value === "it" ? it : en);
-}

@@ -1,230 +1,238 @@
 //! `pay(amount)` against a sound endpoint that fails, before charging and after.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{ATTEMPTS_MAX, ledger};
-use crate::actors::bank::Bank;
-use crate::actors::bank::{Order, Receipt};
+use crate::actors::bank::Receipt;
 use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
-use crate::grade::exercise::Task;
-use crate::grade::flaw::Failure;
-use crate::grade::harness::{Harness, Services};
-use crate::grade::protocol::words;
-use crate::grade::{Check, CodeFact, Exercise, Fact, Flaw, Message};
-use crate::idempotency::{Claim, Limits, Store};
-use crate::labs::payments::{PaymentFact, SERVER};
-use crate::sim::{Fault, Leg, Mailbox, Route, TraceEvent};
-use crate::time::{MILLISECOND, Micros, duration};
+use crate::grade::clients::suites::{
+    HANGS, HINT_DATE, HINT_EXTREME, HINT_SECONDS, IN_PROGRESS, OUTAGES, REFUSALS, SAMPLED,
+    TRANSIENT, UNHINTED,
+};
+use crate::grade::clients::{
+    self, Api, Client, Operation, SAMPLES, Script, Served, Step, scripted,
+};
+use crate::grade::draws::Draws;
+use crate::grade::ending::Ending;
+use crate::grade::exercise::{Check, Exercise};
+use crate::grade::fact::{CodeFact, Fact};
+use crate::grade::flaw::Flaw;
+use crate::grade::harness::{Harness, Task};
+use crate::grade::ledger::{self, Bill, Ledger};
+use crate::grade::protocol::{Entry, HttpRequest};
+use crate::grade::trouble::Trouble::{Crashes, LostMessages};
+use crate::idempotency::{Claim, Lease, Limits, Store};
+use crate::labs::payments::SERVER;
+use crate::time::duration;
 
 pub static EXERCISE: Exercise = Exercise {
     name: "pay",
     checks: &[
-        Check::basic("pays", |harness| play(harness, 0.0, ONE, true)),
-        Check::basic("gets-through", |harness| play(harness, 0.0, ONE, true)).faults(1),
-        Check::basic("charged-once", |harness| play(harness, 0.0, ONE, false)).faults(3),
-        Check::basic("separate-payments", |harness| play(harness, 0.0, SAME_TWICE, false)),
-        Check::basic("simultaneous-payments", |harness| play(harness, 0.0, TOGETHER, false))
-            .faults(1),
-        Check::basic("gives-up", |harness| play(harness, 1.0, ONE, false)),
-        Check::basic("thirty-percent", |harness| play(harness, CHANCE_AT_EACH_SITE, ONE, false))
-            .cases(100)
-            .surveyed(ledger::totals),
+        Check::basic("pays", once),
+        Check::basic("charged-once", once).faults(3, &[LostMessages, Crashes]),
+        scripted!(basic, "gets-through", client, TRANSIENT),
+        scripted!(basic, "refused", client, REFUSALS),
+        scripted!(basic, "gives-up", client, OUTAGES),
+        scripted!(basic, "backoff", client, SAMPLED).surveyed(SAMPLES, clients::growth),
+        scripted!(basic, "jitter", client, SAMPLED).surveyed(SAMPLES, clients::jitter),
+        Check::basic("separate-payments", in_a_row).cases(3),
+        Check::basic("simultaneous-payments", at_once).cases(2).faults(1, &[LostMessages]),
+        Check::basic("thirty-percent", unlucky).surveyed(100, ledger::totals),
+        scripted!(production, "in-progress", client, IN_PROGRESS),
+        scripted!(production, "retry-after-seconds", client, HINT_SECONDS),
+        scripted!(production, "retry-after-date", client, HINT_DATE),
+        scripted!(production, "retry-after-extreme", client, HINT_EXTREME),
+        scripted!(production, "always-waits", client, UNHINTED),
+        scripted!(production, "timeout", client, HANGS),
+        Check::production("unique-keys", two_pages),
     ],
-    audit,
+    audit: ledger::audit,
 };
 
 /// An attempt passes four sites, and (1 − 0.0853)⁴ = 0.7.
 const CHANCE_AT_EACH_SITE: f64 = 0.0853;
-/// When a message is lost, `fetch` rejects after this long.
-const RESET_US: Micros = 500 * MILLISECOND;
 
-/// Amounts in euros. Those in one group are paid at the same time.
-type Shopping = &'static [&'static [u32]];
-const ONE: Shopping = &[&[100]];
-const SAME_TWICE: Shopping = &[&[100], &[100]];
-const TOGETHER: Shopping = &[&[100, 35]];
+/// In euros, by operation.
+type Amounts = &'static [u32];
+const EQUAL: Amounts = &[96, 96];
+const UNEQUAL: Amounts = &[96, 35];
 
 struct Endpoint {
     harness: Rc<Harness>,
-    chance: f64,
-    route: Rc<Route>,
+    amounts: Amounts,
+    crash_chance: f64,
     store: RefCell<Store<Receipt>>,
-    bank: Bank<Fact>,
-    payments: RefCell<Vec<Rc<Payment>>>,
+    ledger: Ledger,
+    /// Each key that has been sent, with the operation that sent it.
+    keys: RefCell<Vec<(String, u32)>>,
+    /// Work that ends only once another attempt has found it running.
+    unfinished: RefCell<Option<(Lease, Receipt)>>,
 }
 
-struct Payment {
-    order: Order,
-    attempts: Cell<u32>,
-    /// When the last attempt ended, and its status unless the network failed.
-    heard: Cell<Option<(Micros, Option<u16>)>>,
-    confirmed: Cell<bool>,
-}
-
-fn play(harness: Rc<Harness>, chance: f64, shopping: Shopping, must_succeed: bool) -> Task {
-    let leg = |name, from, to| Leg { name, from, to, risks: vec![(Fault::Lose, chance)] };
-    let (request, reply) = (leg("request", CUSTOMER, SERVER), leg("response", SERVER, CUSTOMER));
-    let endpoint = Rc::new(Endpoint {
+fn open(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Client> {
+    let limits = Limits::default();
+    let endpoint = Endpoint {
         harness: harness.clone(),
-        chance,
-        route: Rc::new(Route { request, reply, timeout_us: RESET_US }),
-        store: RefCell::new(Store::new(Limits::default())),
-        bank: Bank::new(&harness.world),
-        payments: RefCell::default(),
-    });
-    harness.supply(endpoint.clone());
-    Box::pin(async move {
-        let process = harness.boot().await;
-        for group in shopping {
-            let start = |&euros| endpoint.clone().start(process, euros, must_succeed);
-            for over in group.iter().map(start).collect::<Vec<_>>() {
-                over.receive().await;
-            }
-        }
-        // A request that the code did not wait for may still be on its way.
-        harness.world.sleep(RESET_US).await;
-    })
+        amounts,
+        crash_chance: chance,
+        // However long a client waits, the endpoint itself never charges twice.
+        store: RefCell::new(Store::new(Limits { lease: limits.ttl, ..limits })),
+        ledger: Ledger::new(harness),
+        keys: RefCell::default(),
+        unfinished: RefCell::default(),
+    };
+    let client = Client::new(harness, Rc::new(endpoint));
+    client.loss_chance.set(chance);
+    client
 }
 
-/// The payments lab's verdict, traced back to what the code did with its keys.
-fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
-    let mut sent: Vec<(Order, &str)> = Vec::new();
-    let mut cause = Flaw::KeyChanged;
-    for event in trace {
-        let Some(Fact::Payments(PaymentFact::Customer(CustomerFact::Pay { order, key }))) =
-            &event.fact
-        else {
-            continue;
-        };
-        let Some(key) = key else {
-            cause = Flaw::NoKey;
-            continue;
-        };
-        // With another amount the second payment is refused, which breaks no property.
-        if sent.iter().any(|(other, used)| used == key && other != order) {
-            return Some(Failure { flaw: Flaw::KeyShared, event: Some(event.id) });
-        }
-        sent.push((*order, key));
+fn client(harness: Rc<Harness>) -> Rc<Client> {
+    open(&harness, EQUAL, 0.0)
+}
+
+fn once(harness: Rc<Harness>) -> Task {
+    client(harness).play_rounds(vec![vec![Script::default()]])
+}
+
+fn unlucky(harness: Rc<Harness>) -> Task {
+    open(&harness, EQUAL, CHANCE_AT_EACH_SITE).play_rounds(vec![vec![Script::default()]])
+}
+
+fn in_a_row(harness: Rc<Harness>) -> Task {
+    let shaky = Script::once(&[Step::Fail(503), Step::LoseResponse]);
+    let (amounts, first, second) = match harness.case() {
+        0 => (EQUAL, Script::default(), Script::default()),
+        1 => (UNEQUAL, shaky.clone(), shaky),
+        _ => (UNEQUAL, Script::outage(&[Step::Fail(503)]), shaky),
+    };
+    open(&harness, amounts, 0.0).play_rounds(vec![vec![first], vec![second]])
+}
+
+fn at_once(harness: Rc<Harness>) -> Task {
+    let amounts = [UNEQUAL, EQUAL][harness.case()];
+    open(&harness, amounts, 0.0).play_rounds(vec![vec![Script::default(); 2]])
+}
+
+/// Two customers open the page and pay the same amount at the same instant, with similar luck.
+fn two_pages(harness: Rc<Harness>) -> Task {
+    harness.draws.set(Draws::Alike);
+    let client = client(harness.clone());
+    let visit = |customer| {
+        let (harness, client) = (harness.clone(), client.clone());
+        Box::pin(async move {
+            let process = harness.boot().await;
+            harness.note(CUSTOMER, customer, CodeFact::PageLoaded);
+            client.operate(process, Script::once(&[Step::LoseResponse])).await;
+        }) as Task
+    };
+    let visits = vec![visit(1), visit(2)];
+    Box::pin(async move { harness.together(visits).await })
+}
+
+fn key(request: &HttpRequest) -> Option<&str> {
+    request.headers.get("idempotency-key").map(String::as_str).filter(|key| !key.is_empty())
+}
+
+/// Whether the request names this amount, in euros or in cents. A field that is called the amount
+/// must hold it. Without one, it may be anywhere in the body or the query.
+fn names_amount(request: &HttpRequest, euros: u32) -> bool {
+    let query = request.url.split_once('?').map_or("", |(_, query)| query);
+    let text = format!("{} {query}", request.body.as_deref().unwrap_or(""));
+    let is_separator = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '-');
+    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let number = |word: &&str| word.parse::<f64>().ok();
+    let is_it = |number: f64| [euros, euros * 100].map(f64::from).contains(&number);
+    match words.iter().position(|word| word.starts_with("amount") || word.starts_with("importo")) {
+        Some(field) => words[field..].iter().find_map(number).is_some_and(is_it),
+        None => words.iter().filter_map(number).any(is_it),
     }
-    ledger::audit(trace).map(|failure| Failure { flaw: cause, ..failure })
 }
 
 impl Endpoint {
-    fn start(self: Rc<Self>, process: u32, euros: u32, must_succeed: bool) -> Mailbox<()> {
-        let order = Order { number: self.payments.borrow().len() as u32 + 1, cents: euros * 100 };
-        let (attempts, heard, confirmed) = Default::default();
-        let payment = Rc::new(Payment { order, attempts, heard, confirmed });
-        self.payments.borrow_mut().push(payment.clone());
-        let harness = self.harness.clone();
-        self.harness.start(Box::pin(async move {
-            let ending = harness.call(process, "main", format!("[{euros}]")).await;
-            if order.number > 1 && payment.attempts.get() == 0 {
-                // Whatever it sent was booked to the first payment, and would look like a retry.
-                harness.halt(Flaw::NoAmount);
-            }
-            let confirmed = payment.confirmed.get();
-            match ending.result {
-                Ok(_) if confirmed => harness.note(CUSTOMER, CustomerFact::Confirmed { order }),
-                _ => harness.note_ending(CUSTOMER, &ending),
-            }
-            let flaw = match (ending.result, payment.heard.get()) {
-                _ if !must_succeed => None,
-                (Ok(_), _) if confirmed => None,
-                (_, Some((_, None | Some(500..)))) => Some(Flaw::GaveUp),
-                (_, Some((_, Some(status @ 400..)))) => Some(Flaw::Refused { status }),
-                (Err(threw), _) => Some(threw),
-                _ if payment.attempts.get() == 0 => Some(Flaw::NoRequest),
-                _ => Some(Flaw::NotAwaited),
-            };
-            if let Some(flaw) = flaw {
-                harness.fail(flaw);
-            }
-        }))
+    fn bill(&self, customer: u32) -> Bill {
+        Bill { customer, euros: self.amounts[customer as usize - 1] }
     }
 
-    /// The payment whose amount the request mentions, in euros or in cents. Other numbers can look
-    /// like one, so the search starts at the field that is called the amount, if any is.
-    fn payment_in(&self, request: &Message) -> Option<Rc<Payment>> {
-        let words: Vec<&str> = words(request.text(1)).chain(words(request.text(3))).collect();
-        let named = |word: &&str| word.starts_with("amount") || word.starts_with("importo");
-        let (before, from) = words.split_at(words.iter().position(named).unwrap_or(0));
-        from.iter().chain(before).find_map(|word| {
-            let number = word.parse().ok()?;
-            let costs = |order: Order| [order.cents, order.cents / 100].contains(&number);
-            self.payments.borrow().iter().rev().find(|payment| costs(payment.order)).cloned()
-        })
-    }
-
-    async fn attempt(self: Rc<Self>, process: u32, request: Message) -> Option<Answer> {
-        let harness = &self.harness;
-        let Some(payment) = self.payment_in(&request) else {
-            harness.halt(Flaw::NoAmount);
-            return None;
+    async fn handle(&self, bill: Bill, request: &HttpRequest, lingers: bool) -> Answer {
+        let (harness, now) = (&self.harness, || duration(self.harness.world.now_us()));
+        let body = request.body.as_deref().unwrap_or("").as_bytes();
+        let claim =
+            key(request).map(|key| self.store.borrow_mut().claim("", Some(key), body, now()));
+        if let Some((lease, receipt)) = self.unfinished.take() {
+            self.store.borrow_mut().complete(lease, receipt, now()).ok();
+        }
+        let lease = match claim {
+            None => None,
+            Some(Claim::Granted(lease)) => Some(lease),
+            Some(Claim::Replay(receipt)) => return Answer::replay(receipt),
+            Some(Claim::Refused(refusal)) => return Answer::bare(refusal.status()),
         };
-        if let Some((heard_us, _)) = payment.heard.get() {
-            harness.note(CUSTOMER, CodeFact::Waited { wait_us: harness.world.now_us() - heard_us });
+        if !self.ledger.receipts(bill.customer).is_empty() {
+            harness.suspect(ledger::key_fault(key(request)));
         }
-        let key = request.key(2);
-        if payment.attempts.replace(payment.attempts.get() + 1) >= ATTEMPTS_MAX {
-            harness.halt(Flaw::EndlessRetries { attempts: ATTEMPTS_MAX });
-        }
-
-        let fact = CustomerFact::Pay { order: payment.order, key: key.clone() };
-        let (endpoint, order, body) = (self.clone(), payment.order, request.text(3).to_owned());
-        let serve = move |_| endpoint.clone().gateway(order, key.clone(), body.clone());
-        let answer = harness.world.call(&self.route, 1, fact.into(), serve).await;
-        if harness.awaits(process, request.id) {
-            let status = answer.map(|answer| answer.status);
-            payment.heard.set(Some((harness.world.now_us(), status)));
-            payment.confirmed.set(payment.confirmed.get() || status == Some(201));
-            if answer.is_none() {
-                harness.note(CUSTOMER, CodeFact::NetworkError);
-            }
-        }
-        answer
-    }
-
-    /// Answers 502 when the handler behind it crashes.
-    async fn gateway(self: Rc<Self>, order: Order, key: Option<String>, body: String) -> Answer {
-        let world = self.harness.world.clone();
-        let handle = async move {
-            let world = &self.harness.world;
-            world.may_crash(SERVER, "before-charge", 1, self.chance).await;
-            let answer = self.handle(order, key.as_deref(), &body).await;
-            world.may_crash(SERVER, "before-reply", 1, self.chance).await;
-            answer
+        let Some(receipt) = self.ledger.charge(harness, SERVER, bill, None).await else {
+            return Answer::bare(502);
         };
-        world.supervise(handle).await.unwrap_or(Answer::bare(502))
-    }
-
-    async fn handle(&self, order: Order, key: Option<&str>, body: &str) -> Answer {
-        let charge = || ledger::charge(SERVER, &self.bank, order, None);
-        if key.is_none() {
-            return Answer::accept(charge().await);
+        match lease {
+            Some(lease) if lingers => _ = self.unfinished.replace(Some((lease, receipt))),
+            Some(lease) => _ = self.store.borrow_mut().complete(lease, receipt, now()),
+            None => {}
         }
-        let now_us = || self.harness.world.now_us();
-        let claim = self.store.borrow_mut().claim("", key, body.as_bytes(), duration(now_us()));
-        match claim {
-            Claim::Granted(lease) => {
-                let receipt = charge().await;
-                self.store.borrow_mut().complete(lease, receipt, duration(now_us())).ok();
-                Answer::accept(receipt)
-            }
-            Claim::Replay(receipt) => Answer::replay(receipt),
-            Claim::Refused(refusal) => Answer::bare(refusal.status()),
-        }
+        Answer::accept(receipt)
     }
 }
 
-impl Services for Endpoint {
-    fn serve(self: Rc<Self>, process: u32, request: Message) -> Task<String> {
+impl Api for Endpoint {
+    fn entry(&self, number: u32, _: &Script) -> Entry {
+        Entry::Pay { amount: self.bill(number).euros }
+    }
+
+    fn inspect(&self, operation: &Operation, request: &HttpRequest) -> Option<Flaw> {
+        if request.method != "POST" {
+            return Some(Flaw::NotPost);
+        }
+        if !names_amount(request, self.bill(operation.number).euros) {
+            return Some(Flaw::NoAmount);
+        }
+        let (key, mut keys) = (key(request)?, self.keys.borrow_mut());
+        let is_shared = keys.iter().any(|(used, by)| used == key && *by != operation.number);
+        keys.push((key.to_owned(), operation.number));
+        is_shared.then_some(Flaw::KeyShared)
+    }
+
+    fn describe(&self, operation: &Operation, request: &HttpRequest) -> Fact {
+        let order = self.bill(operation.number).order();
+        CustomerFact::Pay { order, key: key(request).map(ledger::shown_key) }.into()
+    }
+
+    /// A gateway answers 502 when the handler behind it crashes.
+    fn work(self: Rc<Self>, operation: Rc<Operation>, request: HttpRequest) -> Task<Served> {
+        let (world, customer) = (self.harness.world.clone(), operation.number);
+        let step = operation.script.step(operation.attempts.borrow().len() - 1);
+        let handle = async move {
+            let (world, bill) = (&self.harness.world, self.bill(customer));
+            world.may_crash(SERVER, "before-charge", customer, self.crash_chance).await;
+            let answer = self.handle(bill, &request, step == Step::DropWhileWorking).await;
+            world.may_crash(SERVER, "before-reply", customer, self.crash_chance).await;
+            answer
+        };
         Box::pin(async move {
-            let Some(answer) = self.attempt(process, request).await else {
-                return "null".to_owned();
-            };
-            let body = answer.receipt.map_or(r#"{"ok":false}"#.to_owned(), ledger::to_json);
-            format!(r#"{{"status":{},"body":{body}}}"#, answer.status)
+            let answer = world.supervise(handle).await.unwrap_or(Answer::bare(502));
+            let content = |receipt| (ledger::receipt_id(receipt), ledger::receipt_json(receipt));
+            Served {
+                content: answer.receipt.map(content),
+                fact: answer.receipt.map(|_| answer.into()),
+                ..Served::bare(answer.status)
+            }
         })
+    }
+
+    fn conclude(&self, harness: &Harness, operation: &Operation, ending: &Ending) {
+        let (customer, order) = (operation.number, self.bill(operation.number).order());
+        if operation.success().is_some() && !ending.is_blank() && !ending.reports_failure() {
+            harness.note(CUSTOMER, customer, CustomerFact::Confirmed { order });
+        } else {
+            harness.note_ending(CUSTOMER, customer, ending);
+        }
     }
 }

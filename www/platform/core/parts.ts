@@ -8,6 +8,8 @@ export interface Parts {
   bytes: ArrayBuffer;
   /** The editor is a third of all the script, and only the code lab needs it or knows its type. */
   loadEditor(): Promise<unknown>;
+  /** The script that runs a learner's code. It holds a parser, which no first screen needs. */
+  loadSandbox(): Promise<string>;
 }
 
 export let parts: Parts;

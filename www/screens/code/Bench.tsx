@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Exercise, Mark } from "#core";
+import { text } from "#messages/code";
 import { fixed } from "../../i18n/format";
 import { language } from "../../i18n/language";
 import { editQuery, href, navigate } from "../../platform/route";
@@ -13,19 +14,13 @@ import { sharedAddress } from "../../ui/share";
 import { Checks } from "./Checks";
 import { CodeEditor } from "./CodeEditor";
 import { draftOf, replacing, undoing } from "./drafts";
-import { exerciseText } from "./exercises";
-import { mishapText } from "./flaws";
+import { checkText } from "./exercises";
+import { faultyLine } from "./explanation";
 import { CODE_CHARS_MAX } from "./limit";
-import { LISTINGS, type Listings, type Pick } from "./listings";
-import { text } from "./strings";
+import { isListing, listing } from "./listings";
 import { useGrading } from "./use-grading";
 
 export const LINK_VERSION = "1";
-
-const PICKS: Record<typeof language.value, Pick> = {
-  en: (english) => english,
-  it: (_, italian) => italian,
-};
 
 interface BenchProps {
   exercise: Exercise;
@@ -35,20 +30,19 @@ interface BenchProps {
 
 export function Bench({ exercise, linked }: BenchProps): JSX.Element {
   const { name } = exercise;
-  const { starter, solution } = LISTINGS[name] as Listings;
-  const t = PICKS[language.value];
+  const starter = listing(name, "starter", language.value);
   const draft = draftOf(name);
-  const own = draft.value.code ?? starter(t);
+  const own = draft.value.code ?? starter;
   const code = linked ?? own;
-  const isOurs = (text: string): boolean =>
-    Object.values(PICKS).some((t) => text === starter(t) || text === solution(t));
 
   const [sharing, setSharing] = useState(false);
   const [chosen, setChosen] = useState<string>();
   const { busy, outcome, run } = useGrading(name, ({ marks, code: graded }) => {
     const failed = marks.find(({ flaw }) => flaw);
-    setChosen((failed ?? marks.at(-1))?.check);
-    const earned = marks.length > 0 && !failed && linked === undefined && !isOurs(graded);
+    // With nothing left to fix, a crowd that runs the learner's code is the thing to see.
+    const crowd = marks.find(({ evidence }) => evidence && evidence.type !== "waits");
+    setChosen((failed ?? crowd ?? marks.at(-1))?.check);
+    const earned = marks.length > 0 && !failed && linked === undefined && !isListing(name, graded);
     if (earned) draft.value = { ...draft.value, passed: true };
   });
   const mark = outcome?.marks.find(({ check }) => check === chosen);
@@ -62,7 +56,7 @@ export function Bench({ exercise, linked }: BenchProps): JSX.Element {
     else editQuery({ code: next });
   };
   const undo = (): void => {
-    draft.value = undoing(draft.value, isOurs(own) ? undefined : own);
+    draft.value = undoing(draft.value, isListing(name, own) ? undefined : own);
   };
   const home = href("code", `exercise=${name}`);
   const adopt = (): void => {
@@ -90,8 +84,11 @@ export function Bench({ exercise, linked }: BenchProps): JSX.Element {
           {linked === undefined && (
             <>
               {draft.value.replaced.length > 0 && <Small label={text().undo} onClick={undo} />}
-              <Small label={text().reset} onClick={() => replace(starter(t))} />
-              <Small label={text().solution} onClick={() => replace(solution(t))} />
+              <Small label={text().reset} onClick={() => replace(starter)} />
+              <Small
+                label={text().solution}
+                onClick={() => replace(listing(name, "solution", language.value))}
+              />
             </>
           )}
           <IconButton
@@ -111,7 +108,7 @@ export function Bench({ exercise, linked }: BenchProps): JSX.Element {
         <CodeEditor
           code={code}
           label={text().editor}
-          faultyLine={(!stale && mark?.flaw && "line" in mark.flaw && mark.flaw.line) || undefined}
+          faultyLine={mark && !stale ? faultyLine(mark) : undefined}
           onChange={edit}
         />
         <Console exercise={name} mark={mark} />
@@ -139,7 +136,7 @@ function Small({ label, onClick }: { label: string; onClick(): void }): JSX.Elem
 
 function Console({ exercise, mark }: { exercise: string; mark: Mark | undefined }): JSX.Element {
   const heading = mark
-    ? `${text().console} · ${exerciseText(exercise).checks[mark.check]?.[0]}`
+    ? `${text().console} · ${checkText(exercise, mark.check).name}`
     : text().console;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -173,7 +170,7 @@ function ShareCode({
   return (
     <Dialog title={text().share} onClose={onClose}>
       {code.length > CODE_CHARS_MAX ? (
-        <p>{mishapText()["too-long"]}</p>
+        <p>{text().mishaps["too-long"]({ limit: CODE_CHARS_MAX })}</p>
       ) : (
         <CopyField label={text().shareNote} value={sharedAddress("code", query)} />
       )}

@@ -4,6 +4,7 @@ import "./code.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Exercise, exercises } from "#core";
+import { text } from "#messages/code";
 import { href, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
@@ -12,7 +13,6 @@ import { Bench, LINK_VERSION } from "./Bench";
 import { draftOf } from "./drafts";
 import { exerciseText } from "./exercises";
 import { Guide } from "./Guide";
-import { text } from "./strings";
 
 export const codeScreen: Screen = {
   name: "code",

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Mark, WaitRange } from "#core";
+import { text } from "#messages/code";
 import { text as viewText } from "#messages/ui";
 import { duration } from "../../i18n/format";
 import { type FigureSpec, Figures } from "../../lab-kit/Figures";
@@ -11,7 +12,6 @@ import { Chart } from "../../ui/Chart";
 import { Sequence } from "../../ui/sequence/Sequence";
 import { Herd } from "./Herd";
 import { labelsFor } from "./labels";
-import { text } from "./strings";
 
 const LEDGER: FigureSpec[] = [
   { metric: "doubleCharged", tone: "bad" },
@@ -27,7 +27,7 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
   return (
     <div class="code-exhibit stack fill">
       {evidence?.type === "waits" && evidence.waits.length > 0 && (
-        <Waits waits={evidence.waits} runs={mark.runs} />
+        <Waits waits={evidence.waits} samples={evidence.samples} />
       )}
       {evidence?.type === "ledger" && (
         <Figures
@@ -39,7 +39,7 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
       )}
       <Sequence
         events={trace}
-        labels={labelsFor(exercise)}
+        labels={labelsFor(exercise, trace)}
         culprits={culprit === null ? [] : [culprit]}
       />
       {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents({ count: eventsOmitted })}</p>}
@@ -47,17 +47,17 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
   );
 }
 
-function Waits({ waits, runs }: { waits: WaitRange[]; runs: number }): JSX.Element {
+function Waits({ waits, samples }: { waits: WaitRange[]; samples: number }): JSX.Element {
   const longestUs = Math.max(1000, ...waits.map((wait) => wait.longestUs));
   return (
     <Chart
       class="code-waits"
-      title={text().waits(runs)}
+      title={text().waits({ samples })}
       description={waits.map(({ meanUs }) => duration(meanUs)).join(", ")}
       x={{
         domain: [0.5, waits.length + 0.5],
         ticks: waits.map((_, index) => index + 1),
-        format: (nth) => `retry ${nth}`,
+        format: (nth) => text().retryNumber({ nth }),
       }}
       y={{ domain: [0, longestUs], format: duration }}
       marginLeft={54}

@@ -1,20 +1,30 @@
 import type { JSX } from "preact";
+import { text } from "#messages/code";
 import { Prose } from "../../ui/Prose";
 import { exerciseText } from "./exercises";
-import { text } from "./strings";
 
 /** The task, the functions supplied and the hints. */
 export function Guide({ exercise }: { exercise: string }): JSX.Element {
-  const { task, supplies, hints } = exerciseText(exercise);
+  const { task, production, supplies, hints } = exerciseText(exercise);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="code-guide scroll" tabIndex={0} aria-label={text().task}>
       <p>
         <Prose text={task} />
       </p>
+      <details class="code-production">
+        <summary>{text().forProduction}</summary>
+        <ul>
+          {production.map((rule) => (
+            <li key={rule}>
+              <Prose text={rule} />
+            </li>
+          ))}
+        </ul>
+      </details>
       <h2>{text().supplied}</h2>
       <dl>
-        {Object.entries(supplies).map(([call, effect]) => (
+        {supplies.map(({ call, effect }) => (
           <div key={call}>
             <dt>{call}</dt>
             <dd>
@@ -30,7 +40,7 @@ export function Guide({ exercise }: { exercise: string }): JSX.Element {
       <h2>{text().hints}</h2>
       {hints.map((hint, index) => (
         <details key={index}>
-          <summary>{text().hint(index + 1)}</summary>
+          <summary>{text().hint({ nth: index + 1 })}</summary>
           <Prose text={hint} />
         </details>
       ))}

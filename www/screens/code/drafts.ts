@@ -1,7 +1,6 @@
 // What the learner has written, and how far it has got.
 import type { Signal } from "@preact/signals";
 import { stored } from "../../platform/storage";
-import { LISTINGS } from "./listings";
 
 const REPLACED_MAX = 20;
 
@@ -32,10 +31,12 @@ function open(exercise: string): Signal<Draft> {
   );
 }
 
-const drafts = new Map(Object.keys(LISTINGS).map((name) => [name, open(name)]));
+const drafts = new Map<string, Signal<Draft>>();
 
 export function draftOf(exercise: string): Signal<Draft> {
-  return drafts.get(exercise) as Signal<Draft>;
+  const draft = drafts.get(exercise) ?? open(exercise);
+  drafts.set(exercise, draft);
+  return draft;
 }
 
 export function replacing(draft: Draft, current: string, code: string): Draft {

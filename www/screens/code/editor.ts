@@ -1,19 +1,17 @@
 // The only module that imports CodeMirror. It is evaluated when the code lab first opens.
-//
-// The browser moves the caret and deletes. CodeMirror's commands for that, and for indenting,
-// would bring in its whole parser framework.
 import {
-  cursorDocEnd,
-  cursorDocStart,
+  defaultKeymap,
   history,
   historyKeymap,
+  indentWithTab,
   isolateHistory,
-  selectAll,
+  temporarilySetTabFocusMode,
 } from "@codemirror/commands";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
-import { type Command, Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { CODE_CHARS_MAX } from "./limit";
-import { tokens } from "./tokens";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
 
 export interface EditorProps {
   code: string;
@@ -28,61 +26,21 @@ export interface Editor {
   destroy(): void;
 }
 
-const INDENT = "  ";
-
-const colours = EditorView.decorations.compute(["doc"], ({ doc }) =>
-  Decoration.set(
-    tokens(doc.sliceString(0, CODE_CHARS_MAX)).map(({ kind, from, to }) =>
-      Decoration.mark({ class: `token-${kind}` }).range(from, to),
-    ),
-  ),
-);
-
-const newLine: Command = (view) => {
-  const { from, to } = view.state.selection.main;
-  const line = view.state.doc.lineAt(from);
-  const before = line.text.slice(0, from - line.from);
-  const indent = `\n${/^\s*/.exec(before)?.[0]}`;
-  const opened = /[{[(]\s*$/.test(before);
-  const insert = opened ? indent + INDENT : indent;
-  const closing = opened && /[}\])]/.test(view.state.sliceDoc(to, to + 1)) ? indent : "";
-  const changes = { from, to, insert: insert + closing };
-  view.dispatch({
-    changes,
-    selection: { anchor: from + insert.length },
-    scrollIntoView: true,
-    userEvent: "input",
-  });
-  return true;
-};
-
-const shiftLines =
-  (right: boolean): Command =>
-  (view) => {
-    const { doc, selection } = view.state;
-    const { from, to } = selection.main;
-    const specs = [];
-    for (
-      let number = doc.lineAt(from).number;
-      number <= doc.lineAt(Math.max(from, to - 1)).number;
-      number++
-    ) {
-      const { from, text } = doc.line(number);
-      const removed = /^( {1,2}|\t)/.exec(text)?.[0].length ?? 0;
-      specs.push(right ? { from, insert: INDENT } : { from, to: from + removed });
-    }
-    const changes = view.state.changes(specs);
-    view.dispatch({ changes, selection: selection.map(changes, 1), userEvent: "input.indent" });
-    return true;
-  };
-
-/** A closing brace typed on an empty line steps back out. */
-const outdent = EditorView.inputHandler.of((view, from, to, insert) => {
-  const before = view.state.sliceDoc(view.state.doc.lineAt(from).from, from);
-  if (insert !== "}" || before.trim() || !before.endsWith(INDENT)) return false;
-  view.dispatch({ changes: { from: from - INDENT.length, to, insert }, userEvent: "input.type" });
-  return true;
-});
+/** Classes rather than styles, so that `code.css` can follow the page's theme. */
+const colours = tagHighlighter([
+  { tag: tags.comment, class: "token-comment" },
+  { tag: tags.keyword, class: "token-keyword" },
+  { tag: [tags.string, tags.regexp], class: "token-string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "token-number" },
+  {
+    tag: [
+      tags.function(tags.variableName),
+      tags.function(tags.propertyName),
+      tags.function(tags.definition(tags.variableName)),
+    ],
+    class: "token-call",
+  },
+]);
 
 export function createEditor(parent: HTMLElement, initial: EditorProps): Editor {
   let props = initial;
@@ -104,20 +62,20 @@ export function createEditor(parent: HTMLElement, initial: EditorProps): Editor 
     extensions: [
       lineNumbers(),
       history(),
-      colours,
-      outdent,
+      javascriptLanguage,
+      syntaxHighlighting(colours),
+      indentOnInput(),
+      bracketMatching(),
       EditorView.lineWrapping,
       EditorState.tabSize.of(2),
       changing.of(fromProps()),
       keymap.of([
-        { key: "Enter", run: newLine, shift: newLine },
-        { key: "Tab", run: shiftLines(true), shift: shiftLines(false) },
         // It runs the code, and must not add a line as well.
         { key: "Mod-Enter", run: () => true },
-        // Only the lines in view are in the document, so the browser cannot do these.
-        { key: "Mod-a", run: selectAll },
-        { key: "Mod-Home", mac: "Cmd-ArrowUp", run: cursorDocStart },
-        { key: "Mod-End", mac: "Cmd-ArrowDown", run: cursorDocEnd },
+        indentWithTab,
+        // With text selected, the default would only drop the selection.
+        { key: "Escape", run: temporarilySetTabFocusMode },
+        ...defaultKeymap,
         ...historyKeymap,
       ]),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {

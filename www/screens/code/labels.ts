@@ -1,8 +1,7 @@
 // A graded run, in words: each lab's own for its facts, and these for what only code does.
 import type { CodeFact, GradedFact, TraceEvent } from "#core";
-import { counted, duration } from "../../i18n/format";
-import { bilingual } from "../../i18n/language";
-import { type Wording, word } from "../../i18n/wording";
+import { text } from "#messages/code";
+import { word } from "../../i18n/wording";
 import { labels as checkout } from "../../labs/checkout/labels";
 import { labels as payments } from "../../labs/payments/labels";
 import { labels as webhook } from "../../labs/webhook/labels";
@@ -11,7 +10,7 @@ import type { Tone } from "../../ui/tones";
 
 /** For each exercise, its lab's labels, and the lane that the learner's code plays. */
 const ROLES: Record<string, [() => DiagramLabels<never>, string]> = {
-  retry: [payments, "client"],
+  retry: [payments, "customer"],
   pay: [payments, "customer"],
   handler: [payments, "server"],
   webhook: [webhook, "receiver"],
@@ -24,94 +23,77 @@ const short = (key: string, charsMax = 14): string =>
 
 const statusTone = (status: number): Tone => (status < 300 ? "good" : "fault");
 
-const words = bilingual(
-  {
-    you: "Your code",
-    attempt: "attempt",
-    networkError: "network error",
-    waits: "waits",
-    results: { get: ["nothing", "found"], claim: ["taken", "won"] } as Record<string, string[]>,
-    signature: ["bad signature", "good signature"],
-    commit: (rows: number, messages: number) =>
-      `commit: ${counted(rows, "row", "rows")}${messages ? " + outbox" : ""}`,
-    deadLetter: "to the DLQ",
-    restarted: "restarts",
-    returned: "returns",
-    steps: {
-      "before-charge": "before the charge",
-      "before-order": "before the order",
-      "before-email": "before the email",
-      "before-publish": "before the push",
-      "before-commit": "before the commit",
-      "before-ack": "before the ack",
-      "before-reply": "before replying",
+function codeLabel(fact: CodeFact): Label {
+  const { facts, supplies, store } = text().diagram;
+  return word<CodeFact, Label>(
+    {
+      request: (fields) => [fields.attempt > 1 ? "retry" : "request", facts.request(fields)],
+      response: ({ status, retryAfter }) => [
+        statusTone(status),
+        retryAfter
+          ? `${status} · Retry-After: ${retryAfter.replace(/^\w+, | GMT$/g, "")}`
+          : `${status}`,
+      ],
+      "network-error": ["fault", facts["network-error"]],
+      hangs: ["fault", facts.hangs],
+      aborted: ["wait", facts.aborted],
+      "not-sent": ["fault", facts["not-sent"]],
+      cancelled: ["fault", facts.cancelled],
+      waited: (fields) => ["wait", facts.waited(fields)],
+      "page-loaded": ["muted", facts["page-loaded"]],
+      store: ({ key, result }) => ["muted", store[result]({ key: short(key) })],
+      verified: (fields) => [fields.valid ? "muted" : "fault", facts.verified(fields)],
+      unsigned: ["bad", facts.unsigned],
+      committed: (fields) => [
+        "muted",
+        facts.committed({ ...fields, key: short(fields.key ?? "") }),
+      ],
+      pushed: ({ kind }) => ["request", facts.pushed({ kind: short(kind) })],
+      slow: ({ supply }) => ["fault", facts.slow({ supply: supplies[supply] })],
+      failed: ({ supply }) => ["fault", facts.failed({ supply: supplies[supply] })],
+      restarted: ["wait", facts.restarted],
+      returned: ({ status }) => ["muted", `${facts.returned} ${status ?? ""}`.trim()],
+      threw: ({ message }) => [
+        "bad",
+        facts.threw({ message: message.length > 28 ? `${message.slice(0, 27)}…` : message }),
+      ],
     },
-  },
-  {
-    you: "Il tuo codice",
-    attempt: "tentativo",
-    networkError: "errore di rete",
-    waits: "attende",
-    results: { get: ["niente", "trovato"], claim: ["occupata", "ottenuta"] },
-    signature: ["firma non valida", "firma valida"],
-    commit: (rows, messages) =>
-      `commit: ${counted(rows, "riga", "righe")}${messages ? " + outbox" : ""}`,
-    deadLetter: "in DLQ",
-    restarted: "riparte",
-    returned: "ritorna",
-    steps: {
-      "before-charge": "prima dell'addebito",
-      "before-order": "prima dell'ordine",
-      "before-email": "prima dell'email",
-      "before-publish": "prima del push",
-      "before-commit": "prima del commit",
-      "before-ack": "prima dell'ack",
-      "before-reply": "prima di rispondere",
-    },
-  },
-);
+    fact,
+  );
+}
 
-const CODE_FACTS: Wording<CodeFact, Label> = {
-  request: ({ attempt }) => [attempt > 1 ? "retry" : "request", `${words().attempt} ${attempt}`],
-  response: ({ status, retryAfter }) => [
-    statusTone(status),
-    retryAfter
-      ? `${status} · Retry-After: ${retryAfter.replace(/^.*\d{4} /, "… ")}`
-      : String(status),
-  ],
-  "network-error": () => ["fault", words().networkError],
-  waited: ({ waitUs }) => ["wait", `${words().waits} ${duration(waitUs)}`],
-  store({ op, key, hit }) {
-    const result = words().results[op]?.[Number(hit)];
-    return ["muted", `${op} ${short(key)}${result ? `: ${result}` : ""}`];
-  },
-  verified: ({ valid }) => [valid ? "muted" : "fault", words().signature[Number(valid)] ?? ""],
-  committed: ({ rows, messages }) => ["muted", words().commit(rows, messages)],
-  message: ({ kind }) => ["request", short(kind)],
-  "dead-lettered": ({ kind }) => ["bad", `${short(kind)} ${words().deadLetter}`],
-  restarted: () => ["wait", words().restarted],
-  returned: () => ["muted", words().returned],
-  threw: ({ message }) => [
-    "bad",
-    `throw ${message.length > 28 ? `${message.slice(0, 27)}…` : message}`,
-  ],
-};
-
-function describe({ lab, fact }: GradedFact, event: TraceEvent<GradedFact>): Label {
-  if (lab === "code") return word(CODE_FACTS, fact);
+function plainLabel({ lab, fact }: GradedFact, event: TraceEvent<GradedFact>): Label {
+  if (lab === "code") return codeLabel(fact);
   // The labs name the reason for a status, which here only the learner knows.
-  if (lab === "payments" && fact.type === "answered" && !fact.answer.receipt) {
+  if (lab !== "webhook" && fact.type === "answered" && !fact.answer.receipt) {
     return [statusTone(fact.answer.status), String(fact.answer.status)];
   }
   const shortened = "key" in fact && fact.key ? { ...fact, key: short(fact.key, 10) } : fact;
   return { payments, webhook, checkout }[lab]().describe(shortened as never, event as never);
 }
 
-export function labelsFor(exercise: string): DiagramLabels<GradedFact> {
-  const [labels, lane] = ROLES[exercise] as [() => DiagramLabels<never>, string];
+/** Where a run has several customers, orders or calls, each event bears its own one's number. */
+export function labelsFor(
+  exercise: string,
+  trace: TraceEvent<GradedFact>[],
+): DiagramLabels<GradedFact> {
+  const [labels, own] = ROLES[exercise] as [() => DiagramLabels<never>, string];
+  const { you, instance, steps } = text().diagram;
+  const ownLanes = [
+    [own, you],
+    ...[1, 2].map((number) => [`${own}-${number}`, instance({ number })]),
+  ];
+  const lanes = Object.entries(labels().lanes).flatMap((lane) =>
+    lane[0] === own ? ownLanes : [lane],
+  );
+  const isNumbered = trace.some(({ subject }) => subject > 1);
   return {
-    lanes: { client: "", ...labels().lanes, [lane]: words().you },
-    steps: words().steps,
-    describe,
+    lanes: Object.fromEntries(lanes),
+    steps,
+    describe(fact, event) {
+      const [tone, words] = plainLabel(fact, event);
+      const isOwned = isNumbered && fact.fact.type !== "restarted";
+      return [tone, isOwned ? `#${event.subject} ${words}` : words];
+    },
   };
 }

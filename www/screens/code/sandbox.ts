@@ -2,10 +2,11 @@
 //
 // A worker alone would share the page's origin and its network. One started by a sandboxed frame
 // has an origin of its own and inherits the frame's policy, and it ends when the frame is removed.
-import workerSource from "virtual:sandbox-worker";
 import type { Grade } from "#core";
 import { parts } from "../../platform/core/parts";
+import { CODE_CHARS_MAX } from "./limit";
 import { Replay } from "./replay";
+import type { Submission } from "./runtime/transcript";
 import type { Job } from "./runtime/worker";
 
 const POLICY =
@@ -23,33 +24,35 @@ function frameSource(): string {
   );
 }
 
-/** The watchdog counts ticks, so that a pause of the page itself is not held against the code. */
+/**
+ * The runtime stops endless loops by counting their turns. The watchdog is only for what it cannot
+ * count, such as a regular expression that never ends. It counts ticks, so that a pause of the page
+ * itself is not held against the code.
+ */
 const TICK_MS = 200;
-const SILENT_TICKS_MAX = 9;
-const TICKS_MAX = 100;
+const SILENT_TICKS_MAX = 75;
 
-/** Why there is no grade. */
-export type Mishap = "endless-loop" | "too-slow" | "no-sandbox" | "garbled";
+/** Why there is no grade. It says nothing on whether the code is right. */
+export type Mishap = "too-long" | "stalled" | "no-sandbox" | "garbled";
 
-/** Never settles once `signal` has aborted. */
+/** Grades code that cannot be trusted. Never settles once `signal` has aborted. */
 export async function gradeInSandbox(
-  exercise: string,
-  code: string,
+  submission: Submission,
   signal: AbortSignal,
 ): Promise<Grade | Mishap> {
-  const job: Job = { exercise, code, core: parts.bytes };
+  if (submission.code.length > CODE_CHARS_MAX) return "too-long";
+  const workerSource = await parts.loadSandbox();
+  const job: Job = { submission, core: parts.bytes };
   return new Promise((resolve) => {
     if (signal.aborted) return;
-    const replay = new Replay(exercise);
+    const replay = new Replay(submission);
     const { port1, port2 } = new MessageChannel();
     const frame = document.createElement("iframe");
-    let ticks = 0;
-    let heardAt: number | undefined;
+    let silentTicks = 0;
+    let hasStarted = false;
 
     const watchdog = setInterval(() => {
-      ticks++;
-      if (heardAt !== undefined && ticks - heardAt > SILENT_TICKS_MAX) end("endless-loop");
-      else if (ticks > TICKS_MAX) end(heardAt === undefined ? "no-sandbox" : "too-slow");
+      if (++silentTicks > SILENT_TICKS_MAX) end(hasStarted ? "stalled" : "no-sandbox");
     }, TICK_MS);
     function dispose(): void {
       signal.removeEventListener("abort", dispose);
@@ -66,7 +69,8 @@ export async function gradeInSandbox(
     signal.addEventListener("abort", dispose);
 
     port1.onmessage = ({ data }) => {
-      heardAt = ticks;
+      silentTicks = 0;
+      hasStarted = true;
       let result: Grade | Mishap | null;
       try {
         result = replay.feed(data);

@@ -1,13 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Mark } from "#core";
-import { CODE_CHARS_MAX } from "./limit";
 import { gradeInSandbox, type Mishap } from "./sandbox";
 
 export interface Outcome {
   /** What was graded. */
   code: string;
   marks: Mark[];
-  mishap?: Mishap | "too-long";
+  mishap?: Mishap;
 }
 
 export interface Grading {
@@ -26,10 +25,7 @@ export function useGrading(exercise: string, onOutcome: (outcome: Outcome) => vo
     running.current?.abort();
     running.current = new AbortController();
     setState("busy");
-    const tooLong = code.length > CODE_CHARS_MAX;
-    const result = tooLong
-      ? "too-long"
-      : await gradeInSandbox(exercise, code, running.current.signal);
+    const result = await gradeInSandbox({ exercise, code }, running.current.signal);
     const outcome: Outcome =
       typeof result === "string"
         ? { code, marks: [], mishap: result }

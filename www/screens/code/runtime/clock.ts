@@ -12,12 +12,13 @@ export function timeGlobals(wire: Wire): object {
     (callback: Callback, delay = 0, ...args: unknown[]): number => {
       const handle = ++lastTimer;
       const arm = (): void => {
-        // As in browsers, `NaN` and anything from 2³¹ on mean no delay at all.
-        timers.set(handle, wire.request("timer", [Math.max(0, delay | 0)], fire));
+        // As in Node, `NaN` and anything from 2³¹ on mean no delay at all.
+        const waitMs = delay > 0 && delay < 2 ** 31 ? Math.floor(delay) : 0;
+        timers.set(handle, wire.request({ type: "timer", waitMs }, fire));
       };
       const fire = (): void => {
         if (repeats) arm();
-        // `setTimeout(resolve(), 100)` is a common slip, and browsers let it pass.
+        // `setTimeout(resolve(), 100)` is a common mistake, and browsers let it pass.
         if (typeof callback === "function") callback(...args);
       };
       arm();

@@ -1,145 +1,43 @@
-// The platform's own Request and Response, except that a body is read on microtasks alone: the
-// real ones settle in real time, which the virtual clock would not wait for.
+// `fetch`, as the code sees it.
+import type { Settlement } from "#core";
+import { Blob, located, peek, Request, Response } from "./bodies";
 import type { Wire } from "./wire";
 
-const ORIGIN = "https://shop.example";
-
-/** Errors that the world caused or the code meant, so that they are not taken for its slips. */
-export const intendedErrors = new WeakSet<object>();
-
-interface Content {
-  /** `null` if there is no body. */
-  text: string | null;
-  used: boolean;
-  stream?: ReadableStream;
+function toResponse(reply: Settlement & { type: "response" }, url: string): Response {
+  const headers = new Headers({ "content-type": reply.contentType });
+  if (reply.retryAfter !== null) headers.set("retry-after", reply.retryAfter);
+  return located(new Response(reply.body, { status: reply.status, headers }), url);
 }
 
-const contents = new WeakMap<object, Content>();
-
-/** The body of one of our requests or responses, whether or not it has been read. */
-export function peek(message: unknown): string | null | undefined {
-  return contents.get(message as object)?.text;
-}
-
-function toText(body: unknown): string | null {
-  if (body === undefined || body === null) return null;
-  if (body instanceof Blob) return peek(body) as string;
-  if (body instanceof FormData) return String(new URLSearchParams(body as never));
-  const binary = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
-  return binary ? new TextDecoder().decode(body as BufferSource) : String(body);
-}
-
-class Blob extends globalThis.Blob {
-  constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
-    super(parts, options);
-    contents.set(this, { text: [...parts].map(toText).join(""), used: false });
-  }
-  override async text(): Promise<string> {
-    return peek(this) as string;
-  }
-}
-
-function unread(message: object): Content {
-  const content = contents.get(message) as Content;
-  if (content.used) throw new TypeError("Body has already been read");
-  return content;
-}
-
-// biome-ignore lint/suspicious/noExplicitAny: a mixin's constructor must take any[]
-function withBody<Base extends new (...args: any[]) => object>(base: Base): Base {
-  return class extends base {
-    get bodyUsed(): boolean {
-      return (contents.get(this) as Content).used;
-    }
-    get body(): ReadableStream | null {
-      const content = contents.get(this) as Content;
-      if (content.text === null) return null;
-      const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
-        controller.enqueue(await this.bytes());
-        controller.close();
+export function httpGlobals(wire: Wire): object {
+  const { monitor } = wire;
+  const send = (request: Request): Promise<Response> =>
+    new Promise((resolve, reject) => {
+      const { method, url, signal } = request;
+      if (signal.aborted) {
+        wire.request({ type: "aborted-fetch" }, () => reject(signal.reason));
+        return;
+      }
+      const headers = Object.fromEntries(request.headers);
+      const http = { method, url, headers, body: peek(request) ?? null };
+      const withdraw = wire.request({ type: "fetch", http }, (reply) => {
+        signal.removeEventListener("abort", abort);
+        if (reply.type === "response") resolve(toResponse(reply, url));
+        else reject(monitor.meant(new TypeError("Failed to fetch")));
+      });
+      const abort = (): void => {
+        withdraw();
+        reject(signal.reason);
       };
-      const cancel = (): void => void Object.assign(content, { used: true });
-      content.stream ??= new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
-      return content.stream;
-    }
-    async text(): Promise<string> {
-      const content = unread(this);
-      content.used = content.text !== null;
-      return content.text ?? "";
-    }
-    async json(): Promise<unknown> {
-      return JSON.parse(await this.text());
-    }
-    async bytes(): Promise<Uint8Array> {
-      return new TextEncoder().encode(await this.text());
-    }
-    async arrayBuffer(): Promise<ArrayBufferLike> {
-      return (await this.bytes()).buffer;
-    }
-    async blob(): Promise<Blob> {
-      return new Blob([await this.text()]);
+      signal.addEventListener("abort", abort);
+    });
+  const fetch = (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
+    try {
+      return send(new Request(input, init));
+    } catch (error) {
+      // The code's `.catch` would take this for a network error.
+      return Promise.reject(monitor.saw(error, monitor.line));
     }
   };
-}
-
-class Request extends withBody(globalThis.Request) {
-  constructor(input: RequestInfo | URL, init?: RequestInit) {
-    const copied = input instanceof globalThis.Request;
-    const text = toText(init?.body) ?? (copied ? unread(input).text : null);
-    super(copied ? input : new URL(input, ORIGIN), text === null ? init : { ...init, body: text });
-    contents.set(this, { text, used: false });
-  }
-  override clone(): Request {
-    return new Request(this);
-  }
-}
-
-class Response extends withBody(globalThis.Response) {
-  constructor(body?: unknown, init?: ResponseInit) {
-    super(null, init);
-    contents.set(this, { text: toText(body), used: false });
-  }
-  static override json(value: unknown, init?: ResponseInit): Response {
-    const response = new Response(JSON.stringify(value), init);
-    if (!response.headers.has("content-type"))
-      response.headers.set("content-type", "application/json");
-    return response;
-  }
-  override clone(): Response {
-    return located(new Response(unread(this).text, this), this.url);
-  }
-}
-
-function located(response: Response, url: string): Response {
-  return Object.defineProperty(response, "url", { value: url });
-}
-
-/** `null` is a network error. */
-type Reply = { status: number; retryAfter?: string; body: unknown } | null;
-
-export function httpGlobals(wire: Wire, offline: boolean): object {
-  const fetch = (input: RequestInfo | URL, init?: RequestInit): Promise<Response> =>
-    new Promise((resolve, reject) => {
-      const request = new Request(input, init);
-      const { method, url, headers, signal } = request;
-      signal.throwIfAborted();
-      const onReply = (reply: Reply): void => {
-        if (reply) {
-          const headers = reply.retryAfter ? { "retry-after": reply.retryAfter } : new Headers();
-          resolve(located(Response.json(reply.body, { status: reply.status, headers }), url));
-        } else {
-          const error = new TypeError("Failed to fetch");
-          intendedErrors.add(error);
-          reject(error);
-        }
-      };
-      if (offline) return onReply(null);
-      const args = [method, url, headers.get("idempotency-key"), peek(request)];
-      const withdraw = wire.request("fetch", args, onReply);
-      signal.addEventListener("abort", () => {
-        withdraw();
-        reject(request.signal.reason);
-      });
-    });
   return { fetch, Request, Response, Blob };
 }

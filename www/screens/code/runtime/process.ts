@@ -1,110 +1,149 @@
 // One evaluation of the learner's code, with globals of its own.
-import type { Command } from "#core";
-import { chanceGlobals, timeGlobals } from "./clock";
-import { consoleFor, describeError, describeValue, SOURCE_NAME } from "./describe";
-import { httpGlobals } from "./http";
-import { type Callable, RECOVER, type Supplies } from "./supplies";
-import { type Listener, Wire } from "./wire";
+import type { Command, Entry, FetchOptions } from "#core";
+import type { Names, Program } from "./compile";
+import { describeValue } from "./describe";
+import { environment } from "./environment";
+import { type Callable, callHandler } from "./handler";
+import { RECOVER_NAMES, type Supplies } from "./supplies";
+import type { Wire } from "./wire";
 
-/** Evaluates the code in a scope, and gives a way to read its top-level names. */
-export type Program = (scope: object) => () => Promise<(name: string) => unknown>;
+/** Supplies that a file copied from elsewhere often defines for itself. */
+// biome-ignore format: a list of names
+const OFTEN_SHADOWED = [
+  "fetch", "processPayment", "processaPagamento", "idempotencyStore", "store", "verifySignature",
+  "verificaFirma", "applyEvent", "applicaEvento", "pay", "paga", "createOrder", "creaOrdine",
+  "sendEmail", "mandaEmail", "queue", "coda", "db",
+];
 
-/** Throws a `SyntaxError`. The code keeps its line numbers, and runs in strict mode like a module. */
-export function compile(code: string): Program {
-  const body = code
-    .replace(/^#!/, "//")
-    .replace(
-      /(?<=^|[;}])[ \t]*export\s*\{[^}]*\}/gm,
-      (list) => aliases(list) + list.replace(/[^\n]/g, ""),
-    )
-    .replace(/(?<=^|[;}])[ \t]*export +(default +|(?=async|function|const|let|var|class))/gm, "");
-  // biome-ignore lint/security/noGlobalEval: running the learner's code is the point
-  const evaluate = globalThis.eval;
-  const named = `\n//# sourceURL=${SOURCE_NAME}`;
-  // With the least wrapping first, so that an error speaks of the learner's brackets, not ours.
-  evaluate(`"use strict";async function _(){${body}\n}${named}`);
-  const wrapped = `async function(){"use strict";${body}\n;return function(){return eval(arguments[0])}}`;
-  return evaluate(`(function(){with(arguments[0])return ${wrapped}})${named}`);
-}
-
-/** `export { a as b }` through a getter, because `a` may be declared further down. */
-function aliases(list: string): string {
-  return [...list.matchAll(/([\w$]+)\s+as\s+([\w$]+)/g)]
-    .map(([, local, name]) => `;Object.defineProperty(exports,"${name}",{get:()=>${local}});`)
-    .join("");
+/** The top-level names that a process looks for. */
+export function wantedNames({ names }: Supplies): string[] {
+  return [...names, ...RECOVER_NAMES, ...OFTEN_SHADOWED];
 }
 
 export class Process {
-  readonly wire: Wire;
-  readonly #supplies: Supplies;
-  #entries: Record<string, Callable | undefined> = {};
+  readonly #consumers = new Map<string, Callable>();
+  #canceller: AbortController | undefined;
+  #main: Callable | undefined;
+  #recover: Callable | undefined;
 
   constructor(
-    grader: Listener,
-    supply: (wire: Wire) => Supplies,
+    readonly wire: Wire,
+    readonly supplies: Supplies,
     readonly program: Program,
-    readonly code: string,
-  ) {
-    this.wire = new Wire(grader);
-    this.#supplies = supply(this.wire);
-  }
+  ) {}
 
   obey({ nowUs, instruction }: Command): void {
-    this.wire.now = nowUs / 1000;
+    const { wire } = this;
+    wire.now = nowUs / 1000;
     try {
-      if (instruction.type === "settle") {
-        this.wire.settle(instruction.id, instruction.value);
-      } else if (instruction.type === "load") {
-        this.wire.epoch = instruction.epochUs / 1000;
-        this.#report(instruction.id, this.#load());
-      } else {
-        this.#report(instruction.id, this.#call(instruction.entry, JSON.parse(instruction.args)));
+      switch (instruction.type) {
+        case "load":
+          wire.epoch = instruction.epochUs / 1000;
+          this.#report(instruction.call, this.#load());
+          break;
+        case "call":
+          this.#report(instruction.call, this.#call(instruction.entry));
+          break;
+        case "settle":
+          wire.settle(instruction.id, instruction.reply);
+          break;
+        case "cancel":
+          this.#canceller?.abort();
       }
     } catch (error) {
-      this.wire.tell("uncaught", describeError(error).slice(1));
+      wire.grader.hear({ type: "uncaught", error: wire.monitor.describe(error) });
     }
   }
 
-  #report(id: number, call: Promise<unknown>): void {
-    call.then(describeValue).then(
-      (value) => this.wire.tell("return", value, id),
-      (error) => this.wire.tell("throw", describeError(error), id),
+  #report(call: number, ending: Promise<unknown>): void {
+    const { grader, monitor } = this.wire;
+    ending.then(
+      (value) => grader.hear({ type: "ended", call, json: describeValue(value), error: null }),
+      (error) =>
+        grader.hear({
+          type: "ended",
+          call,
+          json: describeValue(error),
+          error: monitor.describe(error),
+        }),
     );
   }
 
-  async #call(entry: string, args: unknown[]): Promise<unknown> {
-    const callee = this.#entries[entry];
-    const prepare = entry === "main" ? this.#supplies.prepare : undefined;
-    return callee?.(...(prepare?.(args, callee) ?? args));
+  async #call(entry: Entry): Promise<unknown> {
+    const main = this.#main as Callable;
+    switch (entry.type) {
+      case "fetch-with-retry":
+        if (entry.options) return main(entry.url, this.#options(entry.options, entry.isCancelled));
+        // Options only where they have no default, which may be a count of attempts.
+        return main.length > 1 ? main(entry.url, {}) : main(entry.url);
+      case "pay":
+        return main(entry.amount);
+      case "handle":
+        return callHandler(main, entry.headers, entry.rawBody);
+      case "checkout":
+        return main({ id: entry.cartId, total: entry.total, totale: entry.total }, entry.key);
+      case "recover":
+        return this.#recover?.();
+      case "consume":
+        return this.#consumers.get(entry.kind)?.(JSON.parse(entry.json));
+    }
+  }
+
+  #options(given: FetchOptions, isCancelled: boolean): RequestInit {
+    const { method, headers, asHeadersObject, body, hasSignal } = given;
+    this.#canceller = new AbortController();
+    if (isCancelled) this.#canceller.abort();
+    return {
+      ...(method && { method }),
+      ...(headers.length > 0 && {
+        headers: asHeadersObject ? new Headers(headers) : Object.fromEntries(headers),
+      }),
+      ...(body && { body }),
+      ...(hasSignal && { signal: this.#canceller.signal }),
+    };
   }
 
   async #load(): Promise<void> {
-    const { wire } = this;
-    const { main: names, online, globals, consume } = this.#supplies;
-    const module = { exports: {} };
-    const scope = {
-      ...timeGlobals(wire),
-      ...chanceGlobals(wire),
-      ...httpGlobals(wire, !online),
-      ...globals,
-      ...{ console: consoleFor(wire), module, exports: module.exports },
+    const { wire, supplies, program } = this;
+    const globals = environment(wire, supplies.globals(wire, this.#consumers));
+    const supplied = { ...globals };
+    let names: Names = {};
+    const declared = (name: string): unknown => {
+      try {
+        return names[name]?.();
+      } catch {
+        return undefined;
+      }
     };
-    const global = new Proxy(scope, {
-      get: (_, name) => Reflect.get(name in scope ? scope : globalThis, name),
-    });
-    Object.assign(scope, { globalThis: global, self: global, window: global });
+    const find = (wanted: string[]): Callable | undefined => {
+      const exports = [globals.module.exports, declared("default")].map(Object);
+      const found = wanted.flatMap((name) => [declared(name), ...exports.map((all) => all[name])]);
+      // People paste the lesson's function under the starter's, so the later of two names wins.
+      const place = (callable: Callable): number => program.text.lastIndexOf(String(callable));
+      return found.filter(isCallable).sort((a, b) => place(b) - place(a))[0];
+    };
+    const findMain = (): Callable | undefined =>
+      find(supplies.names) ?? [declared("default"), globals.module.exports].find(isCallable);
 
-    const read = await this.program(scope)();
-    const declared = (name: string): unknown => read(`typeof ${name} === "function" && ${name}`);
-    const whole = Object(module.exports);
-    const exported = (name: string): unknown => (whole.name === name ? whole : whole[name]);
-    // People paste the lesson's function under the starter's, so the later of two names wins.
-    const find = (names: string[]): Callable | undefined =>
-      names
-        .map((name) => (declared(name) || exported(name)) as Callable)
-        .filter((found) => typeof found === "function")
-        .sort((a, b) => this.code.lastIndexOf(String(b)) - this.code.lastIndexOf(String(a)))[0];
-    this.#entries = { main: find(names), recover: find(RECOVER), consume };
-    if (!this.#entries.main) wire.tell("missing", []);
+    try {
+      await program.run(globals, wire.monitor, (exposed) => {
+        names = exposed;
+      });
+    } catch (error) {
+      // A trial may throw on purpose, and the function is there all the same.
+      if (wire.monitor.describe(error).isMistake || !findMain()) throw error;
+      supplied.console.error(error);
+    }
+    this.#main = findMain();
+    this.#recover = find(RECOVER_NAMES);
+    if (!this.#main) wire.grader.hear({ type: "cannot-run", obstacle: { type: "no-function" } });
+    const name = OFTEN_SHADOWED.find(
+      (name) => name in supplied && declared(name) !== supplied[name],
+    );
+    if (name) wire.grader.hear({ type: "shadows", name });
   }
+}
+
+function isCallable(value: unknown): value is Callable {
+  return typeof value === "function";
 }

@@ -1,182 +1,167 @@
 // What each exercise asks for and what it supplies, under English and Italian names.
-import type { Op } from "#core";
-import { intended } from "./describe";
-import { ARGUMENT_CHARS_MAX, type Wire } from "./wire";
+import type { QueueMessage, StoreOperation } from "#core";
+import { describeValue } from "./describe";
+import type { Callable } from "./handler";
+import type { Wire } from "./wire";
 
-export type Callable = (...args: unknown[]) => unknown;
+const VALUE_CHARS_MAX = 20_000;
 
 export interface Supplies {
   /** The names that the function to be graded may have. */
-  main: string[];
-  /** Whether `fetch` has anything to reach. */
-  online?: boolean;
-  globals?: object;
-  /** Turns the grader's JSON into the arguments of `main`. */
-  prepare?(args: unknown[], main: Callable): unknown[];
-  consume?: Callable;
+  names: string[];
+  /** `consumers` takes the queue's consumers, by kind of message. */
+  globals(wire: Wire, consumers: Map<string, Callable>): Record<string, unknown>;
 }
 
-export const RECOVER = ["recover", "recupera"];
+export const RECOVER_NAMES = ["recover", "recupera"];
 
-/** A handler may refuse bad input by throwing one of these. */
-const REFUSALS = { TypeError: intended(TypeError), RangeError: intended(RangeError) };
-
-export const SUPPLIES: Record<string, (wire: Wire) => Supplies> = {
-  retry: () => ({
-    main: ["fetchWithRetry", "fetchConRetry"],
-    online: true,
-    // Options only where they have no default: the second parameter may be a count of attempts.
-    prepare: (args, main) => (main.length > 1 ? [...args, {}] : args),
-  }),
-  pay: () => ({ main: ["pay", "paga"], online: true }),
-  handler(wire) {
-    const processPayment = (): Promise<unknown> => wire.ask("charge");
-    return {
-      main: ["handlePayment", "gestisciPagamento"],
-      globals: {
-        ...{ idempotencyStore: store(wire), processPayment, processaPagamento: processPayment },
-        ...REFUSALS,
-      },
-      prepare: (args) => args.map(incoming),
-    };
+export const SUPPLIES: Record<string, Supplies> = {
+  retry: { names: ["fetchWithRetry", "fetchConRetry"], globals: () => ({}) },
+  pay: { names: ["pay", "paga"], globals: () => ({}) },
+  handler: {
+    names: ["handlePayment", "gestisciPagamento"],
+    globals(wire) {
+      const processPayment = (body: unknown, key: unknown): Promise<unknown> => {
+        const { amount, importo } = Object(body);
+        return charge(wire, amount ?? importo ?? body, key);
+      };
+      return { processPayment, processaPagamento: processPayment, idempotencyStore: store(wire) };
+    },
   },
-  webhook(wire) {
-    const verifySignature = ({ headers, rawBody }: Incoming): boolean => {
-      if (!headers) throw new TypeError("verifySignature needs the whole request");
-      const signed = ["id", "timestamp", "signature"].map((name) => headers[`webhook-${name}`]);
-      return wire.tell("verify", [...signed, rawBody]);
-    };
-    const applyEvent = async (event: { id?: string }): Promise<void> => {
-      if (!event?.id) throw new TypeError("applyEvent needs the whole event");
-      await wire.ask("apply", event.id);
-    };
-    const keys = store(wire);
-    return {
-      main: ["handleWebhook", "gestisciWebhook"],
-      globals: {
+  webhook: {
+    names: ["handleWebhook", "gestisciWebhook"],
+    globals(wire) {
+      const verifySignature = (request: unknown): boolean => {
+        const { headers, rawBody } = Object(request);
+        if (!headers) throw new TypeError("verifySignature needs the whole request");
+        const texts = Object.entries(headers).map(([name, value]) => [name, String(value)]);
+        const signed = { headers: Object.fromEntries(texts), rawBody: String(rawBody) };
+        return wire.grader.hear({ type: "verify", ...signed });
+      };
+      const applyEvent = async (event: unknown): Promise<void> => {
+        const { id, order, status } = Object(event);
+        if (!id) throw new TypeError("applyEvent needs the whole event");
+        await wire.ask({ type: "apply", order: Number(order) >>> 0, status: String(status) });
+      };
+      const keys = store(wire);
+      return {
         ...{ verifySignature, applyEvent, store: keys },
         ...{ verificaFirma: verifySignature, applicaEvento: applyEvent, idempotencyStore: keys },
-        ...REFUSALS,
-      },
-      prepare: (args) => args.map(incoming),
-    };
+      };
+    },
   },
-  checkout(wire) {
-    const consumers = new Map<unknown, Callable>();
-    const pay = (amount: unknown, key: unknown) => wire.ask("charge", amount, key);
-    const createOrder = (_cart: unknown, key: unknown) => wire.ask("order", key);
-    const sendEmail = () => wire.ask("email");
-    const queue = {
-      push: async (message: QueueMessage) => wire.ask("push", ...packed(message)),
-      consume(type: string, consumer: Callable): void {
-        consumers.set(type, consumer);
-        wire.tell("subscribe", [type]);
-      },
-    };
-    return {
-      main: ["checkout"],
-      globals: {
+  checkout: {
+    names: ["checkout"],
+    globals(wire, consumers) {
+      const pay = (amount: unknown, key: unknown): Promise<unknown> => charge(wire, amount, key);
+      const createOrder = (cart: unknown, key: unknown): Promise<unknown> =>
+        wire.ask({ type: "create-order", cartJson: describeValue(cart) ?? "", key: toKey(key) });
+      const sendEmail = (...args: unknown[]): Promise<unknown> =>
+        wire.ask({ type: "send-email", argumentsJson: describeValue(args) ?? "" });
+      const queue = {
+        push: async (message: unknown) => wire.ask({ type: "push", message: toMessage(message) }),
+        consume(kind: unknown, consumer: unknown): void {
+          if (typeof consumer !== "function")
+            throw new TypeError("consume needs a type and a function");
+          consumers.set(String(kind), consumer as Callable);
+          wire.grader.hear({ type: "subscribe", kind: String(kind) });
+        },
+      };
+      return {
         ...{ pay, createOrder, sendEmail, queue, db: database(wire) },
         ...{ paga: pay, creaOrdine: createOrder, mandaEmail: sendEmail, coda: queue },
-      },
-      consume: (message) => (consumers.get((message as QueueMessage).type) as Callable)(message),
-    };
+      };
+    },
   },
 };
 
-interface Incoming {
-  headers?: Record<string, string>;
-  rawBody?: string;
-  body?: unknown;
+/** A key may come by itself or, as in Stripe's library, in an object of options. */
+function toKey(given: unknown): string | null {
+  const options = Object(given);
+  const key = options === given ? (options.idempotencyKey ?? options.key ?? given) : given;
+  return key === undefined || key === null || key === "" ? null : String(key);
 }
 
-/** Shaped as in Express, and also readable as a Fetch request. */
-function incoming(json: unknown): object {
-  const { headers = {}, body, rawBody = JSON.stringify(body) } = json as Incoming;
-  const get = (name: string): string | undefined => headers[name.toLowerCase()];
-  return {
-    method: "POST",
-    headers: Object.defineProperties(headers, {
-      get: { value: (name: string) => get(name) ?? null },
-      has: { value: (name: string) => get(name) !== undefined },
-    }),
-    body: JSON.parse(rawBody),
-    rawBody,
-    get,
-    header: get,
-    text: async () => rawBody,
-    json: async () => JSON.parse(rawBody),
-  };
+function toNumber(value: unknown): number | null {
+  return ["number", "string"].includes(typeof value) && Number.isFinite(Number(value))
+    ? Number(value)
+    : null;
+}
+
+function charge(wire: Wire, amount: unknown, key: unknown): Promise<unknown> {
+  return wire.ask({ type: "charge", euros: toNumber(amount), key: toKey(key) });
 }
 
 function toJson(value: unknown): string {
   const json = JSON.stringify(value) ?? "null";
-  if (json.length <= ARGUMENT_CHARS_MAX) return json;
-  throw new RangeError(`A stored value may have at most ${ARGUMENT_CHARS_MAX} characters`);
+  if (json.length <= VALUE_CHARS_MAX) return json;
+  throw new RangeError(`A stored value may have at most ${VALUE_CHARS_MAX} characters`);
+}
+
+function toMessage(message: unknown): QueueMessage {
+  const { type, paymentId, pagamentoId } = Object(message);
+  return { kind: String(type), paymentId: toKey(paymentId ?? pagamentoId), json: toJson(message) };
+}
+
+const ttlOf = (options: unknown): number | null => toNumber(Object(options).ttl);
+
+const reading = (key: unknown): StoreOperation => ({ type: "get", key: String(key) });
+const deleting = (key: unknown): StoreOperation => ({ type: "delete", key: String(key) });
+function setting(key: unknown, value: unknown, ttlS: number | null = null): StoreOperation {
+  return { type: "set", key: String(key), json: toJson(value), ttlS };
 }
 
 function store(wire: Wire): object {
-  type Options = { ttl?: number } | undefined;
-  const seconds = (options: Options) => options?.ttl && Math.ceil(options.ttl);
-  const ask = async (op: Op, key: unknown, ...rest: unknown[]) =>
-    (await wire.ask(op, String(key), ...rest)) ?? undefined;
+  const ask = (operation: StoreOperation): Promise<unknown> =>
+    wire.ask({ type: "store", operation });
   return {
-    get: (key: unknown) => ask("get", key),
-    has: async (key: unknown) => (await ask("get", key)) !== undefined,
-    set: async (key: unknown, value: unknown, options: Options) =>
-      ask("set", key, seconds(options), toJson(value)),
-    claim: (key: unknown, options: Options) => ask("claim", key, seconds(options)),
-    delete: (key: unknown) => ask("delete", key),
+    get: (key: unknown) => ask(reading(key)),
+    has: async (key: unknown) => (await ask(reading(key))) !== undefined,
+    set: async (key: unknown, value: unknown, options: unknown) =>
+      ask(setting(key, value, ttlOf(options))),
+    claim: (key: unknown, options: unknown) =>
+      ask({ type: "claim", key: String(key), ttlS: ttlOf(options) }),
+    delete: (key: unknown) => ask(deleting(key)),
   };
 }
 
-interface QueueMessage {
-  type?: unknown;
-  paymentId?: unknown;
-  pagamentoId?: unknown;
-}
-
-function packed(message: QueueMessage): unknown[] {
-  return [message.type, message.paymentId ?? message.pagamentoId, toJson(message)];
-}
-
-/** Transactions run one at a time, and their writes reach the world as a single message. */
+/** A transaction's writes reach the world as a single request. */
 function database(wire: Wire): object {
-  const get = async (key: unknown) => (await wire.ask("get", String(key))) ?? undefined;
-  const entries = () => wire.ask("entries");
-  let latest: Promise<unknown> = Promise.resolve();
+  const get = (key: unknown) => wire.ask({ type: "store", operation: reading(key) });
+  const entries = () => wire.ask({ type: "store", operation: { type: "entries" } });
+  const write = (operation: StoreOperation): Promise<unknown> =>
+    wire.ask({ type: "commit", writes: [operation], messages: [], endsTransaction: false });
 
-  async function run(work: Callable): Promise<unknown> {
-    const rows = new Map<string, string>();
-    const writes: unknown[] = [];
-    const write = (op: Op, key: unknown, value?: unknown): void => {
-      rows.set(String(key), toJson(value));
-      writes.push(op, String(key), "", toJson(value));
-    };
-    const result = await work({
+  async function transaction(work: Callable): Promise<unknown> {
+    await wire.ask({ type: "begin" });
+    const writes: StoreOperation[] = [];
+    const messages: QueueMessage[] = [];
+    const tx = {
       entries,
-      async get(key: unknown) {
-        const own = rows.get(String(key));
-        return own ? (JSON.parse(own) ?? undefined) : get(key);
+      async get(key: unknown): Promise<unknown> {
+        const own = writes.findLast((write) => "key" in write && write.key === String(key));
+        if (!own) return get(key);
+        return own.type === "set" ? (JSON.parse(own.json) ?? undefined) : undefined;
       },
-      set: async (key: unknown, value: unknown) => write("set", key, value),
-      delete: async (key: unknown) => write("delete", key),
-      push: async (message: QueueMessage) => void writes.push("push", ...packed(message)),
-    });
-    if (writes.length > 0) await wire.ask("commit", ...writes);
-    return result;
+      set: async (key: unknown, value: unknown) => void writes.push(setting(key, value)),
+      delete: async (key: unknown) => void writes.push(deleting(key)),
+      push: async (message: unknown) => void messages.push(toMessage(message)),
+    };
+    try {
+      return await work(tx);
+    } catch (error) {
+      writes.length = messages.length = 0;
+      throw error;
+    } finally {
+      await wire.ask({ type: "commit", writes, messages, endsTransaction: true });
+    }
   }
 
   return {
     get,
     entries,
-    set: async (key: unknown, value: unknown) =>
-      wire.ask("commit", "set", String(key), "", toJson(value)),
-    delete: (key: unknown) => wire.ask("commit", "delete", String(key), "", ""),
-    transaction(work: Callable): Promise<unknown> {
-      const result = latest.then(() => run(work));
-      latest = result.catch(() => {});
-      return result;
-    },
+    transaction,
+    set: async (key: unknown, value: unknown) => write(setting(key, value)),
+    delete: (key: unknown) => write(deleting(key)),
   };
 }

@@ -1,11 +1,10 @@
-import type { Op } from "#core";
-
-/** The longest argument of a message, and so of a stored value. */
-export const ARGUMENT_CHARS_MAX = 20_000;
+import type { CodeMessage, CodeRequest, Settlement } from "#core";
+import type { Monitor } from "./monitor";
 
 /** What the runtime needs of the grader. */
 export interface Listener {
-  hear(op: Op, id: number, args: string[]): boolean;
+  /** Gives the answer to a message that is answered at once. */
+  hear(message: CodeMessage): boolean;
   random(): number;
 }
 
@@ -14,30 +13,34 @@ export class Wire {
   /** Both in milliseconds: since the run began, and from 1970 to that beginning. */
   now = 0;
   epoch = 0;
-  readonly #awaited = new Map<number, (value: unknown) => void>();
+  readonly #awaited = new Map<number, (reply: Settlement) => void>();
   #lastId = 0;
 
-  constructor(readonly grader: Listener) {}
-
-  tell(op: Op, args: unknown[], id = 0): boolean {
-    const texts = args.map((arg) => String(arg ?? "").slice(0, ARGUMENT_CHARS_MAX));
-    return this.grader.hear(op, id, texts);
-  }
+  constructor(
+    readonly grader: Listener,
+    readonly monitor: Monitor,
+  ) {}
 
   /** Returns a function that withdraws the request. */
-  request<T>(op: Op, args: unknown[], onAnswer: (value: T) => void): () => void {
+  request(request: CodeRequest, onReply: (reply: Settlement) => void): () => void {
     const id = ++this.#lastId;
-    if (this.tell(op, args, id)) this.#awaited.set(id, onAnswer as (value: unknown) => void);
-    return () => void (this.#awaited.delete(id) && this.tell("cancel", [], id));
+    this.#awaited.set(id, onReply);
+    this.grader.hear({ type: "request", id, request });
+    return () => void (this.#awaited.delete(id) && this.grader.hear({ type: "withdraw", id }));
   }
 
-  ask<T>(op: Op, ...args: unknown[]): Promise<T> {
-    return new Promise((resolve) => this.request(op, args, resolve));
+  ask(request: CodeRequest): Promise<unknown> {
+    return new Promise((resolve, reject) =>
+      this.request(request, (reply) => {
+        if (reply.type === "failed") reject(new Error(reply.message));
+        else resolve(reply.type === "value" ? JSON.parse(reply.json) : undefined);
+      }),
+    );
   }
 
-  settle(id: number, json: string): void {
-    const onAnswer = this.#awaited.get(id);
+  settle(id: number, reply: Settlement): void {
+    const onReply = this.#awaited.get(id);
     this.#awaited.delete(id);
-    onAnswer?.(JSON.parse(json));
+    onReply?.(reply);
   }
 }

@@ -6,21 +6,27 @@ import { type Chapter, during, experiment, type Line } from "../step";
 
 const on = during<CheckoutFact>;
 const charge: Line<CheckoutFact> = [
-  "await charge(cart.total, key);",
+  "const { id } = await pay(cart.total, key);",
   on("charge", "charged", "already-charged", "approved"),
 ];
 
 const payThenEnqueue: Line<CheckoutFact>[] = [
   [" "],
   charge,
-  ["await queue.push({ cart, key });", on("publish")],
+  ['const job = { type: "create-order", paymentId: id };'],
+  ["await queue.push(job);", on("publish")],
+  [" "],
+  [" "],
   [" "],
 ];
 const outbox: Line<CheckoutFact>[] = [
-  ["await db.saveIntent(cart, key);", on("intent-saved")],
+  ["await db.set(key, cart);", on("intent-saved")],
   charge,
-  ["await db.markPaidWithOutbox(key);", on("outbox-saved", "publish")],
-  ["every(3000, finishUnpaidIntents);", on("recovering")],
+  ['const job = { type: "create-order", paymentId: id };'],
+  ["await db.transaction((tx) =>", on("outbox-saved")],
+  ["  Promise.all([tx.delete(key), tx.push(job)]),", on("publish")],
+  [");"],
+  ["// recover() runs this again for each row left", on("recovering")],
 ];
 
 export const checkout: Chapter = {

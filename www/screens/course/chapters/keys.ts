@@ -23,8 +23,8 @@ export const keys: Chapter = {
       show: {
         diagram: paymentsFaultViews,
         code: {
-          a: client(" ", "pay(amount)"),
-          b: client("const key = crypto.randomUUID();", "pay(amount, key)"),
+          a: client(" ", "send(amount)"),
+          b: client("const key = crypto.randomUUID();", "send(amount, key)"),
         },
       },
       predict: chargesOnA,
@@ -47,8 +47,8 @@ export const keys: Chapter = {
       show: {
         diagram: paymentsFaultViews,
         code: {
-          a: client("const key = () => crypto.randomUUID();", "pay(amount, key())"),
-          b: client("const key = crypto.randomUUID();", "pay(amount, key)"),
+          a: client("const key = () => crypto.randomUUID();", "send(amount, key())"),
+          b: client("const key = crypto.randomUUID();", "send(amount, key)"),
         },
       },
       predict: chargesOnA,
@@ -59,7 +59,10 @@ export const keys: Chapter = {
       flavour: "beyond",
       page: payments,
       query: `${ONE_PAYMENT}&preset=race&charge-max-ms=300&faults=duplicate.request.1.1`,
-      show: { diagram: paymentsFaultViews, code: { a: lookup, b: claim("charge(amount, key)") } },
+      show: {
+        diagram: paymentsFaultViews,
+        code: { a: lookup, b: claim("processPayment(body, key)") },
+      },
       predict: chargesOnA,
       text: () => text().steps.race,
     }),
@@ -70,7 +73,7 @@ export const keys: Chapter = {
       query: `${ONE_PAYMENT}&key=stable&faults=crash.after-charge.1.1&a.forward-key=off&b.forward-key=on`,
       show: {
         diagram: paymentsFaultViews,
-        code: { a: claim("charge(amount)"), b: claim("charge(amount, key)") },
+        code: { a: claim("processPayment(body)"), b: claim("processPayment(body, key)") },
       },
       predict: chargesOnA,
       text: () => text().steps.crash,

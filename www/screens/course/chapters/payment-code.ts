@@ -1,4 +1,4 @@
-// The payments lab's designs, as the JavaScript that a learner would write.
+// The payments lab's designs, written with the code lab's functions, which grades them in a test.
 import type { PaymentFact } from "#core";
 import { during, type Line } from "../step";
 
@@ -14,27 +14,33 @@ const saidNo: Line<PaymentFact>[1] = ({ fact }) =>
 export const client = (key: string, send: string, attempts = 5): Line<PaymentFact>[] => [
   [key],
   ["for (let n = 1; ; n++) {"],
-  [`  const reply = await ${send};`, on("pay", "timed-out")],
-  ["  if (reply?.ok) return reply;", on("confirmed")],
-  [`  if (n === ${attempts}) throw new GaveUp();`, on("gave-up")],
-  ["  await sleep(backoff(n));", on("waits")],
+  [`  const res = await ${send};`, on("pay", "timed-out")],
+  ["  if (isFinal(res)) return res;", on("confirmed")],
+  [`  if (n === ${attempts}) throw new Error("Unknown");`, on("gave-up")],
+  ["  await sleep(backoff(n, res));", on("waits")],
   ["}"],
 ];
 
 export const lookup: Line<PaymentFact>[] = [
-  ["const old = await store.get(key);", on("not-found")],
+  ["const old = await idempotencyStore.get(key);", on("not-found")],
   ["if (old) return old;", saidYes(true)],
   [" "],
-  ["const receipt = await charge(amount);", charging],
-  ["await store.set(key, receipt);", on("saved")],
+  ["const receipt = await processPayment(body);", charging],
+  ["await idempotencyStore.set(key, receipt);", on("saved")],
   ["return receipt;", saidYes(false)],
+  [" "],
+  [" "],
+  [" "],
 ];
 
 export const claim = (charge: string): Line<PaymentFact>[] => [
-  ["const claim = await store.claim(key);", on("claimed")],
-  ["if (claim.done) return claim.receipt;", saidYes(true)],
-  ["if (claim.inFlight) return status(409);", saidNo],
-  [`const receipt = await ${charge};`, charging],
-  ["await store.set(key, receipt);", on("saved")],
-  ["return receipt;", saidYes(false)],
+  ["if (await idempotencyStore.claim(key, { ttl: 3 })) {", on("claimed")],
+  [`  const receipt = await ${charge};`, charging],
+  ["  await idempotencyStore.set(key, { raw, receipt });", on("saved")],
+  ["  return receipt;", saidYes(false)],
+  ["}"],
+  ["const old = await idempotencyStore.get(key);"],
+  ["if (!old) return { status: 409 };", saidNo],
+  ["if (old.raw !== raw) return { status: 422 };"],
+  ["return old.receipt;", saidYes(true)],
 ];

@@ -8,7 +8,7 @@ import { client } from "./payment-code";
 import { retryQuizzes } from "./retry-quizzes";
 
 const loop = (attempts: number) =>
-  client("const key = crypto.randomUUID();", "pay(amount, key)", attempts);
+  client("const key = crypto.randomUUID();", "send(amount, key)", attempts);
 
 export const retries: Chapter = {
   text: text,

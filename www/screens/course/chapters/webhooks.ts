@@ -4,15 +4,18 @@ import { webhook, webhookFaultViews, webhookSides } from "../../../labs/webhook"
 import { type Chapter, during, experiment, type Line } from "../step";
 
 const on = during<WebhookFact>;
-const verify: Line<WebhookFact> = ["verifySignature(req.rawBody);", on("deliver")];
+const verify: Line<WebhookFact> = [
+  'if (!verifySignature(req)) throw new Error("Forged");',
+  on("deliver"),
+];
 const store: Line<WebhookFact> = [
-  "await inbox.insertOnce(event);",
+  "await saveToInbox(req.body);",
   (event) =>
     on("stored", "duplicate-ignored")(event) ||
     event.point?.site.startsWith("before-store") === true,
 ];
 const answer: Line<WebhookFact> = ["res.sendStatus(200);", on("answered")];
-const process: Line<WebhookFact> = ["worker.process(inbox);", on("applied")];
+const process: Line<WebhookFact> = ["await applyInbox();", on("applied")];
 
 const QUIET = "lose-request=0&lose-response=0&duplicate=0&late=0&tamper=0&replay=0";
 

@@ -1,0 +1,80 @@
+//! How a call into the code ended, and what its caller would make of that.
+
+use serde_json::Value;
+
+use super::protocol::{CodeError, words};
+
+/// An object with one of these set to `false` reports a failure.
+const SUCCESS_FLAGS: &[&str] = &["ok", "success", "successo", "paid", "pagato", "confirmed"];
+/// So does one in which one of these fields holds a word that begins like one of the following.
+const STATE_FIELDS: &[&str] = &["status", "state", "outcome", "result", "stato", "esito"];
+#[rustfmt::skip]
+const FAILURE_WORDS: &[&str] = &[
+    "fail", "error", "unknown", "unconfirmed", "pending", "declin", "refus", "reject",
+    "fallit", "sconosciut", "incert", "rifiutat",
+];
+
+pub struct Ending {
+    /// What was returned or thrown, in JSON. Empty for `undefined` and `null`.
+    json: String,
+    value: Value,
+    pub error: Option<CodeError>,
+}
+
+impl Ending {
+    pub fn new(json: Option<String>, error: Option<CodeError>) -> Self {
+        let json = json.unwrap_or_default();
+        Self { value: serde_json::from_str(&json).unwrap_or_default(), json, error }
+    }
+
+    /// It returned or threw `undefined` or `null`.
+    pub fn is_blank(&self) -> bool {
+        self.json.is_empty()
+    }
+
+    /// The HTTP status in the value, wherever people put one.
+    pub fn status(&self) -> Option<u16> {
+        let status = |name| u16::try_from(self.value.get(name)?.as_u64()?).ok();
+        ["status", "statusCode"]
+            .into_iter()
+            .filter_map(status)
+            .find(|code| (200..600).contains(code))
+    }
+
+    /// What a web framework would answer on a handler's behalf.
+    pub fn http_status(&self) -> u16 {
+        match (self.status(), &self.error) {
+            (Some(status @ 400..), _) | (Some(status), None) => status,
+            (None, None) if !self.describes_failure() => 200,
+            _ => 500,
+        }
+    }
+
+    /// Whether a client's caller can tell that it did not succeed.
+    pub fn reports_failure(&self) -> bool {
+        self.http_status() >= 400 || self.value == false || names_failure(&self.value)
+    }
+
+    /// The words of the value that it returned.
+    pub fn returned_words(&self) -> impl Iterator<Item = &str> {
+        words(if self.error.is_none() { &self.json } else { "" })
+    }
+
+    /// It returned a response whose body can no longer be read.
+    pub fn has_used_body(&self) -> bool {
+        self.value["bodyUsed"] == true
+    }
+
+    fn describes_failure(&self) -> bool {
+        let is_set = |name| !matches!(self.value[name], Value::Null | Value::Bool(false));
+        is_set("error")
+            || is_set("errore")
+            || SUCCESS_FLAGS.iter().any(|&name| self.value[name] == false)
+            || STATE_FIELDS.iter().any(|&name| names_failure(&self.value[name]))
+    }
+}
+
+fn names_failure(value: &Value) -> bool {
+    let text = value.as_str().unwrap_or_default().to_ascii_lowercase();
+    words(&text).any(|word| FAILURE_WORDS.iter().any(|start| word.starts_with(start)))
+}

@@ -1,0 +1,63 @@
+//! One customer of the graded shop, and how far their checkout has come.
+
+use std::cell::{Cell, RefCell};
+
+use crate::actors::bank::Receipt;
+use crate::grade::ledger::{Bill, receipt_id};
+use crate::grade::protocol::{Entry, words};
+
+const IDENTITIES: [(&str, &str); 2] = [
+    ("cart_7f3a", "7c9e6679-7425-40de-944b-e07fc1f90ae7"),
+    ("cart_b52e", "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604"),
+];
+
+#[derive(Default)]
+pub struct Customer {
+    /// The subject of their trace events, counted from 1.
+    pub number: u32,
+    pub euros: u32,
+    pub cart_id: &'static str,
+    pub key: &'static str,
+    pub is_trying: Cell<bool>,
+    /// A request of theirs has reached the code.
+    pub has_arrived: Cell<bool>,
+    pub heard_yes: Cell<bool>,
+    pub receipts: RefCell<Vec<Receipt>>,
+    pub has_order: Cell<bool>,
+    pub emails: Cell<u32>,
+}
+
+impl Customer {
+    pub fn new(number: u32, euros: u32) -> Self {
+        let (cart_id, key) = IDENTITIES[number as usize - 1];
+        Self { number, euros, cart_id, key, ..Self::default() }
+    }
+
+    pub fn bill(&self) -> Bill {
+        Bill { customer: self.number, euros: self.euros }
+    }
+
+    pub fn entry(&self) -> Entry {
+        let (cart_id, key) = (self.cart_id.to_owned(), self.key.to_owned());
+        Entry::Checkout { cart_id, total: self.euros, key }
+    }
+
+    /// The text holds their cart's id, their key or the id of a payment of theirs.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let has_receipt = |&receipt| words(text).any(|word| word == receipt_id(receipt));
+        text.contains(self.cart_id)
+            || text.contains(self.key)
+            || self.receipts.borrow().iter().any(has_receipt)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        !self.receipts.borrow().is_empty() && self.has_order.get() && self.emails.get() > 0
+    }
+
+    /// They have stopped trying, and either everything has happened or nothing has.
+    pub fn is_settled(&self) -> bool {
+        let has_begun =
+            self.heard_yes.get() || self.has_order.get() || !self.receipts.borrow().is_empty();
+        !self.is_trying.get() && (self.is_complete() || !has_begun)
+    }
+}

@@ -1,0 +1,189 @@
+//! `checkout(cart, idempotencyKey)` in a process that may crash before any of its effects.
+
+mod customer;
+mod database;
+
+mod shop;
+
+use std::rc::Rc;
+
+use self::customer::Customer;
+use self::shop::Shop;
+use crate::actors::bank::BankFact;
+use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
+use crate::grade::exercise::{Check, Exercise};
+use crate::grade::fact::{Fact, as_seen_by};
+use crate::grade::flaw::{Failure, Flaw};
+use crate::grade::harness::{Harness, Task};
+use crate::grade::servers::{PATIENCE_US, route};
+use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, Repeats};
+use crate::labs::checkout::{self, CheckoutFact, SHOP, ShopFact};
+use crate::labs::payments::PaymentFact;
+use crate::sim::TraceEvent;
+use crate::time::{MILLISECOND, Micros, SECOND};
+
+pub static EXERCISE: Exercise = Exercise {
+    name: "checkout",
+    checks: &[
+        Check::basic("completes", |harness| play(harness, &[&[PATIENT]])),
+        Check::basic("repeated", |harness| play(harness, &[&[PATIENT]]))
+            .faults(1, &[LostMessages, Repeats]),
+        Check::basic("customers", |harness| play(harness, SEVERAL)).cases(SEVERAL.len()),
+        Check::basic("crash-and-retry", |harness| play(harness, &[&[PATIENT]]))
+            .faults(2, &[Crashes]),
+        Check::production("crash-and-leave", |harness| play(harness, LEAVING))
+            .cases(LEAVING.len())
+            .faults(2, &[Crashes]),
+        Check::production("busy-crash", |harness| play(harness, BUSY))
+            .cases(BUSY.len())
+            .faults(1, &[Crashes]),
+        Check::production("failing-steps", |harness| play(harness, &[&[PATIENT], &[HASTY]]))
+            .cases(2)
+            .faults(2, &[FailingWork]),
+        Check::production("restart", restart).faults(1, &[Crashes]),
+    ],
+    audit,
+};
+
+const TIMEOUT_US: Micros = 3 * SECOND;
+const WAITS_US: [Micros; 3] = [SECOND, 3 * SECOND, PATIENCE_US];
+/// Time for restarts, redeliveries and delayed requests.
+const SETTLE_US: Micros = 30 * SECOND;
+/// The task says that `recover` is called this often.
+const RECOVERY_PERIOD_US: Micros = 600 * SECOND;
+const RECOVERY_ROUNDS: u32 = 3;
+
+/// How one customer behaves.
+#[derive(Clone, Copy)]
+struct Habit {
+    arrives_us: Micros,
+    euros: u32,
+    /// It leaves after this many.
+    attempts: usize,
+}
+
+const PATIENT: Habit = Habit { arrives_us: 0, euros: 47, attempts: WAITS_US.len() + 1 };
+const HASTY: Habit = Habit { attempts: 1, ..PATIENT };
+const OTHER: Habit = Habit { euros: 83, ..HASTY };
+
+const SEVERAL: &[&[Habit]] = &[
+    &[PATIENT, Habit { arrives_us: 2 * SECOND, ..PATIENT }],
+    &[PATIENT, PATIENT],
+    &[PATIENT, Habit { arrives_us: 60 * MILLISECOND, euros: 83, ..PATIENT }],
+];
+const LEAVING: &[&[Habit]] = &[&[HASTY], &[Habit { attempts: 2, ..PATIENT }]];
+const BUSY: &[&[Habit]] = &[
+    &[HASTY, OTHER],
+    &[HASTY, Habit { arrives_us: 120 * MILLISECOND, ..OTHER }],
+    &[HASTY, Habit { arrives_us: 2 * SECOND, ..OTHER }],
+];
+
+fn play(harness: Rc<Harness>, cases: &'static [&'static [Habit]]) -> Task {
+    Box::pin(async move {
+        trade(&harness, cases[harness.case()]).await;
+    })
+}
+
+/// Once everything is done, a restart must find nothing to do.
+fn restart(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let shop = trade(&harness, &[HASTY]).await;
+        // After a crash, one last pass over a record that was never closed is fair.
+        for is_last in [harness.is_faultless, true] {
+            shop.is_finished.set(is_last && shop.customers.iter().all(Customer::is_complete));
+            harness.world.sleep(PATIENCE_US).await;
+            shop.instances.restart().await;
+            harness.world.sleep(SETTLE_US).await;
+        }
+    })
+}
+
+/// A design is judged once faults have stopped and it has had every chance to mend.
+async fn trade(harness: &Rc<Harness>, habits: &[Habit]) -> Rc<Shop> {
+    let customers =
+        habits.iter().zip(1..).map(|(habit, number)| Customer::new(number, habit.euros));
+    let shop = Shop::open(harness, customers.collect()).await;
+    for (&habit, index) in habits.iter().zip(0..) {
+        harness.world.spawn(visit(shop.clone(), index, habit));
+    }
+    harness.world.sleep(SETTLE_US).await;
+    harness.world.calm();
+    for _ in 0..RECOVERY_ROUNDS {
+        if !shop.customers.iter().all(Customer::is_settled) {
+            harness.world.sleep(RECOVERY_PERIOD_US).await;
+            // With no fault, a checkout must not be left to the recovery.
+            if !harness.is_faultless {
+                shop.instances.recover(SHOP);
+            }
+            harness.world.sleep(SETTLE_US).await;
+        }
+    }
+    // A shop may answer first and charge from its queue, so an early yes is judged only now.
+    for customer in &shop.customers {
+        if customer.heard_yes.get() && customer.receipts.borrow().is_empty() {
+            harness.note(
+                CUSTOMER,
+                customer.number,
+                CustomerFact::Confirmed { order: customer.bill().order() },
+            );
+        }
+    }
+    shop
+}
+
+async fn visit(shop: Rc<Shop>, index: usize, habit: Habit) {
+    let (harness, customer) = (&shop.harness, &shop.customers[index]);
+    let order = customer.bill().order();
+    let note = |fact: CustomerFact| harness.note(CUSTOMER, customer.number, fact);
+    harness.world.sleep(habit.arrives_us).await;
+    customer.is_trying.set(true);
+    for attempt in 1..=habit.attempts {
+        let key = Some(customer.key.to_owned());
+        let request = CustomerFact::Pay { order, key };
+        let (serving, route) = (shop.clone(), route(CUSTOMER, SHOP, TIMEOUT_US));
+        let serve = move |_| serving.clone().handle(index);
+        match harness.world.call(&route, customer.number, request.into(), serve).await {
+            Some(Answer { status: ..300, .. }) => {
+                customer.heard_yes.set(true);
+                if !customer.receipts.borrow().is_empty() {
+                    note(CustomerFact::Confirmed { order });
+                }
+                break;
+            }
+            Some(Answer { status, .. }) if harness.is_faultless => {
+                harness.fail(Flaw::Refused { status });
+            }
+            Some(_) => {}
+            None => note(CustomerFact::TimedOut),
+        }
+        match WAITS_US.get(attempt - 1) {
+            None => note(CustomerFact::Stuck { order }),
+            Some(_) if attempt == habit.attempts => note(CustomerFact::WalkedAway),
+            Some(&wait_us) => {
+                note(CustomerFact::Waits { wait_us });
+                harness.world.sleep(wait_us).await;
+            }
+        }
+    }
+    customer.is_trying.set(false);
+}
+
+fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
+    let trace = as_seen_by(trace, |fact| match fact {
+        Fact::Checkout(fact) => Some(fact.clone()),
+        Fact::Payments(PaymentFact::Customer(fact)) => Some(fact.clone().into()),
+        Fact::Payments(PaymentFact::Bank(fact)) => Some(fact.clone().into()),
+        _ => None,
+    });
+    // The lab's designs all charge first, so its audit has no need to look for this.
+    let has_paid = |customer| {
+        let is_charge = |event: &&TraceEvent<_>| {
+            matches!(event.fact, Some(CheckoutFact::Bank(BankFact::Charged { .. })))
+        };
+        trace.iter().filter(is_charge).any(|event| event.subject == customer)
+    };
+    let mut orders = trace.iter().filter(|event| event.fact == Some(ShopFact::OrderCreated.into()));
+    let unpaid = orders.find(|order| !has_paid(order.subject));
+    let unpaid = unpaid.map(|order| Failure { flaw: Flaw::OrderUnpaid, event: Some(order.id) });
+    unpaid.or_else(|| Failure::first_of(&checkout::audit(&trace).violations))
+}

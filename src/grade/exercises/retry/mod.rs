@@ -1,0 +1,121 @@
+//! `fetchWithRetry(url, options)` against a server that fails as each check tells it to.
+
+mod herd;
+
+use std::rc::Rc;
+
+use crate::grade::clients::suites::{
+    CANCELS, HANGS_WITH_SIGNAL, HINT_DATE, HINT_EXTREME, HINT_SECONDS, OUTAGES, PERMANENT,
+    REFUSALS, SAMPLED, TRANSIENT_AND_408, UNHINTED,
+};
+use crate::grade::clients::{
+    self, Api, Client, Operation, SAMPLES, Script, Served, Step, scripted,
+};
+use crate::grade::exercise::{Check, Exercise, Level};
+use crate::grade::fact::{CodeFact, Fact};
+use crate::grade::flaw::{Flaw, RequestPart};
+use crate::grade::harness::{Harness, Task};
+use crate::grade::protocol::{Entry, FetchOptions, HttpRequest, clip};
+
+pub static EXERCISE: Exercise = Exercise {
+    name: "retry",
+    checks: &[
+        Check::basic("success", |harness| {
+            client(harness).play_rounds(vec![vec![Script::default()]])
+        }),
+        scripted!(basic, "transient", client, TRANSIENT_AND_408),
+        scripted!(basic, "client-error", client, REFUSALS),
+        Check::basic("same-request", with_options).cases(3),
+        scripted!(basic, "attempt-limit", client, OUTAGES),
+        scripted!(basic, "backoff", client, SAMPLED).surveyed(SAMPLES, clients::growth),
+        scripted!(basic, "jitter", client, SAMPLED).surveyed(SAMPLES, clients::jitter),
+        scripted!(production, "permanent", client, PERMANENT),
+        scripted!(production, "retry-after-seconds", client, HINT_SECONDS),
+        scripted!(production, "retry-after-date", client, HINT_DATE),
+        scripted!(production, "retry-after-extreme", client, HINT_EXTREME),
+        scripted!(production, "always-waits", client, UNHINTED),
+        scripted!(production, "timeout", client, HANGS_WITH_SIGNAL),
+        scripted!(production, "cancel", client, CANCELS),
+        Check::production("several-calls", several_calls).cases(3),
+        Check::new(Level::Finale, "herd", herd::play).surveyed(1, herd::picture),
+    ],
+    audit: |_| None,
+};
+
+/// An API that serves a report for each operation.
+struct Reports {
+    options: Option<FetchOptions>,
+}
+
+fn client(harness: Rc<Harness>) -> Rc<Client> {
+    Client::new(&harness, Rc::new(Reports { options: None }))
+}
+
+fn with_options(harness: Rc<Harness>) -> Task {
+    let options = FetchOptions {
+        method: Some(["POST", "PUT", "PUT"][harness.case()]),
+        headers: vec![
+            ("Content-Type", "application/json"),
+            ("Authorization", "Bearer demo"),
+            ("Idempotency-Key", "0d9f6c1e-5b7a-4e23-8c41-2a6f3b9d7e10"),
+        ],
+        as_headers_object: harness.case() == 2,
+        body: Some(r#"{"title":"Sales"}"#),
+        has_signal: false,
+    };
+    let client = Client::new(&harness, Rc::new(Reports { options: Some(options) }));
+    let script = |steps| vec![Script::once(steps)];
+    let (down, lost) = (Step::Fail(503), Step::LoseResponse);
+    client.play_rounds(vec![script(&[down, lost]), script(&[lost, down])])
+}
+
+/// Finds a count of attempts, or anything else, that calls share by mistake.
+fn several_calls(harness: Rc<Harness>) -> Task {
+    let shaky = Script::once(&[Step::Fail(503), Step::LoseRequest]);
+    let rounds = match harness.case() {
+        0 => vec![vec![shaky]; 3],
+        1 => vec![vec![shaky; 3]],
+        _ => vec![vec![Script::outage(&[Step::Fail(503)])], vec![shaky]],
+    };
+    client(harness).play_rounds(rounds)
+}
+
+fn url(number: u32) -> String {
+    format!("https://api.shop.example/v1/reports/{number}?format=json")
+}
+
+impl Api for Reports {
+    fn entry(&self, number: u32, script: &Script) -> Entry {
+        let cancellable = FetchOptions { has_signal: true, ..FetchOptions::default() };
+        let options = if script.cancels() { Some(cancellable) } else { self.options.clone() };
+        let is_cancelled = script.step(0) == Step::CancelBefore;
+        Entry::FetchWithRetry { url: url(number), options, is_cancelled }
+    }
+
+    fn inspect(&self, operation: &Operation, request: &HttpRequest) -> Option<Flaw> {
+        let asked = self.options.clone().unwrap_or_default();
+        let is_sent = |(name, value): &(&str, &str)| {
+            request.headers.get(&name.to_ascii_lowercase()).is_some_and(|sent| sent == value)
+        };
+        let parts = [
+            (RequestPart::Url, request.url == url(operation.number)),
+            (RequestPart::Method, request.method == asked.method.unwrap_or("GET")),
+            (RequestPart::Headers, asked.headers.iter().all(is_sent)),
+            (RequestPart::Body, request.body.as_deref() == asked.body),
+        ];
+        let (part, _) = parts.into_iter().find(|(_, is_right)| !is_right)?;
+        Some(Flaw::WrongRequest { part, attempt: operation.attempts.borrow().len() as u32 })
+    }
+
+    fn describe(&self, operation: &Operation, request: &HttpRequest) -> Fact {
+        let attempt = operation.attempts.borrow().len() as u32;
+        CodeFact::Request { method: clip(&request.method, 10), attempt }.into()
+    }
+
+    fn work(self: Rc<Self>, operation: Rc<Operation>, request: HttpRequest) -> Task<Served> {
+        let status = if request.method == "POST" { 201 } else { 200 };
+        let id = format!("report_{}", operation.number);
+        let body = format!(r#"{{"ok":true,"id":"{id}"}}"#);
+        Box::pin(async move { Served { content: Some((id, body)), ..Served::bare(status) } })
+    }
+}

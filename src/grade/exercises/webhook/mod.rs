@@ -1,0 +1,144 @@
+//! `handleWebhook(request)` facing a provider that repeats itself, and a forger.
+
+mod receiver;
+
+mod senders;
+
+use std::rc::Rc;
+
+use self::receiver::Receiver;
+use self::senders::{Announcement, Forgery, announce, forge};
+use crate::grade::exercise::{Check, Exercise};
+use crate::grade::fact::{Fact, as_seen_by};
+use crate::grade::flaw::Failure;
+use crate::grade::harness::{Harness, Task};
+use crate::grade::servers::{LATE_US, PATIENCE_US};
+use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
+use crate::labs::webhook::OrderStatus::{self, Delivered, Paid, Shipped};
+use crate::labs::webhook::{self, OrderEvent, RECEIVER};
+use crate::sim::{Lane, TraceEvent};
+use crate::time::{MILLISECOND, Micros};
+
+pub static EXERCISE: Exercise = Exercise {
+    name: "webhook",
+    checks: &[
+        Check::basic("applies", |harness| play(harness, ONE, &[IN_ORDER])),
+        Check::basic("duplicates", |harness| play(harness, ONE, &[ALONE]))
+            .faults(2, &[LostMessages]),
+        Check::basic("forgeries", forgeries).cases(FORGERIES.len()),
+        Check::production("reordering", |harness| play(harness, ONE, REORDERED))
+            .cases(REORDERED.len()),
+        Check::production("late-duplicate", late).cases(3),
+        Check::production("simultaneous", |harness| play(harness, TWO, COPIES))
+            .cases(COPIES.len())
+            .faults(1, &[SlowWork]),
+        Check::production("overlapping-events", |harness| play(harness, TWO, OVERLAPPING))
+            .cases(OVERLAPPING.len())
+            .faults(1, &[SlowWork]),
+        Check::production("failing-apply", |harness| play(harness, TWO, FRAGILE))
+            .cases(FRAGILE.len())
+            .faults(2, &[FailingWork]),
+        Check::production("crash", crash).cases(FRAGILE.len()).faults(2, &[Crashes]),
+    ],
+    audit,
+};
+
+const ONE: &[Lane] = &[RECEIVER];
+const TWO: &[Lane] = &["receiver-1", "receiver-2"];
+
+/// Each is sent this many milliseconds into the scene. The same event twice is a copy.
+type Schedule = &'static [Announcement];
+
+const fn at(after_ms: Micros, order: u32, status: OrderStatus) -> Announcement {
+    Announcement { after_us: after_ms * MILLISECOND, event: OrderEvent { order, status } }
+}
+
+const ALONE: Schedule = &[at(0, 1, Paid)];
+const IN_ORDER: Schedule = &[at(0, 1, Paid), at(2_000, 1, Shipped), at(4_000, 2, Paid)];
+const REORDERED: &[Schedule] = &[
+    &[at(0, 1, Shipped), at(2_000, 1, Paid)],
+    // A late event must not lower the version that the next one is compared with.
+    &[at(0, 1, Delivered), at(2_000, 1, Paid), at(4_000, 1, Shipped)],
+    &[at(0, 1, Paid), at(2_000, 1, Delivered), at(4_000, 2, Shipped), at(6_000, 1, Shipped)],
+];
+const COPIES: &[Schedule] = &[
+    &[at(0, 1, Paid), at(1, 1, Paid)],
+    &[at(0, 1, Paid), at(120, 1, Paid), at(180, 1, Paid)],
+    &[at(0, 1, Paid), at(200, 1, Paid), at(2_300, 1, Paid)],
+];
+const OVERLAPPING: &[Schedule] = &[
+    &[at(0, 1, Paid), at(40, 1, Shipped)],
+    &[at(0, 1, Shipped), at(40, 1, Paid)],
+    &[at(0, 1, Paid), at(150, 1, Shipped), at(220, 1, Delivered)],
+    // The first and the third meet in one instance.
+    &[at(0, 1, Shipped), at(10, 2, Paid), at(20, 3, Paid)],
+];
+const FRAGILE: &[Schedule] =
+    &[ALONE, &[at(0, 1, Paid), at(120, 1, Paid)], &[at(0, 1, Paid), at(1_000, 1, Shipped)]];
+
+const FORGERIES: &[Forgery] =
+    &[Forgery::Tampered, Forgery::Unsigned, Forgery::Replayed, Forgery::BorrowedId];
+
+fn play(harness: Rc<Harness>, lanes: &'static [Lane], schedules: &'static [Schedule]) -> Task {
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, lanes).await;
+        announce(&receiver, schedules[harness.case()]).await;
+        // A receiver may answer first and work later.
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
+/// The forger comes first, so that anything it leaves behind is in the way of the genuine event.
+fn forgeries(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, ONE).await;
+        let forgery = FORGERIES[harness.case()];
+        forge(&receiver, forgery).await;
+        announce(&receiver, &[at(2_000, 1, Paid)]).await;
+        harness.world.sleep(2_000 * MILLISECOND).await;
+        forge(&receiver, forgery).await;
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
+/// An event comes again, or an older one comes, to another process or an hour later.
+fn late(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, [TWO, ONE, ONE][harness.case()]).await;
+        announce(&receiver, &[at(0, 1, Shipped)]).await;
+        harness.world.sleep(if harness.case() == 2 { LATE_US } else { 5_000 * MILLISECOND }).await;
+        for status in [Shipped, Paid] {
+            if harness.case() == 1 {
+                receiver.instances.restart().await;
+            }
+            announce(&receiver, &[at(0, 1, status)]).await;
+            // The instances take turns, so this sends the next to the second one as well.
+            receiver.instances.next_lane();
+            harness.world.sleep(2_000 * MILLISECOND).await;
+        }
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
+/// Afterwards the provider sends the first event once more, to see that it was recorded.
+fn crash(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, TWO).await;
+        announce(&receiver, FRAGILE[harness.case()]).await;
+        harness.world.sleep(5_000 * MILLISECOND).await;
+        harness.world.calm();
+        harness.world.sleep(PATIENCE_US).await;
+        if receiver.has_applied() {
+            announce(&receiver, ALONE).await;
+            harness.world.sleep(PATIENCE_US).await;
+        }
+    })
+}
+
+fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
+    let trace = as_seen_by(trace, |fact| match fact {
+        Fact::Webhook(fact) => Some(*fact),
+        _ => None,
+    });
+    Failure::first_of(&webhook::audit(&trace).violations)
+}

@@ -1,0 +1,141 @@
+//! The bank and the audit of the payments lab, for the exercises that take money.
+
+use std::cell::RefCell;
+
+use super::exercise::Evidence;
+use super::fact::{CodeFact, Fact, Supply, as_seen_by};
+use super::flaw::{Clue, Failure, Flaw};
+use super::harness::Harness;
+use super::protocol::{Settlement, clip};
+use super::run::Run;
+use super::trouble::{BANK_REQUEST, BANK_RESPONSE, WORK};
+use crate::actors::bank::{BANK, Bank, BankFact, Order, Receipt};
+use crate::idempotency::KEY_BYTES_MAX;
+use crate::labs::payments::{self, PaymentFact};
+use crate::sim::{Fault, Lane, Leg, TraceEvent};
+use crate::time::{MILLISECOND, Micros};
+
+const CHARGE_US: Micros = 60 * MILLISECOND;
+/// The tasks say that a supplied function takes up to 3 s.
+pub const SLOW_WORK_US: Micros = 2_500 * MILLISECOND;
+const TIMEOUT_US: Micros = 500 * MILLISECOND;
+
+/// Each customer of a graded run means to pay once.
+#[derive(Clone, Copy)]
+pub struct Bill {
+    pub customer: u32,
+    pub euros: u32,
+}
+
+impl Bill {
+    pub fn order(self) -> Order {
+        Order { number: 1, cents: self.euros * 100 }
+    }
+}
+
+pub struct Ledger {
+    bank: Bank<Fact>,
+    charges: RefCell<Vec<(u32, Receipt)>>,
+}
+
+impl Ledger {
+    pub fn new(harness: &Harness) -> Self {
+        Self { bank: Bank::new(&harness.world), charges: RefCell::default() }
+    }
+
+    /// `None` if the request or its answer was lost, so that the caller cannot tell which.
+    pub async fn charge(
+        &self,
+        harness: &Harness,
+        from: Lane,
+        bill: Bill,
+        key: Option<&str>,
+    ) -> Option<Receipt> {
+        let (order, customer) = (bill.order(), bill.customer);
+        let request = BankFact::Charge { order, key: key.map(shown_key) };
+        travel(harness, (BANK_REQUEST, from, BANK), customer, request).await?;
+        let is_slow = harness.world.gap(BANK, WORK, customer, &[(Fault::Delay, 0.0)]).is_some();
+        if is_slow {
+            harness.note(BANK, customer, CodeFact::Slow { supply: Supply::Bank });
+        }
+        harness.world.sleep(if is_slow { SLOW_WORK_US } else { CHARGE_US }).await;
+        let receipt = self.bank.settle(customer, order, key.map(str::to_owned));
+        // A receipt that has been seen before is the bank's answer to a known key.
+        if self.charges.borrow().iter().all(|(_, earlier)| *earlier != receipt) {
+            self.charges.borrow_mut().push((customer, receipt));
+        }
+        travel(harness, (BANK_RESPONSE, BANK, from), customer, BankFact::Approved { receipt })
+            .await?;
+        Some(receipt)
+    }
+
+    /// The receipts of the charges made for a customer.
+    pub fn receipts(&self, customer: u32) -> Vec<Receipt> {
+        let charges = self.charges.borrow();
+        charges
+            .iter()
+            .filter(|(payer, _)| *payer == customer)
+            .map(|(_, receipt)| *receipt)
+            .collect()
+    }
+}
+
+async fn travel(
+    harness: &Harness,
+    (name, from, to): (&'static str, Lane, Lane),
+    customer: u32,
+    fact: BankFact,
+) -> Option<()> {
+    let (world, leg) = (&harness.world, Leg { name, from, to, risks: vec![(Fault::Lose, 0.0)] });
+    let transits_us = world.send(&leg, world.next_site(name, customer), TIMEOUT_US, fact.into());
+    world.sleep(transits_us.first().copied().unwrap_or(TIMEOUT_US)).await;
+    transits_us.first().map(drop)
+}
+
+pub fn shown_key(key: &str) -> String {
+    clip(key, KEY_BYTES_MAX)
+}
+
+/// Why a repeat with this key would be charged again.
+pub fn key_fault(key: Option<&str>) -> Clue {
+    key.map_or(Clue::NoKey, |_| Clue::KeyChanged)
+}
+
+pub fn receipt_id(receipt: Receipt) -> String {
+    format!("ch_{}", receipt.charge)
+}
+
+/// A receipt as the learner's code sees it.
+pub fn receipt_json(receipt: Receipt) -> String {
+    let (id, euros) = (receipt_id(receipt), receipt.cents / 100);
+    format!(r#"{{"id":"{id}","amount":{euros},"importo":{euros}}}"#)
+}
+
+/// How a supplied function that charges ends.
+pub fn settlement(receipt: Option<Receipt>) -> Settlement {
+    let unknown = Settlement::Failed { message: "The bank did not answer" };
+    receipt.map_or(unknown, |receipt| Settlement::Value { json: receipt_json(receipt) })
+}
+
+pub fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
+    Failure::first_of(&payments::audit(&payment_facts(trace)).violations)
+}
+
+/// The payments lab's figures, summed over the runs.
+pub fn totals(runs: &[Run]) -> (Evidence, Option<Flaw>) {
+    let figures = |trace| payments::audit(&payment_facts(trace)).tally.summary();
+    let mut summary = figures(&[]);
+    for run in runs {
+        for ((_, total), (_, value)) in summary.0.iter_mut().zip(figures(&run.trace).0) {
+            *total += value;
+        }
+    }
+    (Evidence::Ledger { summary }, None)
+}
+
+fn payment_facts(trace: &[TraceEvent<Fact>]) -> Vec<TraceEvent<PaymentFact>> {
+    as_seen_by(trace, |fact| match fact {
+        Fact::Payments(fact) => Some(fact.clone()),
+        _ => None,
+    })
+}

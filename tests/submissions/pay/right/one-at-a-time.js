@@ -1,0 +1,25 @@
+// Payments wait their turn in the page, and the outcome is returned rather than thrown.
+let latest = Promise.resolve();
+export const pay = (amount) => (latest = latest.then(() => run(amount)));
+
+async function run(amount) {
+  const key = crypto.getRandomValues(new BigUint64Array(2)).join("-");
+  const body = new Blob([JSON.stringify({ shop: 35, till: 96, amount: amount.toFixed(2), reference: key })]);
+  const request = new Request("/api/payments", { method: "POST", headers: { "IDEMPOTENCY-KEY": key }, body });
+  for (const ceiling of [200, 400, 800, 1600, 1600, 1600]) {
+    let notBefore = 0;
+    try {
+      const response = await fetch(request.clone(), { signal: AbortSignal.timeout(8000) });
+      const data = await response.json();
+      if (response.ok) return { status: "paid", receipt: data };
+      if (response.status < 500 && ![408, 409, 429].includes(response.status)) return { status: "refused" };
+      const header = response.headers.get("retry-after") ?? "";
+      notBefore = /^\d+$/.test(header) ? Date.now() + header * 1000 : Date.parse(header) || 0;
+    } catch {}
+    if (notBefore - Date.now() > 120_000) break;
+    const wait = Math.max(0, notBefore - Date.now()) + ceiling * Math.random();
+    await new Promise((go) => setTimeout(go, wait));
+  }
+  return { status: "unknown", key };
+}
+console.log(await pay(10));

@@ -1,0 +1,105 @@
+// Why a check failed, in words.
+import type { Clue, Flaw, Mark, Obstacle, Setback } from "#core";
+import { text } from "#messages/verdicts";
+import { duration } from "../../i18n/format";
+import { type Wording, word } from "../../i18n/wording";
+import { exerciseText } from "./exercises";
+
+export interface Sentence {
+  /** Ours, as `Prose`. */
+  words: string;
+  /** The learner's own text, which follows it and is no markup. */
+  quote?: string | undefined;
+}
+
+const YEAR_US = 365 * 86_400e6;
+/** A client may give up rather than wait longer. */
+const LONG_HINT_US = 10e6;
+
+/** The harm, and then what led to it. */
+export function explanation(exercise: string, { flaw, clue }: Mark): Sentence[] {
+  return [flaw && flawSentence(exercise, flaw), clue && clueSentence(clue)].filter(
+    (sentence) => sentence !== null,
+  );
+}
+
+/** The line to look at, counted from 1. */
+export function faultyLine({ flaw, clue }: Mark): number | undefined {
+  const error = flaw?.type === "threw" ? flaw.error : clue?.type === "mistake" && clue.error;
+  const place = flaw?.type === "cannot-run" ? flaw.obstacle : error;
+  return (place && "line" in place && place.line) || undefined;
+}
+
+function obstacleWords(exercise: string, obstacle: Obstacle): string {
+  const { obstacles } = text();
+  return word<Obstacle>(
+    {
+      ...obstacles,
+      syntax: ({ line }) => obstacles.syntax({ line: line ?? 0 }),
+      "no-function": obstacles["no-function"]({ names: exerciseText(exercise).names }),
+    },
+    obstacle,
+  );
+}
+
+function flawSentence(exercise: string, flaw: Flaw): Sentence {
+  const { flaws, setbacks, properties, wrongStatus, afterHint, years } = text();
+  const phrased = <T extends { after: Setback }>(
+    fields: T,
+  ): Omit<T, "after"> & { after: string } => ({
+    ...fields,
+    after: word(setbacks, fields.after),
+  });
+  const wording: Wording<Flaw> = {
+    ...flaws,
+    "cannot-run": ({ obstacle }) => obstacleWords(exercise, obstacle),
+    threw: ({ error }) => flaws.threw({ line: error.line ?? 0 }),
+    broke: ({ property }) => properties[property as keyof typeof properties],
+    retried: ({ status }) => flaws.retried({ status, isSuccess: status < 300 }),
+    "wrong-status": ({ due, status }) => wrongStatus[due]({ status }),
+    "too-early": ({ askedUs, waitedUs }) =>
+      flaws["too-early"]({
+        asked: askedUs > YEAR_US ? years({ count: askedUs / YEAR_US }) : duration(askedUs),
+        waitedUs,
+        isLong: askedUs > LONG_HINT_US,
+      }),
+    "no-pause": (fields) =>
+      flaws["no-pause"]({
+        ...phrased(fields),
+        ...(fields.retryAfter && { after: afterHint({ value: fields.retryAfter }) }),
+      }),
+    "not-retried": (fields) => flaws["not-retried"](phrased(fields)),
+    "no-growth": (fields) => flaws["no-growth"](phrased(fields)),
+    "no-jitter": (fields) => flaws["no-jitter"](phrased(fields)),
+    "false-success": (fields) => flaws["false-success"](phrased(fields)),
+    "silent-failure": (fields) => flaws["silent-failure"](phrased(fields)),
+  };
+  const source = flaw.type === "threw" ? flaw.error : flaw.type === "cannot-run" && flaw.obstacle;
+  return {
+    words: word(wording, flaw),
+    quote: source && "message" in source ? source.message : undefined,
+  };
+}
+
+function clueSentence(clue: Clue): Sentence {
+  const { clues } = text();
+  return word<Clue, Sentence>(
+    {
+      mistake: ({ error }) => ({
+        words: clues.mistake({ line: error.line ?? 0 }),
+        quote: error.message,
+      }),
+      shadowed: ({ name }) => ({ words: clues.shadowed, quote: name }),
+      "spent-signal": { words: clues["spent-signal"] },
+      "no-key": { words: clues["no-key"] },
+      "key-changed": { words: clues["key-changed"] },
+      "claim-held": ({ key, ttlUs }) => ({
+        words: clues["claim-held"]({ lapses: ttlUs !== null, ttlUs: ttlUs ?? 0 }),
+        quote: key,
+      }),
+      expired: (fields) => ({ words: clues.expired(fields), quote: fields.key }),
+      "no-consumer": (fields) => ({ words: clues["no-consumer"](fields), quote: fields.kind }),
+    },
+    clue,
+  );
+}

@@ -1,0 +1,123 @@
+// The platform's own Request and Response, except that a body is read on microtasks alone: the
+// real ones settle in real time, which the virtual clock would not wait for.
+
+const ORIGIN = "https://shop.example";
+
+interface Content {
+  /** `null` if there is no body. */
+  text: string | null;
+  used: boolean;
+  stream?: ReadableStream;
+}
+
+const contents = new WeakMap<object, Content>();
+
+/** The body of one of our requests or responses, whether or not it has been read. */
+export function peek(message: unknown): string | null | undefined {
+  return contents.get(message as object)?.text;
+}
+
+function toText(body: unknown): string | null {
+  if (body === undefined || body === null) return null;
+  if (body instanceof Blob) return peek(body) as string;
+  if (body instanceof FormData) return String(new URLSearchParams(body as never));
+  const binary = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+  return binary ? new TextDecoder().decode(body as BufferSource) : String(body);
+}
+
+export class Blob extends globalThis.Blob {
+  constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
+    super(parts, options);
+    contents.set(this, { text: [...parts].map(toText).join(""), used: false });
+  }
+  override async text(): Promise<string> {
+    return peek(this) as string;
+  }
+}
+
+function unread(message: object): Content {
+  const content = contents.get(message) as Content;
+  if (content.used) throw new TypeError("Body has already been used. Clone it, or make a new one");
+  return content;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a mixin's constructor must take any[]
+function withBody<Base extends new (...args: any[]) => object>(base: Base): Base {
+  return class extends base {
+    get bodyUsed(): boolean {
+      return (contents.get(this) as Content).used;
+    }
+    get body(): ReadableStream | null {
+      const content = contents.get(this) as Content;
+      if (content.text === null) return null;
+      const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
+        controller.enqueue(await this.bytes());
+        controller.close();
+      };
+      const cancel = (): void => void Object.assign(content, { used: true });
+      content.stream ??= new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
+      return content.stream;
+    }
+    async text(): Promise<string> {
+      const content = unread(this);
+      content.used = content.text !== null;
+      return content.text ?? "";
+    }
+    async json(): Promise<unknown> {
+      return JSON.parse(await this.text());
+    }
+    async bytes(): Promise<Uint8Array> {
+      return new TextEncoder().encode(await this.text());
+    }
+    async arrayBuffer(): Promise<ArrayBufferLike> {
+      return (await this.bytes()).buffer;
+    }
+    async blob(): Promise<Blob> {
+      return new Blob([await this.text()]);
+    }
+  };
+}
+
+export class Request extends withBody(globalThis.Request) {
+  /** The caller's own: one that only follows it could be collected before it aborts. */
+  readonly #signal: AbortSignal | null | undefined;
+
+  constructor(input: RequestInfo | URL, init?: RequestInit) {
+    const source = input instanceof Request ? input : undefined;
+    const own = toText(init?.body);
+    const taken = source && own === null ? unread(source) : undefined;
+    const text = own ?? taken?.text ?? null;
+    const target = source ?? new URL(input as string, ORIGIN);
+    super(target, { ...init, signal: null, ...(text !== null && { body: text }) });
+    // As in the platform, a request made from another takes its body away.
+    if (taken) taken.used = taken.text !== null;
+    this.#signal = init?.signal === undefined ? source?.signal : init.signal;
+    contents.set(this, { text, used: false });
+  }
+  override get signal(): AbortSignal {
+    return this.#signal ?? super.signal;
+  }
+  override clone(): Request {
+    return new Request(this, { body: unread(this).text });
+  }
+}
+
+export class Response extends withBody(globalThis.Response) {
+  constructor(body?: unknown, init?: ResponseInit) {
+    super(null, init);
+    contents.set(this, { text: toText(body), used: false });
+  }
+  static override json(value: unknown, init?: ResponseInit): Response {
+    const response = new Response(JSON.stringify(value), init);
+    if (!response.headers.has("content-type"))
+      response.headers.set("content-type", "application/json");
+    return response;
+  }
+  override clone(): Response {
+    return located(new Response(unread(this).text, this), this.url);
+  }
+}
+
+export function located(response: Response, url: string): Response {
+  return Object.defineProperty(response, "url", { value: url });
+}

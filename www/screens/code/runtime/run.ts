@@ -1,0 +1,83 @@
+// Takes the learner's code through an exercise, one event at a time.
+import { type CodeMessage, type Grade, Grader } from "#core";
+import { compile, type Program } from "./compile";
+import { Monitor } from "./monitor";
+import { Process, wantedNames } from "./process";
+import { SUPPLIES, type Supplies } from "./supplies";
+import { Unusable } from "./syntax";
+import type { Submission, TranscriptEntry } from "./transcript";
+import { type Listener, Wire } from "./wire";
+
+const REPORT_EVERY_MS = 40;
+const TEXT_CHARS_MAX = 20_000;
+
+/** Rust takes only whole characters, and cutting a text can leave half of one. */
+function bounded(_: string, value: unknown): unknown {
+  return typeof value === "string"
+    ? value.slice(0, TEXT_CHARS_MAX).replace(/\p{Cs}/gu, "?")
+    : value;
+}
+
+/**
+ * `report` hears the transcript piece by piece, and thereby that the code has not hung. The grade
+ * that this gives can be believed only if the code can: otherwise, replay the transcript.
+ */
+export async function runExercise(
+  { exercise, code, scope = {} }: Submission,
+  report: (entries: TranscriptEntry[]) => void,
+): Promise<Grade> {
+  const grader = new Grader(exercise, JSON.stringify(scope));
+  const supplies = SUPPLIES[exercise] as Supplies;
+  const { port1, port2 } = new MessageChannel();
+  // A task of its own starts only when every microtask has run, and a timer would be far slower.
+  const drain = (): Promise<unknown> =>
+    new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+
+  let entries: TranscriptEntry[] = [];
+  const listener: Listener = {
+    random: () => (monitor.isStopped ? 0 : grader.random()),
+    hear(message: CodeMessage): boolean {
+      if (monitor.isStopped) return false;
+      const json = JSON.stringify(message, bounded);
+      const answer = grader.hear(json);
+      entries.push(json);
+      if (grader.isRunOver()) monitor.stop();
+      return answer;
+    },
+  };
+  const monitor = new Monitor(code, listener.hear);
+
+  let program: Program | undefined;
+  const processes: Process[] = [];
+  let reportedAt = performance.now();
+  for (let command = grader.step(); command; command = grader.step()) {
+    entries.push(0);
+    monitor.resume();
+    try {
+      program ??= compile(code, wantedNames(supplies));
+    } catch (error) {
+      if (!(error instanceof Unusable)) throw error;
+      listener.hear({ type: "cannot-run", obstacle: error.obstacle });
+      continue;
+    }
+    if (command.instruction.type === "load") {
+      processes[command.process] = new Process(new Wire(listener, monitor), supplies, program);
+    }
+    processes[command.process]?.obey(command);
+    await drain();
+    if (performance.now() - reportedAt > REPORT_EVERY_MS) {
+      report(entries);
+      entries = [];
+      reportedAt = performance.now();
+    }
+  }
+  monitor.stop();
+  report([...entries, 0]);
+  port1.close();
+  const grade = grader.grade() as Grade;
+  grader.free();
+  return grade;
+}
