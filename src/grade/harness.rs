@@ -283,6 +283,11 @@ impl Harness {
         self.awaited.borrow().iter().any(|other| Rc::ptr_eq(other, ticket))
     }
 
+    /// The code has asked for something that has not come yet.
+    pub fn is_waiting(&self) -> bool {
+        !self.awaited.borrow().is_empty()
+    }
+
     /// A call is open in a process that waits for nothing from the world.
     pub fn has_hanging_call(&self) -> bool {
         let waits = |process| self.awaited.borrow().iter().any(|t| t.origin.process == process);

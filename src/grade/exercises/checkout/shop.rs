@@ -26,6 +26,7 @@ use crate::sim::{Fault, LEG_MAX_US, Lane};
 use crate::time::{MILLISECOND, Micros, SECOND, duration};
 
 const STEP_US: Micros = 100 * MILLISECOND;
+const TRIAL_US: Micros = SECOND;
 const RECEIVES_MAX: u32 = 5;
 const VISIBILITY_US: Micros = 4 * SECOND;
 /// The message that the supplied worker understands, in the lesson's two languages.
@@ -80,6 +81,10 @@ impl Shop {
         let handler = Rc::new(move |job| Box::pin(consumer.clone().consume(job)) as Task<_>);
         harness.world.spawn(shop.broker.clone().serve(handler));
         shop.instances.start().await;
+        // A trial that ends before any customer comes is known by its key, whatever its amount.
+        if harness.is_waiting() {
+            harness.world.sleep(TRIAL_US).await;
+        }
         shop
     }
 
