@@ -338,7 +338,7 @@ fn arrival(served: Option<Served>, at_us: Micros) -> (Heard, Settlement) {
         }
         None => (failure, "application/json", format!(r#"{{"ok":false,"error":"HTTP {status}"}}"#)),
     };
-    let asked_us = asked.map_or(0, micros).min(Micros::from(u32::MAX) * SECOND);
+    let asked_us = asked.map_or(0, micros);
     let heard = Heard { at_us, result, retry_after: retry_after.clone(), asked_us };
     (heard, Settlement::Response { status, content_type, retry_after, body })
 }

@@ -97,8 +97,8 @@ export function Checks({
         <span class="soft">{busy ? text().running : stale && text().stale}</span>
       </div>
       <div class="check-groups">
-        {group("basic")}
-        {group("production", "finale")}
+        {group("basic", "finale")}
+        {group("production")}
       </div>
       {shown ? (
         <Verdict key={shown.check} exercise={exercise} mark={shown} />
