@@ -7,6 +7,7 @@ pub mod bank;
 pub mod broker;
 pub mod customer;
 pub mod mailer;
+pub mod provider;
 pub mod retrying;
 pub mod store;
 

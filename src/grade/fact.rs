@@ -7,10 +7,10 @@ use crate::actors::bank::BankFact;
 use crate::actors::broker::BrokerEvent;
 use crate::actors::customer::{Answer, CustomerFact};
 use crate::actors::mailer::MailerFact;
+use crate::actors::provider::{OrderEvent, Reply, WebhookFact};
 use crate::choice;
 use crate::labs::checkout::{CheckoutFact, ShopFact};
 use crate::labs::payments::PaymentFact;
-use crate::labs::webhook::{OrderEvent, Reply, WebhookFact};
 use crate::sim::TraceEvent;
 use crate::time::Micros;
 

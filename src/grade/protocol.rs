@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::labs::webhook::START_S;
+use crate::actors::provider::START_S;
 use crate::time::{Micros, SECOND};
 
 /// What `Date.now()` says when a run begins.

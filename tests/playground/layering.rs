@@ -1,7 +1,7 @@
 //! Imports inside `src` point one way. Biome holds the same rule for `www`.
 #![cfg(not(target_arch = "wasm32"))]
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,4 +50,21 @@ fn a_module_uses_only_the_layers_below_it() {
             assert!(layer(&used).is_none_or(|other| other < own), "{} uses {used}", file.display());
         }
     }
+}
+
+#[test]
+fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
+    let mut imports: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for file in sources(Path::new("src")).into_iter().filter(|file| stem(file) != "mod") {
+        let sibling = |name: String| file.with_file_name(name + ".rs");
+        imports
+            .insert(file.clone(), names_after("super::", &file).into_iter().map(sibling).collect());
+    }
+    // Whatever imports nothing that is left can go. What remains is in a circle, or imports one.
+    while let Some((free, _)) =
+        imports.iter().find(|(_, used)| used.iter().all(|file| !imports.contains_key(file)))
+    {
+        imports.remove(&free.clone());
+    }
+    assert_eq!(imports.keys().collect::<Vec<_>>(), Vec::<&PathBuf>::new());
 }

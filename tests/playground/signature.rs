@@ -6,7 +6,7 @@ use riprova::choice::Choice;
 use riprova::webhook::{Message, Scheme, Signer};
 use serde_json::Value;
 
-const SECRET: &str = riprova::labs::webhook::SECRET;
+const SECRET: &str = riprova::actors::provider::SECRET;
 const NOW_S: u64 = 1_800_000_000;
 
 fn message(body: &str) -> Message<'_> {

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use common::{assert_mean, counterexamples, figure, findings, measure, report, verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
+use riprova::actors::provider::{self, Endpoint, OrderEvent, Provider, Reply, WebhookFact};
 use riprova::choice::Choice;
-use riprova::labs::webhook::{self, Endpoint, OrderEvent, Provider, Reply, Traffic, WebhookFact};
+use riprova::labs::webhook;
 use riprova::params::Params;
 use riprova::report::Property;
 use riprova::sim::{Plan, World};
@@ -204,17 +205,17 @@ fn a_stored_event_survives_its_worker() {
 fn the_audit_judges_a_receiver_that_is_not_the_labs() {
     let broken = |status, applies: bool| {
         let small = common::side("webhook", "").small(&webhook::LAB).unwrap();
-        let traffic = Rc::new(Traffic::new(&webhook::Config::read(&small.settings).unwrap()));
+        let traffic = Rc::new(webhook::Config::read(&small.settings).unwrap().traffic());
         let world = World::new(1, Plan::default());
         let shop = world.clone();
         let endpoint: Endpoint = Rc::new(move |delivery| {
             let event = OrderEvent::from_id(&delivery.id).unwrap();
             if applies {
-                shop.note(webhook::RECEIVER, event.order, WebhookFact::Applied { event });
+                shop.note(provider::RECEIVER, event.order, WebhookFact::Applied { event });
             }
             Box::pin(async move { Reply(status) })
         });
-        webhook::start_forger(&world, &traffic, &endpoint);
+        provider::start_forger(&world, &traffic, &endpoint);
         let provider = Provider::start(&world, &traffic, &endpoint);
         world.run();
         provider.follow_up();

@@ -10,7 +10,7 @@ use tsify::Tsify;
 
 use self::diagnosis::{Mistake, diagnose};
 use self::received::Received;
-use super::webhook::SECRET as EXAMPLE_SECRET;
+use crate::actors::provider::SECRET as EXAMPLE_SECRET;
 use crate::choice;
 use crate::choice::Choice;
 use crate::contract::{Lab, Model, NoCause};

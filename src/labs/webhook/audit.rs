@@ -5,7 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::slow_answers::slow_answers;
-use super::{OrderEvent, OrderStatus, WebhookFact as Fact};
+use crate::actors::provider::{OrderEvent, OrderStatus, WebhookFact as Fact};
 use crate::choice;
 use crate::choice::Choice;
 use crate::report::{Audit, Property, Tally, Violation};

@@ -1,8 +1,8 @@
 //! Why each event that went wrong did, read off its order's story, and what to try against it.
 
-use super::WebhookFact as Fact;
 use super::audit::{DeliveryEnding, Fate, WebhookMetric as Metric};
 use super::config::{ATTEMPTS_MAX, Answering, Config};
+use crate::actors::provider::WebhookFact as Fact;
 use crate::actors::retrying::{ATTEMPTS, DEADLINE, more_attempts};
 use crate::choice;
 use crate::contract::Remedy;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{PROVIDER, RECEIVER};
+use crate::actors::provider::{PROVIDER, RECEIVER, Traffic};
 use crate::actors::retrying::{ATTEMPTS, POLICY, PolicyFields, TIMEOUT};
 use crate::params::{Field, Span};
 use crate::retry::Policy;
@@ -89,54 +89,33 @@ params! {
     }
 }
 
-/// What the provider and the forger do, whoever receives it.
-pub struct Traffic {
-    pub orders: u32,
-    pub spread_us: Micros,
-    /// Between the events of one order.
-    pub gap_us: Micros,
-    /// One for each event of an order.
-    pub routes: Vec<Rc<Route>>,
-    pub policy: Policy,
-    pub tamper: f64,
-    pub replay: f64,
-    pub follow_up: bool,
-    /// How long the follow-up waits for its answer.
-    pub patience_us: Micros,
-}
-
-impl Traffic {
-    pub fn new(config: &Config) -> Self {
+impl Config {
+    pub fn traffic(&self) -> Traffic {
         use Fault::{Delay, Duplicate, Lose, Reorder};
-        let &Config { orders, events, spread_us, gap_us, policy, timeout_us, .. } = config;
+        let &Self { orders, events, spread_us, gap_us, policy, timeout_us, .. } = self;
         let there = [
-            (Lose, config.lose_request),
+            (Lose, self.lose_request),
             (Delay, 0.0),
-            (Duplicate, config.duplicate),
-            (Reorder, config.late),
+            (Duplicate, self.duplicate),
+            (Reorder, self.late),
         ];
-        let back = [(Lose, config.lose_response), (Delay, 0.0)];
+        let back = [(Lose, self.lose_response), (Delay, 0.0)];
         let route = |names: &[&'static str]| {
             let request =
                 Leg { name: names[0], from: PROVIDER, to: RECEIVER, risks: there.to_vec() };
             let reply = Leg { name: names[1], from: RECEIVER, to: PROVIDER, risks: back.to_vec() };
             Rc::new(Route { request, reply, timeout_us })
         };
-        Self {
+        Traffic {
             orders,
             spread_us,
             gap_us,
             routes: SITES.chunks(2).take(events as usize).map(route).collect(),
             policy,
-            tamper: config.tamper,
-            replay: config.replay,
-            follow_up: config.follow_up,
-            patience_us: timeout_us + config.work_us.1 + SECOND,
+            tamper: self.tamper,
+            replay: self.replay,
+            follow_up: self.follow_up,
+            patience_us: timeout_us + self.work_us.1 + SECOND,
         }
-    }
-
-    /// When an order's event with this version happens. Version 0 is the start of its story.
-    pub fn happens_us(&self, order: u32, version: u64) -> Micros {
-        self.spread_us * u64::from(order - 1) / u64::from(self.orders) + self.gap_us * version
     }
 }

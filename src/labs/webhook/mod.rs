@@ -1,30 +1,22 @@
 //! A provider announces orders late, twice and out of order, and a forger joins in. What does the
 //! shop end up believing?
 //!
-//! [`Provider`], [`start_forger`] and [`audit`] work with any [`Endpoint`] that notes
-//! [`WebhookFact::Applied`], not only with this lab's receiver.
+//! [`audit`] judges any receiver that notes what it applies, not only this lab's.
 
 mod audit;
 mod causes;
 mod config;
-mod delivery;
-mod fact;
-mod forger;
-mod provider;
 mod receiver;
 mod slow_answers;
 
 use std::rc::Rc;
 
 pub use audit::{WebhookMetric, audit};
-pub use config::{Config, SITES, Traffic};
-pub use delivery::{Delivery, Endpoint, SECRET, START_S, clock_s, signer};
-pub use fact::{FORGER, OrderEvent, OrderStatus, PROVIDER, RECEIVER, Reply, WebhookFact};
-pub use forger::start_forger;
-pub use provider::Provider;
+pub use config::Config;
 
 use self::causes::WebhookCause;
 use self::receiver::Receiver;
+use crate::actors::provider::{Endpoint, Provider, start_forger};
 use crate::actors::retrying::ATTEMPTS;
 use crate::contract::{Design, Lab, Model, Preset, Remedy, SearchSpace};
 use crate::params::{Problem, Setting};
@@ -71,7 +63,7 @@ impl Model for Webhooks {
         let deliveries = config.orders * config.events * config.policy.attempts_max;
         Problem::unless_within("requests", deliveries.into(), DELIVERIES_MAX, SIZE)?;
 
-        let (plan, traffic) = (config.plan.clone(), Rc::new(Traffic::new(&config)));
+        let (plan, traffic) = (config.plan.clone(), Rc::new(config.traffic()));
         let world = World::new(seed, plan.clone());
         let receiver = Rc::new(Receiver::new(&world, config));
         let endpoint: Endpoint =

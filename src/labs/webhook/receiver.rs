@@ -5,7 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::config::{AFTER_APPLY, AFTER_STORE, Answering, BEFORE_APPLY, BEFORE_STORE, Config};
-use super::{Delivery, OrderEvent, RECEIVER, Reply, WebhookFact as Fact, clock_s, signer};
+use crate::actors::provider::{
+    Delivery, OrderEvent, RECEIVER, Reply, WebhookFact as Fact, clock_s, signer,
+};
 use crate::choice::Choice;
 use crate::sim::World;
 use crate::time::{HOUR, MILLISECOND, Micros, duration};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::receiver::WRITE_US;
-use super::{OrderStatus, WebhookFact as Fact};
+use crate::actors::provider::{OrderStatus, WebhookFact as Fact};
 use crate::choice::Choice;
 use crate::sim::{Shape, TraceEvent};
 use crate::time::Micros;

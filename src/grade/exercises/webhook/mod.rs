@@ -8,14 +8,15 @@ use std::rc::Rc;
 
 use self::receiver::Receiver;
 use self::senders::{Announcement, Forgery, announce, forge};
+use crate::actors::provider::OrderStatus::{self, Delivered, Paid, Shipped};
+use crate::actors::provider::{OrderEvent, RECEIVER};
 use crate::grade::exercise::{Check, Exercise};
 use crate::grade::fact::{Fact, as_seen_by};
 use crate::grade::flaw::Failure;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::servers::{LATE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
-use crate::labs::webhook::OrderStatus::{self, Delivered, Paid, Shipped};
-use crate::labs::webhook::{self, OrderEvent, RECEIVER};
+use crate::labs::webhook;
 use crate::sim::{Lane, TraceEvent};
 use crate::time::{MILLISECOND, Micros};
 

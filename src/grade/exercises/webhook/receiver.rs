@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use crate::actors::provider::{OrderEvent, OrderStatus, Reply, WebhookFact, clock_s, signer};
 use crate::choice::Choice;
 use crate::grade::fact::{CodeFact, Supply};
 use crate::grade::flaw::Flaw;
@@ -11,7 +12,6 @@ use crate::grade::ledger::SLOW_WORK_US;
 use crate::grade::protocol::{CodeRequest, Entry, Headers, Settlement};
 use crate::grade::servers::{Instances, RemoteStore};
 use crate::grade::trouble::WORK;
-use crate::labs::webhook::{OrderEvent, OrderStatus, Reply, WebhookFact, clock_s, signer};
 use crate::sim::{Fault, Lane};
 use crate::time::{MILLISECOND, Micros, SECOND, duration};
 use crate::webhook::Message;

@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::receiver::Receiver;
+use crate::actors::provider::{
+    Delivery, FORGER, OrderEvent, OrderStatus, PROVIDER, Reply, WebhookFact, clock_s,
+};
 use crate::grade::fact::{CodeFact, Fact};
 use crate::grade::flaw::Flaw;
 use crate::grade::harness::Task;
 use crate::grade::protocol::Headers;
 use crate::grade::servers::{PATIENCE_US, route};
-use crate::labs::webhook::{
-    Delivery, FORGER, OrderEvent, OrderStatus, PROVIDER, Reply, WebhookFact, clock_s,
-};
 use crate::sim::LEG_MIN_US;
 use crate::time::{MILLISECOND, Micros, SECOND};
 
