@@ -3,7 +3,7 @@
 use crate::params::{Declared, Field, Param, Problem, Setting, Settings};
 use crate::retry::{Backoff, Obey, Policy, Strategy};
 use crate::sim::Luck;
-use crate::time::{Micros, duration};
+use crate::time::{Micros, duration, micros};
 
 pub const STRATEGY: Field<Strategy> =
     Field::choice("backoff", "additive").meaning("How the wait before each retry is chosen.");
@@ -80,6 +80,19 @@ impl Declared for Policy {
 pub fn more_attempts(attempts: u32) -> Vec<Vec<Setting>> {
     let higher = [5, 10, 20, 50].into_iter().filter(|&more| more > attempts);
     higher.map(|more| vec![ATTEMPTS.set_to(more)]).collect()
+}
+
+/// Whatever `ours` lacks of the textbook recipe: waits that grow, have jitter and are long enough.
+pub fn textbook_waits(ours: Backoff) -> Vec<Setting> {
+    let sound = Backoff::default();
+    let in_step =
+        matches!(ours.strategy, Strategy::Immediate | Strategy::Fixed | Strategy::Exponential);
+    let changes = [
+        in_step.then(|| STRATEGY.set_to(sound.strategy)),
+        (ours.base < sound.base).then(|| BASE.set_to(micros(sound.base))),
+        (ours.cap < sound.cap).then(|| CAP.set_to(micros(sound.cap))),
+    ];
+    changes.into_iter().flatten().collect()
 }
 
 /// The jitter for one subject's failures, in turn.

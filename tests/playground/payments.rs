@@ -183,6 +183,10 @@ fn each_harm_is_blamed_on_what_caused_it() {
             "lease-ms=60000&faults=crash.before-charge.1.1",
             "unpaid: key-still-claimed → lease-ms=3000",
         ),
+        (
+            "base-ms=0&attempts=50&faults=crash.before-charge.1.1",
+            "unpaid: key-still-claimed → base-ms=300",
+        ),
         ("timeout-ms=20", "chargedUnconfirmed: answer-too-late → timeout-ms=1000"),
         (
             "retry-409=off&faults=crash.after-charge.1.1",

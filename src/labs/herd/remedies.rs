@@ -2,11 +2,11 @@
 
 use super::causes::HerdCause as Cause;
 use super::config::{Config, DropExpired, GuardKind};
-use crate::actors::retrying::{BASE, CAP, DEADLINE, STRATEGY, more_attempts};
+use crate::actors::retrying::{DEADLINE, STRATEGY, more_attempts, textbook_waits};
 use crate::contract::Remedy;
-use crate::retry::{Backoff, Obey, Strategy};
+use crate::retry::{Obey, Strategy};
 use crate::sim::LEG_MAX_US;
-use crate::time::{SECOND, micros};
+use crate::time::SECOND;
 
 /// A server busier than this has too little to spare for catching up.
 const BUSY_PERCENT_MAX: u64 = 80;
@@ -42,17 +42,8 @@ fn more_workers(config: &Config) -> Remedy {
     vec![Config::workers.set_to(config.workers.max(needed.try_into().unwrap_or(u32::MAX)))]
 }
 
-/// Whatever these clients lack of the textbook recipe.
 fn scattered_waits(config: &Config) -> Remedy {
-    let (ours, sound) = (config.policy.backoff, Backoff::default());
-    let in_step =
-        matches!(ours.strategy, Strategy::Immediate | Strategy::Fixed | Strategy::Exponential);
     let heeds_badly = config.retry_after_us.is_some() && config.obey != Obey::Jittered;
-    let changes = [
-        heeds_badly.then(|| Config::obey.set_to(Obey::Jittered)),
-        in_step.then(|| STRATEGY.set_to(sound.strategy)),
-        (ours.base < sound.base).then(|| BASE.set_to(micros(sound.base))),
-        (ours.cap < sound.cap).then(|| CAP.set_to(micros(sound.cap))),
-    ];
-    changes.into_iter().flatten().collect()
+    let heed = heeds_badly.then(|| Config::obey.set_to(Obey::Jittered));
+    heed.into_iter().chain(textbook_waits(config.policy.backoff)).collect()
 }

@@ -5,7 +5,7 @@ use super::audit::{Account, Belief, PaymentsMetric as Metric};
 use super::config::{AFTER_CHARGE, Config, Forwarding, StoreKind};
 use crate::actors::bank::{BankFact, Order};
 use crate::actors::customer::{Answer, CustomerFact, KeyUse};
-use crate::actors::retrying::{DEADLINE, more_attempts};
+use crate::actors::retrying::{DEADLINE, more_attempts, textbook_waits};
 use crate::actors::store::StoreFact;
 use crate::choice;
 use crate::contract::Remedy;
@@ -207,6 +207,8 @@ pub fn remedies(cause: Cause, config: &Config) -> Vec<Remedy> {
     let short_lease = vec![Config::lease_us.set_to(Some(short_lease_us))];
     let enough_us = (config.charge_us.1 + 2 * LEG_MAX_US).next_multiple_of(SECOND);
     let patience = vec![Config::timeout_us.set_to(config.timeout_us.max(enough_us))];
+    // Quick retries spend every attempt before a lease lapses or a slow charge ends.
+    let waits = textbook_waits(config.policy.backoff);
     let or_more_attempts = |first| [first, more_attempts(config.policy.attempts_max)].concat();
     match cause {
         Cause::NoKey | Cause::NewKey | Cause::KeyRequired => vec![stable_key],
@@ -219,7 +221,7 @@ pub fn remedies(cause: Cause, config: &Config) -> Vec<Remedy> {
         Cause::KeyStuck => vec![short_lease],
         Cause::TookConflictAsFinal => vec![vec![Config::retry_conflict.set_to(true)]],
         Cause::PastDeadline => vec![vec![DEADLINE.set_to(None)]],
-        Cause::KeyStillClaimed => or_more_attempts(vec![short_lease]),
+        Cause::KeyStillClaimed => or_more_attempts(vec![short_lease, waits]),
         Cause::AnswerTooLate => or_more_attempts(vec![patience]),
         Cause::OutOfAttempts => or_more_attempts(vec![]),
     }
