@@ -27,7 +27,7 @@ test("each verdict names its own cause, also at the extremes", async ({ page }) 
   const verdicts = {
     "preset=textbook": [/no order: a crash after the charge/, /despite \d+ crashes/],
     "preset=mail-down": [/never emailed: with no DLQ/, /the DLQ stepped in/],
-    "preset=email-twice": [/duplicate emails: a crash just after sending/, /^BEvery payment/],
+    "preset=email-twice": [/extra emails: a crash just after sending/, /^BEvery payment/],
     "design=outbox&a.recovery=off&b.forward-key=off": [/the saved intent/, /never sees the key/],
     "crash=0": [/no fault tested the design/, /no fault tested the design/],
     "crash=1": [/^A40 never paid(?!.*one order and its email)/, /Every payment/],
@@ -39,12 +39,10 @@ test("each verdict names its own cause, also at the extremes", async ({ page }) 
   }
 });
 
-test("duplicate orders are blamed on the consumer, and their fix ends them alone", async ({
-  page,
-}) => {
+test("extra orders are blamed on the consumer, and their fix ends them alone", async ({ page }) => {
   await open(page, "#/checkout?preset=redelivery&recovery=off&t=end&lang=en");
   const finding = verdict(page, "a").locator("[data-harm=duplicateOrders]");
-  await expect(finding).toContainText("13 with duplicate orders: the consumer");
+  await expect(finding).toContainText("13 with extra orders: the consumer");
   await finding.locator("[data-fix]").click();
   await expect(figure(page, "a", "duplicateOrders")).toHaveAttribute("data-value", "0");
   expect(await value(page, "a", "paidNoOrder")).toBeGreaterThan(0);
@@ -82,4 +80,29 @@ test("all six lanes are in view on a phone", async ({ page }) => {
   const diagram = page.locator("[data-side=b] .sequence > .scroll");
   await expect(diagram.locator(".lane-names span")).toHaveCount(6);
   expect(await diagram.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
+test("the tiles are one row, or a row of endings over a row of repeats", async ({ page }) => {
+  for (const [link, width, rows] of [
+    ["checkout?lang=it", 1280, [7]],
+    ["course?step=three-steps&lang=it", 1280, [4, 3]],
+    ["checkout?lang=it", 360, [4, 3]],
+  ]) {
+    await page.setViewportSize({ width, height: 720 });
+    await open(page, `#/${link}`);
+    const feet = await page
+      .locator("[data-side=a] .figure")
+      .evaluateAll((all) => all.map((tile) => Math.round(tile.getBoundingClientRect().bottom)));
+    const inEachRow = [...new Set(feet)].map((row) => feet.filter((foot) => foot === row).length);
+    expect(inEachRow, `${link} at ${width}`).toEqual(rows);
+  }
+});
+
+test("the opening verdicts fit without scrolling", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const language of ["en", "it"]) {
+    await open(page, `#/checkout?t=end&lang=${language}`);
+    const hidden = (section) => section.scrollHeight - section.clientHeight;
+    expect(await page.locator("[data-verdict=a]").evaluate(hidden)).toBe(0);
+  }
 });

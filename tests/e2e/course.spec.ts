@@ -118,7 +118,7 @@ test("the answer key holds what the class sees with that seed, and the worksheet
   await expect(page.locator("[data-step=keys]")).toContainText(`charged twice: A ${doubled}, B 0`);
 
   await open(page, "#/worksheet?seed=7&lang=it");
-  await expect(page.locator("[data-step=keys]")).toContainText("addebiti doppi: A ______");
+  await expect(page.locator("[data-step=keys]")).toContainText("addebitati più volte: A ______");
   await expect(page.locator("[data-right]")).toHaveCount(0);
 });
 

@@ -142,12 +142,12 @@ test("a sweep finds the queue length at which recovery ends", async ({ page }) =
   await open(page, "#/herd?preset=budget&view=sweep&x=queue&runs=5");
   await expect(caption(page)).toContainText("A: the largest step is between 60 and 80");
   await open(page, "#/herd?preset=budget&view=sweep&x=outage-end-ms&runs=2");
-  await expect(caption(page)).toContainText("left out. outage-start-ms must not be greater");
+  await expect(caption(page)).toContainText("left out. “Outage starts” must not be greater");
   for (const [query, refusal] of [
     ["x=nope", "“nope”"],
     ["metric=nope", "“nope”"],
     ["to=soon", "“soon”"],
-    ["runs=1", "runs must be"],
+    ["runs=1", "“Seeds” must be"],
   ]) {
     await open(page, `#/herd?view=sweep&${query}`);
     await expect(page.getByRole("alert")).toContainText(refusal);
@@ -218,4 +218,11 @@ test("extreme settings still draw, and every view is accessible", async ({ page 
     await open(page, `#/${address}`);
     await expectAccessible(page);
   }
+});
+
+test("a long verdict leaves the charts room to be read", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, "#/herd?preset=budget&rate=78&queue=300&t=end");
+  const { height } = await page.locator(".track-well").first().boundingBox();
+  expect(height).toBeGreaterThan(20);
 });

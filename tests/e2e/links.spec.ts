@@ -80,6 +80,18 @@ test("every link in the page keeps the language, embed and the class's seed", as
   }
 });
 
+test("every link to a counter-example keeps the language and embed", async ({ page }) => {
+  for (const [place, selector] of [
+    ["payments?view=break", "a.cell"],
+    ["payments?preset=expired-key&t=end", "[data-weakness] a"],
+  ]) {
+    await open(page, `#/${place}&lang=it&embed`);
+    await expect(page.locator(selector).first()).toBeVisible();
+    for (const link of await page.locator(selector).evaluateAll((all) => all.map((a) => a.hash)))
+      expect(queryOf(link), link).toMatchObject({ lang: "it", embed: "" });
+  }
+});
+
 test("a seed drawn in a lab does not replace the class's, even after a reload", async ({
   page,
 }) => {

@@ -76,6 +76,31 @@ test("a mistake that luck hid leads to the fault that shows it", async ({ page }
   await expect(page.locator("[data-side=a] [data-violation=charged-at-most-once]")).toBeVisible();
 });
 
+test("nothing is said to have held beside a harm", async ({ page }) => {
+  await open(page, "#/payments?key=stable&crash=0.2&a.lease-ms=0&attempts=100&t=end&lang=en");
+  const verdict = page.locator("[data-verdict=a]");
+  await expect(verdict.locator("[data-cause=key-stuck] [data-fix]")).toHaveText(
+    "Fix: Lease → 3,000 ms",
+  );
+  await expect(verdict).toContainText("One fault can break “An answer in the end”.");
+  await expect(verdict).not.toContainText("held");
+});
+
+test("a field's refusal calls it by its label", async ({ page }) => {
+  await open(page, "#/payments?lang=it");
+  await page.getByRole("textbox", { name: "Tentativi" }).fill("0");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("«Tentativi» deve essere");
+});
+
+test("the control bar stays one row when a front control differs", async ({ page }) => {
+  for (const link of ["payments?a.attempts=2", "checkout?view=story&a.dedupe=off"]) {
+    await open(page, `#/${link}`);
+    await expect(page.locator(".front-controls > *")).toHaveCount(2);
+    await expect(page.locator("[data-side=a] [data-differs] .control")).toHaveCount(2);
+  }
+});
+
 test("one end of a range pushes the other along", async ({ page }) => {
   await open(page, "#/payments?preset=race&t=end&lang=en");
   await page.getByRole("slider", { name: "Slowest charge" }).press("Home");
@@ -88,7 +113,8 @@ test("a run that is too much is refused, with what to lower", async ({ page }) =
     "design=pay-then-enqueue&attempts=100&timeout-ms=1&backoff=immediate&lose-email=1&receives=20&forward-key=off&crash=0";
   for (const customers of [40, 200]) {
     await open(page, `#/checkout?${storm}&customers=${customers}&lang=en`);
-    await expect(page.getByRole("alert")).toContainText("Lower customers, attempts");
+    await expect(page.getByRole("alert")).toContainText("Lower “Customers”, “Attempts”");
+    await expect(page.getByRole("link", { name: "Open without “Attempts”" })).toBeVisible();
   }
 });
 

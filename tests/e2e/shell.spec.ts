@@ -62,7 +62,7 @@ test("a shared link writes out every value and reproduces the run", async ({ pag
 
 test("a bad link is refused by name, and what it says stays text", async ({ page }) => {
   const refusals = {
-    "payments?attempts=0": "attempts must be a whole number from 1 to 100",
+    "payments?attempts=0": "“Attempts” (attempts) must be a whole number from 1 to 100",
     "payments?atempts=2": "no parameter “atempts”",
     "payments?key=<img src=x>": "not “<img src=x>”",
     "payments?preset=nope": "no preset “nope”",
@@ -71,7 +71,7 @@ test("a bad link is refused by name, and what it says stays text", async ({ page
     "payments?lang=fr": "no lang “fr”",
     "payments?v=2": "format v=2",
     "payments?view=break&k=9": "no k “9”",
-    "payments?charge-min-ms=500": "charge-min-ms must not be greater than charge-max-ms",
+    "payments?charge-min-ms=500": "“Fastest charge” must not be greater than “Slowest charge”",
     "payments?payments=20000&attempts=100": "the limit is 200,000",
     nowhere: "no lab “nowhere”",
   };

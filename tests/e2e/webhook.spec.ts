@@ -170,5 +170,5 @@ test("a pasted body keeps its CRLF, and a bad clock is named", async ({ page }) 
   });
   await expect(page.locator(".signed")).toContainText("a\\r\\n");
   await page.getByLabel("The receiver's clock").fill("soon");
-  await expect(page.getByRole("alert")).toContainText("now must be a whole number");
+  await expect(page.getByRole("alert")).toContainText("(Unix seconds)” must be a whole number");
 });

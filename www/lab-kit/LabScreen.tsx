@@ -1,5 +1,6 @@
 // The frame around every lab: reads the link, then shows the tabs, the question and a view.
 import { text } from "#messages/lab-kit";
+import { text as studyText } from "#messages/study";
 import "./lab.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -7,9 +8,11 @@ import type { Problem } from "#core";
 import { problemOf } from "../platform/core/protocol";
 import { href, keyword, navigate, route, withChanges } from "../platform/route";
 import { BadLink, unknownValue } from "../ui/BadLink";
+import { ParamLabels } from "../ui/param-labels";
 import type { Screen } from "../ui/screen";
 import { linkedTimeUs } from "./cue";
 import { type LabPage, type Session, SIDES, SMALL_KEY, type Tab } from "./page";
+import { controlLabel } from "./param-text";
 import { linkedParam, linkNames, openSession, tabKeys, without } from "./session";
 
 const SWITCH = ["on", "off"];
@@ -18,14 +21,27 @@ export function labScreen(page: LabPage, pages: LabPage[]): Screen {
   const family = pages.filter(
     (other) => (other.parent ?? other.name) === (page.parent ?? page.name),
   );
+  const labelOf = (name: string): string | undefined => linkedLabel(page, name);
   return {
     name: page.name,
     parent: page.parent,
     title: () => page.text().title,
     reads: () => linkNames(page),
     isText: (name) => linkedParam(page, name)?.kind.type === "text",
-    Component: () => <LabScreen page={page} family={family} />,
+    Component: () => (
+      <ParamLabels.Provider value={labelOf}>
+        <LabScreen page={page} family={family} />
+      </ParamLabels.Provider>
+    ),
   };
+}
+
+/** The label of the control that a name in a link stands for. */
+function linkedLabel(page: LabPage, name: string): string | undefined {
+  const param = linkedParam(page, name);
+  if (param) return controlLabel(page, param.name, /^([ab])\./.exec(name)?.[1]);
+  if (name === "seed") return text().seed;
+  return name === "runs" ? studyText().runs : undefined;
 }
 
 function read(

@@ -20,17 +20,26 @@ interface SideProps {
   children: ComponentChildren;
 }
 
+function differences(session: Session): string[] {
+  return session.lab.params.map(({ name }) => name).filter((name) => differs(session, name));
+}
+
+/** The parameters at the head of each side's card. */
+export function headline(session: Session, readOnly = false): string[] {
+  const { page } = session;
+  const different = differences(session);
+  const wanted = readOnly ? different : [...new Set([...different, ...page.headline])];
+  const shownMax = page.headlineMax ?? HEADLINE_MAX;
+  return wanted.slice(0, Math.min(shownMax, Math.max(different.length, page.headline.length)));
+}
+
 /** One side's card, headed by its design, with what differs from the other side highlighted. */
 export function Side({ session, side, readOnly, broken, children }: SideProps): JSX.Element {
   const { lab, page, link } = session;
   const { settings } = link[side];
-  const different = lab.params.map(({ name }) => name).filter((name) => differs(session, name));
-  const wanted = readOnly ? different : [...new Set([...different, ...page.headline])];
-  const shownMax = page.headlineMax ?? HEADLINE_MAX;
-  const names = wanted.slice(
-    0,
-    Math.min(shownMax, Math.max(different.length, page.headline.length)),
-  );
+  const different = differences(session);
+  const names = headline(session, readOnly);
+  const unshown = different.length - names.length;
 
   return (
     <section
@@ -54,9 +63,7 @@ export function Side({ session, side, readOnly, broken, children }: SideProps): 
             )}
           </div>
         ))}
-        {different.length > shownMax && (
-          <span class="design" data-differs>{`+${different.length - shownMax}`}</span>
-        )}
+        {unshown > 0 && <span class="design" data-differs>{`+${unshown}`}</span>}
         {broken && <BrokenBadge />}
       </div>
       {children}

@@ -16,7 +16,7 @@ import type { AnyLab, JudgedRuns } from "./page";
 import { type Runs, type Session, SIDES, type SideRun, type Tab } from "./page";
 import { evenTimeline, type Playback, type Timeline, usePlayback } from "./playback";
 import { judgeSide, useRuns } from "./runs";
-import { Side } from "./Side";
+import { headline, Side } from "./Side";
 import { Verdicts, type VerdictWords } from "./Verdicts";
 
 export interface SceneProps<L extends AnyLab> {
@@ -64,7 +64,7 @@ export function sideBySideTab<L extends AnyLab>(spec: SideBySide<L>, view: Parti
           playback={playback}
           current={job.fresh || job.busy}
         />
-        <ControlBar session={session}>
+        <ControlBar session={session} elsewhere={headline(session)}>
           <Transport playback={playback} />
         </ControlBar>
       </>

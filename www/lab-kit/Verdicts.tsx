@@ -86,7 +86,11 @@ function SideVerdict<L extends AnyLab>({
           </li>
         )}
         {run.verdict.weaknesses.map((weakness) => (
-          <Weakness key={weakness.property} {...weakness} />
+          <Weakness
+            key={weakness.property}
+            weakness={weakness}
+            harmed={run.verdict.findings.length > 0}
+          />
         ))}
       </ul>
     </section>
@@ -109,7 +113,7 @@ function FixButton({ session, fix, letter, onClick }: FixButtonProps): JSX.Eleme
         value: valueText(page, paramNamed(lab, name), value),
       }),
     )
-    .join(", ");
+    .join("; ");
   if (!settings) return null;
   return (
     <button
@@ -124,14 +128,21 @@ function FixButton({ session, fix, letter, onClick }: FixButtonProps): JSX.Eleme
   );
 }
 
-/** A mistake that this run's luck hid, and a way to the faults that show it. */
-function Weakness({ property, faults, link }: Counterexample): JSX.Element {
+interface WeaknessProps {
+  weakness: Counterexample;
+  /** Then nothing may be said to have held: the run may never have got far enough to test it. */
+  harmed: boolean;
+}
+
+/** A mistake that this run did not show, and a way to the faults that do. */
+function Weakness({ weakness: { property, faults, link }, harmed }: WeaknessProps): JSX.Element {
+  const say = harmed ? text().furtherWeakness : text().weakness;
   return (
     <li data-weakness={property}>
       <span data-tone="bad" class="warning">
         <Icon name="warning" />
       </span>{" "}
-      {text().weakness({ faults: faults.length, property: text().properties[property] })}{" "}
+      {say({ faults: faults.length, property: text().properties[property] })}{" "}
       <a class="remedy" href={hrefOf(link)}>
         {text().showMe}
       </a>

@@ -18,6 +18,12 @@ export function paramText(page: LabPage, name: string): ParamText {
   return page.text().params[name] ?? shared[name] ?? { label: name };
 }
 
+/** As its control has it: "Attempts", or "Attempts (A)" for one side's. */
+export function controlLabel(page: LabPage, name: string, side?: string): string {
+  const { label } = paramText(page, name);
+  return side ? `${label} (${side.toUpperCase()})` : label;
+}
+
 export function valueText(page: LabPage, { name, kind }: Param, value: number | string): string {
   const { choices, zero } = paramText(page, name);
   if (typeof value === "string" || kind.type !== "number") {

@@ -3,7 +3,7 @@ import type { Problem } from "#core";
 import { text } from "#messages/ui";
 import { href } from "../platform/route";
 import { OpenWithout, QUOTED_CHARS_MAX } from "./OpenWithout";
-import { describeProblem } from "./problem";
+import { ProblemText } from "./ProblemText";
 
 export function unknownValue(name: string, value: string, choices: readonly string[]): Problem {
   return { type: "unknown", name, value: value.slice(0, QUOTED_CHARS_MAX), choices: [...choices] };
@@ -14,9 +14,11 @@ export function BadLink({ problem, screen }: { problem: Problem; screen: string 
   return (
     <div class="notice" role="alert">
       <h1>{text().badLink}</h1>
-      <p>{describeProblem(problem)}</p>
+      <p>
+        <ProblemText problem={problem} inLink />
+      </p>
       <div class="row">
-        <OpenWithout problem={problem} />
+        <OpenWithout problem={problem} inLink />
         <a class="button" href={href(screen)}>
           {text().startOver}
         </a>

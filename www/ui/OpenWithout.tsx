@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Problem } from "#core";
 import { text } from "#messages/ui";
 import { href, route, withChanges } from "../platform/route";
+import { ParamLabels } from "./param-labels";
 
 /** A refusal quotes no more of a name or a value than this. */
 export const QUOTED_CHARS_MAX = 60;
@@ -22,6 +24,7 @@ function blamed(problem: Problem, query: URLSearchParams): string[] {
     case "out-of-order":
       return named(problem.low, problem.high);
     case "over-limit":
+    case "overrun":
       return named(...problem.lower);
     case "unknown":
     case "bad-value":
@@ -40,9 +43,16 @@ function blamed(problem: Problem, query: URLSearchParams): string[] {
   }
 }
 
+interface OpenWithoutProps {
+  problem: Problem;
+  /** Calls each value by its name in the link, not by its control's label. */
+  inLink?: boolean;
+}
+
 /** Offers the present link without the value that was refused. */
-export function OpenWithout({ problem }: { problem: Problem }): JSX.Element {
+export function OpenWithout({ problem, inLink }: OpenWithoutProps): JSX.Element {
   const { screen, query } = route.value;
+  const labelOf = useContext(ParamLabels);
   return (
     <>
       {blamed(problem, query).map((name) => (
@@ -51,7 +61,9 @@ export function OpenWithout({ problem }: { problem: Problem }): JSX.Element {
           class="button primary"
           href={href(screen, withChanges(query, { [name]: null }))}
         >
-          {text().openWithout({ name: name.slice(0, QUOTED_CHARS_MAX) })}
+          {text().openWithout({
+            name: (!inLink && labelOf(name)) || name.slice(0, QUOTED_CHARS_MAX),
+          })}
         </a>
       ))}
     </>

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Kind, Problem } from "#core";
 import { language } from "../../i18n/language";
-import { describeProblem } from "../../ui/problem";
+import { ProblemText } from "../../ui/ProblemText";
 import type { Session, SideName } from "../page";
-import { paramText, UNIT_SYMBOLS, valueText } from "../param-text";
+import { controlLabel, paramText, UNIT_SYMBOLS, valueText } from "../param-text";
 import { paramNamed, setParam } from "../session";
 import { sliderStops } from "./stops";
 
@@ -27,7 +27,7 @@ export function Control({ session, name, side, compact }: ControlProps): JSX.Ele
   const value = session.link[side ?? "a"].settings[name] ?? "";
   const { label, zero } = paramText(session.page, name);
   const set = (typed: string): Problem | undefined => setParam(session, name, typed, side);
-  const fullLabel = side ? `${label} (${side.toUpperCase()})` : label;
+  const fullLabel = controlLabel(session.page, name, side);
 
   return (
     <div class="control" data-param={name} data-kind={kind.type}>
@@ -121,7 +121,7 @@ export function Field({ id, shown, suffix, set }: FieldProps): JSX.Element {
       {suffix}
       {problem && (
         <span id={`${id}-problem`} class="field-problem" role="alert">
-          {describeProblem(problem)}
+          <ProblemText problem={problem} />
         </span>
       )}
     </span>

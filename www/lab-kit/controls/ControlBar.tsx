@@ -10,20 +10,38 @@ import { Control } from "./Control";
 import { More } from "./More";
 import { Share } from "./Share";
 
+/** More than this would wrap, and take height from the picture. */
+const FRONT_MAX = 3;
+
 interface ControlBarProps {
   session: Session;
   /** The preset's, unless given. */
   controls?: string[];
+  /** Those that the view also offers elsewhere, which give way when the bar is full. */
+  elsewhere?: string[];
   /** Goes first: the transport, or a view's own controls. */
   children?: ComponentChildren;
 }
 
-export function ControlBar({ session, controls, children }: ControlBarProps): JSX.Element {
+export function ControlBar({
+  session,
+  controls,
+  elsewhere = [],
+  children,
+}: ControlBarProps): JSX.Element {
   const { lab, link } = session;
   const [dialog, setDialog] = useState<"more" | "share">();
   const close = (): void => setDialog(undefined);
   const preset = lab.presets.find(({ name }) => name === link.preset) ?? lab.presets[0];
-  const names = controls ?? preset?.controls ?? [];
+  const all = (controls ?? preset?.controls ?? [])
+    .filter((name) => !link.fixed.includes(name))
+    .flatMap((name) =>
+      (differs(session, name) ? SIDES : [undefined]).map((side) => ({ name, side })),
+    );
+  const front =
+    all.length > FRONT_MAX
+      ? all.filter(({ name, side }) => !side || !elsewhere.includes(name))
+      : all;
   const reseed = (): void =>
     navigate(
       href(lab.name, withChanges(route.peek().query, { seed: String(freshSeed()), t: null })),
@@ -33,13 +51,9 @@ export function ControlBar({ session, controls, children }: ControlBarProps): JS
     <div class="control-bar card">
       {children}
       <div class="front-controls">
-        {names
-          .filter((name) => !session.link.fixed.includes(name))
-          .flatMap((name) =>
-            (differs(session, name) ? SIDES : [undefined]).map((side) => (
-              <Control key={name + side} session={session} name={name} side={side} />
-            )),
-          )}
+        {front.map(({ name, side }) => (
+          <Control key={name + side} session={session} name={name} side={side} />
+        ))}
       </div>
       <div class="row bar-actions">
         <IconButton icon="dice" label={text().newSeed({ seed: link.seed })} onClick={reseed} />

@@ -12,7 +12,7 @@ import type { AnyLab } from "../page";
 import { type Session, SIDES } from "../page";
 import { usePlayback } from "../playback";
 import { judgeSide, useRuns } from "../runs";
-import { Side } from "../Side";
+import { headline, Side } from "../Side";
 import { Caption, Results } from "../SideBySide";
 import { differs, setParam } from "../session";
 import { Diagram } from "./Diagram";
@@ -88,7 +88,7 @@ export function StoryView<L extends AnyLab>({ session, spec }: FaultViewProps<L>
           />
         )}
       </Caption>
-      <ControlBar session={session} controls={spec.controls}>
+      <ControlBar session={session} controls={spec.controls} elsewhere={headline(session)}>
         <Transport playback={playback} />
       </ControlBar>
     </>

@@ -130,8 +130,10 @@ export function drawArrow(pen: Pen, points: number[], colour: Colour = "edge"): 
 
 /** A count on a token's corner, if there is room to read it. */
 export function drawBadge(pen: Pen, { x, y, radius }: Spot, words: string): void {
-  const [width, centreX, centreY] = [7 + 6 * words.length, x + radius * 0.5, y - radius * 0.6];
-  if (radius < 9 || width > 2 * radius + 2) return;
+  const width = 5 + 6 * words.length;
+  if (radius < 9 || width + 1 > 2 * radius) return;
+  // It keeps to its own cell, clear of the next token's.
+  const [centreX, centreY] = [x + Math.min(radius * 0.5, radius - width / 2), y - radius + 6.5];
   pen.box(centreX - width / 2, centreY - 6.5, width, 13, "ink", undefined, 6.5);
   pen.text(words, centreX, centreY + 0.5, { colour: "card", size: 10.5, bold: true });
 }

@@ -9,8 +9,8 @@ import type { Job } from "../../platform/core/use-job";
 import { download } from "../../platform/download";
 import { editQuery } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
+import { ProblemText } from "../../ui/ProblemText";
 import { Prose } from "../../ui/Prose";
-import { describeProblem } from "../../ui/problem";
 import { Field } from "../controls/Control";
 import { ControlBar } from "../controls/ControlBar";
 import type { Session } from "../page";
@@ -47,7 +47,10 @@ export function Frame<T extends Findings>(props: FrameProps<T>): JSX.Element {
       <Caption>
         {current && <Prose text={props.caption(current)} />}
         {current?.refused && (
-          <span class="soft">{` ${text().leftOut} ${describeProblem(current.refused)}`}</span>
+          <span class="soft">
+            {` ${text().leftOut} `}
+            <ProblemText problem={current.refused} />
+          </span>
         )}
       </Caption>
       <ControlBar session={session} {...(params && { controls: params })}>

@@ -25,6 +25,8 @@ const MILESTONES = ["payment", "order", "email"] as const;
 /** Zones 0 to 2 are the stations, then come their pits, and then the two ends of the line. */
 const [PITS, COMPLETE, TWICE] = [3, 6, 7];
 const RADIUS_MAX = 21;
+/** A badge would hide a smaller bag, whose colour and shape tell enough. */
+const BADGED_RADIUS_MIN = 11;
 const DROP = 40;
 
 function zones({ width, height }: Size): Box[] {
@@ -150,6 +152,7 @@ function drawParcel(pen: Pen, spot: Spot, state: CheckoutState): void {
     );
     pen.mark(tone, x, y + radius * 0.2, radius * 0.25);
   }
+  if (radius < BADGED_RADIUS_MIN) return;
   if (state.charges > 1) drawBadge(pen, spot, `€×${state.charges}`);
   else if (state.orders > 1) drawBadge(pen, spot, `×${state.orders}`);
   else if (state.emails > 1) drawBadge(pen, spot, `@${state.emails}`);

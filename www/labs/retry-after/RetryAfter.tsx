@@ -11,8 +11,8 @@ import { Control } from "../../lab-kit/controls/Control";
 import type { Session, SideName } from "../../lab-kit/page";
 import { BrokenBadge } from "../../lab-kit/Side";
 import { setParam } from "../../lab-kit/session";
+import { ProblemText } from "../../ui/ProblemText";
 import { Mark, Prose } from "../../ui/Prose";
-import { describeProblem } from "../../ui/problem";
 import type { Tone } from "../../ui/tones";
 import { calculate } from "../http/calculate";
 
@@ -56,7 +56,11 @@ export function RetryAfter({ session }: { session: Session }): JSX.Element {
             onInput={(event) => set(event.currentTarget.value)}
           />
         </label>
-        {problem && <p role="alert">{describeProblem(problem)}</p>}
+        {problem && (
+          <p role="alert">
+            <ProblemText problem={problem} />
+          </p>
+        )}
         <div class="row">
           {EXAMPLES.map((example) => (
             <button

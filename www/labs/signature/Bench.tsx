@@ -10,7 +10,7 @@ import { callCore } from "../../platform/core/pool";
 import { problemOf } from "../../platform/core/protocol";
 import { useJob } from "../../platform/core/use-job";
 import { Icon } from "../../ui/Icon";
-import { describeProblem } from "../../ui/problem";
+import { ProblemText } from "../../ui/ProblemText";
 import { Check } from "./Check";
 import { EXPERIMENTS, type Experiment, sign, suits, toQuery, type Values } from "./experiments";
 
@@ -149,7 +149,9 @@ function Workbench({ linked }: { linked: Values }): JSX.Element {
           </section>
           <section class="card stack" aria-label={text().check} aria-busy={job.busy}>
             {problem ? (
-              <p role="alert">{describeProblem(problem)}</p>
+              <p role="alert">
+                <ProblemText problem={problem} />
+              </p>
             ) : (
               job.value && <Check {...job.value} />
             )}
