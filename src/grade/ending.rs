@@ -13,6 +13,7 @@ const FAILURE_WORDS: &[&str] = &[
     "fail", "error", "unknown", "unconfirmed", "pending", "declin", "refus", "reject",
     "fallit", "sconosciut", "incert", "rifiutat",
 ];
+const PAID_WORDS: &[&str] = &["paid", "pagato"];
 
 pub struct Ending {
     /// What was returned or thrown, in JSON. Empty for `undefined` and `null`.
@@ -60,6 +61,19 @@ impl Ending {
         words(if self.error.is_none() { &self.json } else { "" })
     }
 
+    /// The fields that lead to `word` in the body of the answer that it returned.
+    pub fn path_to(&self, word: &str) -> Option<Vec<String>> {
+        path_to(self.value.get("body").unwrap_or(&self.value), word)
+    }
+
+    /// It says in so many words that the payment has been made.
+    pub fn says_paid(&self) -> bool {
+        let says = |word: &&str| {
+            self.value[word] == true || STATE_FIELDS.iter().any(|&name| self.value[name] == *word)
+        };
+        self.error.is_none() && PAID_WORDS.iter().any(says)
+    }
+
     /// It returned a response whose body can no longer be read.
     pub fn has_used_body(&self) -> bool {
         self.value["bodyUsed"] == true
@@ -71,6 +85,20 @@ impl Ending {
             || is_set("errore")
             || SUCCESS_FLAGS.iter().any(|&name| self.value[name] == false)
             || STATE_FIELDS.iter().any(|&name| names_failure(&self.value[name]))
+    }
+}
+
+/// Looks inside text that is itself JSON, as a response's body is.
+fn path_to(value: &Value, word: &str) -> Option<Vec<String>> {
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .find_map(|(name, inner)| Some([vec![name.clone()], path_to(inner, word)?].concat())),
+        Value::String(text) => match serde_json::from_str(text) {
+            Ok(inner @ Value::Object(_)) => path_to(&inner, word),
+            _ => words(text).any(|other| other == word).then(Vec::new),
+        },
+        _ => None,
     }
 }
 

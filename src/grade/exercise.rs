@@ -94,6 +94,10 @@ impl Check {
         Self { cases: cases as u32, ..self }
     }
 
+    pub(super) const fn samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+
     pub(super) const fn surveyed(self, samples: u32, survey: Survey) -> Self {
         Self { samples, survey: Some(survey), ..self }
     }

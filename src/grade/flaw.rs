@@ -42,8 +42,13 @@ pub enum Flaw {
         part: RequestPart,
     },
     NotPost,
+    /// An object was given to `fetch` as the body.
+    BodyNotText,
     NoAmount,
     KeyShared,
+    KeyTooShort {
+        length: usize,
+    },
 
     // When a client sends it.
     NotRetried {
@@ -61,6 +66,8 @@ pub enum Flaw {
     },
     NoTimeout {
         after_us: Micros,
+        /// The caller passed a signal of its own.
+        has_signal: bool,
     },
     TimeoutTooShort {
         timeout_us: Micros,
@@ -118,6 +125,14 @@ pub enum Flaw {
     Refused {
         status: u16,
     },
+    /// The same key and body as a payment that was confirmed.
+    RepeatRefused {
+        status: u16,
+    },
+    /// A final no, when a crash or the bank has left the outcome unknown.
+    UnknownRefused {
+        status: u16,
+    },
     EventRefused {
         status: u16,
     },
@@ -125,6 +140,8 @@ pub enum Flaw {
         status: u16,
     },
     NoReceipt,
+    /// The receipt is somewhere else in it than in the first answer.
+    ReplayDiffers,
     WrongStatus {
         due: DueStatus,
         status: u16,
@@ -138,6 +155,10 @@ pub enum Flaw {
         was_finished: bool,
     },
     OrderUnpaid,
+    /// The customer heard of a payment that the bank had not made.
+    ToldBeforeCharge {
+        by_email: bool,
+    },
     OrderWithoutCart,
     EmailedTwice,
     FinishedWorkRepeated,
@@ -187,6 +208,10 @@ pub enum Clue {
     Mistake {
         error: CodeError,
     },
+    /// A promise was taken for its value.
+    Unawaited {
+        line: u32,
+    },
     Shadowed {
         name: String,
     },
@@ -204,6 +229,8 @@ pub enum Clue {
         key: String,
         ttl_us: Micros,
     },
+    /// `applyEvent` was given something other than an event that had arrived.
+    EventAltered,
     NoConsumer {
         kind: String,
         /// There was one before the process restarted.
@@ -216,7 +243,9 @@ impl Clue {
         let broke =
             |any: &[Property]| matches!(flaw, Flaw::Broke { property } if any.contains(property));
         match self {
-            Self::Mistake { .. } | Self::Shadowed { .. } => !matches!(flaw, Flaw::CannotRun { .. }),
+            Self::Mistake { .. } | Self::Unawaited { .. } | Self::Shadowed { .. } => {
+                !matches!(flaw, Flaw::CannotRun { .. })
+            }
             Self::SpentSignal => matches!(flaw, Flaw::NotRetried { .. }),
             Self::NoKey | Self::KeyChanged => broke(&[Property::ChargedAtMostOnce]),
             Self::ClaimHeld { .. } => {
@@ -226,6 +255,7 @@ impl Clue {
                 broke(&[Property::ChargedAtMostOnce, Property::AppliedAtMostOnce])
                     || matches!(flaw, Flaw::ReachedBankAgain { .. })
             }
+            Self::EventAltered => broke(&[Property::NoEventLost]),
             Self::NoConsumer { .. } => broke(&[
                 Property::ConfirmedMeansCharged,
                 Property::PaymentEndsWithOrder,

@@ -189,6 +189,8 @@ impl Harness {
             CodeMessage::Mistake { .. } | CodeMessage::Uncaught { .. } if is_trial => {}
             CodeMessage::Mistake { error } => self.suspect(Clue::Mistake { error }),
             CodeMessage::Uncaught { error } => self.halt(Flaw::Threw { error }),
+            CodeMessage::Unawaited { .. } if is_trial => {}
+            CodeMessage::Unawaited { line } => self.suspect(Clue::Unawaited { line }),
             CodeMessage::Shadows { name } => self.suspect(Clue::Shadowed { name }),
             CodeMessage::CannotRun { obstacle } => self.halt(Flaw::CannotRun { obstacle }),
         }

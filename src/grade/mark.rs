@@ -90,9 +90,12 @@ fn diagnose(flaw: Flaw, run: &Run, is_first_check: bool) -> (Flaw, Option<Clue>)
         Clue::Shadowed { .. } => is_first_check,
         _ => true,
     };
-    // A mistake comes before all else. Of the others, the latest is nearest to the harm.
+    // A missing `await` comes first, then a mistake. Of the others, the latest is nearest to the harm.
     let fitting = run.clues.iter().filter(is_news).filter(|clue| clue.explains(&flaw));
-    let clue = fitting.max_by_key(|clue| matches!(clue, Clue::Mistake { .. })).cloned();
+    let rank = |clue: &&Clue| {
+        (matches!(clue, Clue::Unawaited { .. }), matches!(clue, Clue::Mistake { .. }))
+    };
+    let clue = fitting.max_by_key(rank).cloned();
     (flaw, clue)
 }
 

@@ -146,6 +146,10 @@ pub enum CodeMessage {
     Mistake {
         error: CodeError,
     },
+    /// The code is about to take a promise for its value.
+    Unawaited {
+        line: u32,
+    },
     /// An error escaped from a timer's callback.
     Uncaught {
         error: CodeError,

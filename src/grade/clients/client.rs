@@ -255,7 +255,8 @@ impl Client {
                 world.sleep(TIMEOUT_MAX_US + SECOND).await;
                 let has_moved_on = operation.attempts.borrow().len() > attempts;
                 if harness.awaits(ticket) && harness.is_open(operation.call) && !has_moved_on {
-                    harness.halt(Flaw::NoTimeout { after_us: TIMEOUT_MAX_US });
+                    let has_signal = operation.script.cancels();
+                    harness.halt(Flaw::NoTimeout { after_us: TIMEOUT_MAX_US, has_signal });
                 }
                 std::future::pending().await
             }

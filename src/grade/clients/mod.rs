@@ -9,7 +9,7 @@ mod waits;
 pub use client::{Api, Client, Served};
 pub use operation::{ATTEMPTS_MAX, Operation};
 pub use script::{Script, Step, suites};
-pub use waits::{SAMPLES, growth, jitter};
+pub use waits::{HINT_SAMPLES, SAMPLES, growth, jitter};
 
 /// A check that plays every script of a suite to the client that `$client` sets up.
 macro_rules! scripted {

@@ -171,7 +171,7 @@ pub mod suites {
     pub const SAMPLED: Suite = Outages(&[&[DOWN], &[LoseRequest], &[Fail(429)]]);
 
     pub const IN_PROGRESS: Suite = All(&[
-        Each { openings: &[&[], &[DOWN]], steps: &[DropWhileWorking] },
+        Each { openings: &[&[], &[DOWN]], steps: &[DropWhileWorking, Hint(409, Seconds(3))] },
         Pauses(&[Fail(409)]),
     ]);
 

@@ -10,6 +10,8 @@ use crate::time::{MILLISECOND, Micros, SECOND};
 
 /// Runs for each kind of failure.
 pub const SAMPLES: u32 = 24;
+/// Low, typical and high draws, since jitter must not take a wait below what `Retry-After` asks.
+pub const HINT_SAMPLES: u32 = 3;
 
 /// Some mean must exceed the first by this much, in percent.
 const GROWTH_MIN: u64 = 5;
@@ -17,7 +19,7 @@ const GROWTH_MIN: u64 = 5;
 const PLATEAU_MIN: u64 = 60;
 /// For the means of the first two waits.
 const EARLY_WAIT_MAX_US: Micros = 60 * SECOND;
-/// Some wait must vary by this much, and by a twentieth of itself.
+/// Some wait must vary by this much, or by a tenth of itself.
 const SPREAD_MIN_US: Micros = 10 * MILLISECOND;
 
 pub fn growth(runs: &[Run]) -> (Evidence, Option<Flaw>) {
@@ -52,7 +54,7 @@ fn lack_of_growth(means_us: &[Micros], by_deadline: bool, after: Setback) -> Opt
 pub fn jitter(runs: &[Run]) -> (Evidence, Option<Flaw>) {
     let waits = ranges(runs);
     let spread_us = |wait: &WaitRange| wait.longest_us - wait.shortest_us;
-    let varies = |wait| spread_us(wait) >= SPREAD_MIN_US.max(wait.mean_us / 20);
+    let varies = |wait| spread_us(wait) >= SPREAD_MIN_US.min(wait.mean_us / 10).max(1);
     let widest_us = waits.iter().map(spread_us).max().unwrap_or(0);
     let flaw = Flaw::NoJitter { after: setback(runs), spread_us: widest_us };
     let flaw = (!waits.iter().any(varies)).then_some(flaw);

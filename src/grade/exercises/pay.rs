@@ -10,7 +10,7 @@ use crate::grade::clients::suites::{
     TRANSIENT, UNHINTED,
 };
 use crate::grade::clients::{
-    self, Api, Client, Operation, SAMPLES, Script, Served, Step, scripted,
+    self, Api, Client, HINT_SAMPLES, Operation, SAMPLES, Script, Served, Step, scripted,
 };
 use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
@@ -39,8 +39,8 @@ pub static EXERCISE: Exercise = Exercise {
         Check::basic("simultaneous-payments", at_once).cases(2).faults(1, &[LostMessages]),
         Check::basic("thirty-percent", unlucky).surveyed(100, ledger::totals),
         scripted!(production, "in-progress", client, IN_PROGRESS),
-        scripted!(production, "retry-after-seconds", client, HINT_SECONDS),
-        scripted!(production, "retry-after-date", client, HINT_DATE),
+        scripted!(production, "retry-after-seconds", client, HINT_SECONDS).samples(HINT_SAMPLES),
+        scripted!(production, "retry-after-date", client, HINT_DATE).samples(HINT_SAMPLES),
         scripted!(production, "retry-after-extreme", client, HINT_EXTREME),
         scripted!(production, "always-waits", client, UNHINTED),
         scripted!(production, "timeout", client, HANGS),
@@ -51,6 +51,9 @@ pub static EXERCISE: Exercise = Exercise {
 
 /// An attempt passes four sites, and (1 − 0.0853)⁴ = 0.7.
 const CHANCE_AT_EACH_SITE: f64 = 0.0853;
+
+/// Shorter keys collide among thousands of customers, however random they are.
+const KEY_CHARS_MIN: usize = 8;
 
 /// In euros, by operation.
 type Amounts = &'static [u32];
@@ -69,9 +72,9 @@ struct Endpoint {
     unfinished: RefCell<Option<(Lease, Receipt)>>,
 }
 
-fn open(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Client> {
+fn endpoint(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Endpoint> {
     let limits = Limits::default();
-    let endpoint = Endpoint {
+    Rc::new(Endpoint {
         harness: harness.clone(),
         amounts,
         crash_chance: chance,
@@ -80,8 +83,11 @@ fn open(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Client> {
         ledger: Ledger::new(harness),
         keys: RefCell::default(),
         unfinished: RefCell::default(),
-    };
-    let client = Client::new(harness, Rc::new(endpoint));
+    })
+}
+
+fn open(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Client> {
+    let client = Client::new(harness, endpoint(harness, amounts, chance));
     client.loss_chance.set(chance);
     client
 }
@@ -116,7 +122,8 @@ fn at_once(harness: Rc<Harness>) -> Task {
 /// Two customers open the page and pay the same amount at the same instant, with similar luck.
 fn two_pages(harness: Rc<Harness>) -> Task {
     harness.draws.set(Draws::Alike);
-    let client = client(harness.clone());
+    let endpoint = endpoint(&harness, EQUAL, 0.0);
+    let client = Client::new(&harness, endpoint.clone());
     let visit = |customer| {
         let (harness, client) = (harness.clone(), client.clone());
         Box::pin(async move {
@@ -126,7 +133,13 @@ fn two_pages(harness: Rc<Harness>) -> Task {
         }) as Task
     };
     let visits = vec![visit(1), visit(2)];
-    Box::pin(async move { harness.together(visits).await })
+    Box::pin(async move {
+        harness.together(visits).await;
+        let shortest = endpoint.keys.borrow().iter().map(|(key, _)| key.len()).min();
+        if let Some(length @ ..KEY_CHARS_MIN) = shortest {
+            harness.fail(Flaw::KeyTooShort { length });
+        }
+    })
 }
 
 fn key(request: &HttpRequest) -> Option<&str> {
@@ -190,6 +203,9 @@ impl Api for Endpoint {
     fn inspect(&self, operation: &Operation, request: &HttpRequest) -> Option<Flaw> {
         if request.method != "POST" {
             return Some(Flaw::NotPost);
+        }
+        if request.body.as_deref() == Some("[object Object]") {
+            return Some(Flaw::BodyNotText);
         }
         if !names_amount(request, self.bill(operation.number).euros) {
             return Some(Flaw::NoAmount);

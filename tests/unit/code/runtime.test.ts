@@ -63,6 +63,7 @@ describe("code that does not end well", () => {
       "extra-brace",
       4,
     ],
+    ["function pay() {\n  try {\n    a(); }\n    b();\n  } catch {}\n}", "extra-brace", 3],
     ["function pay() {\n  a();\n}\n}\nfunction b() {\n}", "extra-brace", 4],
     [
       "function pay() {\n  if (a &&\n      b) {\n  }\n  for (;;) {\n    c(`}`);\n}",
@@ -95,6 +96,19 @@ describe("code that does not end well", () => {
       (await firstMark(exercise, `function ${name}() {\n${body} }`)).flaw;
     expect(await flaw("throw new Error('no');")).toMatchObject(threw(2, /^Error: no$/));
     expect(await flaw("return new Promise(() => {});")).toEqual({ type: "never-settles" });
+  });
+
+  test.each([
+    ["\nconst res = fetch(url);\nif (res.ok) return res;", 2],
+    ["\nconst { ok } = fetch(url);", 2],
+    ["\nif (!(fetch(url))) return;", 2],
+    ["const res = fetch(url); if (res) await res;", undefined],
+    ["const res = fetch(url); if (res) res.then(() => {});", undefined],
+    ["const store = new Map(); if (store.has(url)) return;", undefined],
+  ])("in %j, the line that lacks an await is %s", async (body, line) => {
+    const { flaw, clue } = await first(body);
+    expect(flaw).not.toBeNull();
+    expect(clue).toEqual(line ? { type: "unawaited", line } : null);
   });
 
   test("a missing function fails every check, and only the first was tried", async () => {

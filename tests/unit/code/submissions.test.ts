@@ -74,7 +74,7 @@ const STYLE: Record<string, [string[], ...[string, string][]]> = {
     ["if (n >= 5 || !AGAIN", "if (n >= 5 || hint > 60000 || !AGAIN"],
   ],
   "pay/style/trial-call": [
-    ["retry-after-seconds", "retry-after-date", "retry-after-extreme", "timeout"],
+    ["in-progress", "retry-after-seconds", "retry-after-date", "retry-after-extreme", "timeout"],
     ['method: "POST",', 'method: "POST", signal: AbortSignal.timeout(5000),'],
     [
       "res.status);\n",

@@ -25,6 +25,7 @@ export function explanation(exercise: string, { flaw, clue }: Mark): Sentence[] 
 
 /** The line to look at, counted from 1. */
 export function faultyLine({ flaw, clue }: Mark): number | undefined {
+  if (clue?.type === "unawaited") return clue.line;
   const error = flaw?.type === "threw" ? flaw.error : clue?.type === "mistake" && clue.error;
   const place = flaw?.type === "cannot-run" ? flaw.obstacle : error;
   return (place && "line" in place && place.line) || undefined;
@@ -89,6 +90,8 @@ function clueSentence(clue: Clue): Sentence {
         words: clues.mistake({ line: error.line ?? 0 }),
         quote: error.message,
       }),
+      unawaited: (fields) => ({ words: clues.unawaited(fields) }),
+      "event-altered": { words: clues["event-altered"] },
       shadowed: ({ name }) => ({ words: clues.shadowed, quote: name }),
       "spent-signal": { words: clues["spent-signal"] },
       "no-key": { words: clues["no-key"] },

@@ -18,6 +18,8 @@ const FAULT_BUTTON_WIDTH = 24;
 /** In narrower lanes, the names take turns on two lines. */
 const LANE_NAME_WIDTH = 74;
 const EVENTS_MAX = 600;
+/** In one unit, every early step of a longer run would read 0.0 min. */
+const ONE_UNIT_MAX_US = 600e6;
 
 interface SequenceProps<Fact> {
   events: TraceEvent<Fact>[];
@@ -60,6 +62,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
 
   const nowUs = time?.value ?? Number.POSITIVE_INFINITY;
   const endUs = events.at(-1)?.atUs ?? 0;
+  const stamp = (atUs: number): string => clock(atUs, endUs < ONE_UNIT_MAX_US ? endUs : atUs);
   const shown = rows.filter(({ event }) => event.atUs <= nowUs);
   // Once it is over, what went wrong matters more than the last row.
   const culprit =
@@ -113,7 +116,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
             <g key={row.event.id}>
               {row.event.atUs !== shown[index - 1]?.event.atUs && (
                 <text class="clock" x={0} y={row.y} dy="0.35em">
-                  {clock(row.event.atUs, endUs)}
+                  {stamp(row.event.atUs)}
                 </text>
               )}
               <EventMark
@@ -146,7 +149,7 @@ export function Sequence<Fact>(props: SequenceProps<Fact>): JSX.Element {
         )}
         <ol class="visually-hidden">
           {shown.map(({ event }) => (
-            <li key={event.id}>{`${clock(event.atUs, endUs)}. ${sentence(labels, event)}`}</li>
+            <li key={event.id}>{`${stamp(event.atUs)}. ${sentence(labels, event)}`}</li>
           ))}
         </ol>
       </section>

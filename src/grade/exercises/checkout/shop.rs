@@ -94,6 +94,9 @@ impl Shop {
         customer.has_arrived.set(true);
         let ending = self.instances.call(process, Some(customer.number), customer.entry()).await;
         self.instances.may_crash(process, "before-reply", customer.number).await;
+        if ending.says_paid() && customer.receipts.borrow().is_empty() {
+            self.harness.fail_at_next_event(Flaw::ToldBeforeCharge { by_email: false });
+        }
         Answer::bare(ending.http_status())
     }
 
@@ -132,13 +135,17 @@ impl Shop {
     fn addressee(&self, ticket: &Ticket, arguments_json: &str) -> Option<&Customer> {
         let latest = self.customer(ticket.memo.get());
         let is_owed = |customer: &&Customer| customer.has_order.get() && customer.emails.get() == 0;
+        let is_present =
+            |customer: &&Customer| !ticket.origin.is_load && customer.has_arrived.get();
+        let charges = |customer: &&Customer| customer.receipts.borrow().len();
         match self.named_in(arguments_json) {
             None if ticket.memo.get() == Some(TRIAL) => None,
             None => latest
                 .filter(|customer| customer.emails.get() == 0)
                 .or_else(|| self.customers.iter().find(is_owed))
                 .or(latest)
-                .or_else(|| self.customers.iter().find(|customer| customer.emails.get() > 0)),
+                .or_else(|| self.customers.iter().find(|customer| customer.emails.get() > 0))
+                .or_else(|| self.customers.iter().filter(is_present).max_by_key(charges)),
             named => named,
         }
     }
@@ -173,7 +180,12 @@ impl Shop {
         let receipt = self.ledger.charge(harness, SHOP, bill, key).await;
         customer.receipts.replace(self.ledger.receipts(customer.number));
         match receipt {
-            None => harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::Bank }),
+            None => {
+                harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::Bank });
+                if customer.emails.get() > 0 && customer.receipts.borrow().is_empty() {
+                    harness.fail(Flaw::ToldBeforeCharge { by_email: true });
+                }
+            }
             Some(receipt) if !customer.receipts.borrow().contains(&receipt) => {
                 harness.halt(Flaw::KeyShared);
             }
@@ -212,6 +224,12 @@ impl Shop {
     async fn email(&self, ticket: &Ticket, arguments_json: &str) -> Option<Settlement> {
         let addressee = self.addressee(ticket, arguments_json);
         let customer = self.begin_effect(ticket, addressee, "before-email").await?;
+        // Among several customers, a recovery's email can be booked only by the charge before it.
+        let is_unpaid = |customer: &Customer| customer.receipts.borrow().is_empty();
+        let is_a_guess = ticket.origin.subject.is_none() && self.customers.len() > 1;
+        if is_a_guess && self.customers.iter().all(is_unpaid) {
+            self.harness.halt(Flaw::ToldBeforeCharge { by_email: true });
+        }
         Some(self.send_email(SHOP, customer).await.map_or(UNAVAILABLE, |()| Settlement::Done))
     }
 

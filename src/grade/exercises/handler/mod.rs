@@ -113,6 +113,7 @@ fn changed_payload(harness: Rc<Harness>) -> Task {
 fn elsewhere(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
         let shop = Shop::open(&harness, [TWO, ONE][harness.case()]).await;
+        shop.compares_answers.set(true);
         shop.pay(FIRST, &[0]).await;
         if harness.case() == 1 {
             shop.instances.restart().await;

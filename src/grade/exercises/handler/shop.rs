@@ -1,6 +1,6 @@
 //! The customers, store and bank around a learner's payment handler, and the rules for its answers.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use crate::actors::customer::{self, Answer, CUSTOMER, CustomerFact};
@@ -68,6 +68,9 @@ pub struct Shop {
     ledger: Ledger,
     visits: RefCell<Vec<Rc<Visit>>>,
     has_bank_failed: Cell<bool>,
+    /// Whether every answer must have its receipt where the first one had.
+    pub compares_answers: Cell<bool>,
+    receipt_path: OnceCell<Vec<String>>,
 }
 
 impl Shop {
@@ -75,7 +78,7 @@ impl Shop {
         let instances = Instances::new(harness, lanes, false);
         let store = RemoteStore::new(harness, &instances);
         let ledger = Ledger::new(harness);
-        let (visits, has_bank_failed) = Default::default();
+        let (visits, has_bank_failed, compares_answers, receipt_path) = Default::default();
         let shop = Rc::new(Self {
             harness: harness.clone(),
             instances,
@@ -83,6 +86,8 @@ impl Shop {
             ledger,
             visits,
             has_bank_failed,
+            compares_answers,
+            receipt_path,
         });
         harness.supply(shop.clone());
         shop.instances.start().await;
@@ -209,12 +214,16 @@ impl Shop {
             (Some(due), _) if status == due.code() => return None,
             (_, 409) if has_overlapped || has_had_trouble => return None,
             (Some(due), _) => Flaw::WrongStatus { due, status },
-            (None, _) if answer.receipt.is_some() => return None,
+            (None, _) if answer.receipt.is_some() => self.flaw_in_shape(answer, &ending)?,
             (None, 500..) if has_had_trouble => return None,
             (None, 202 | 300..) if has_overlapped && !has_had_trouble => {
                 Flaw::WrongStatus { due: DueStatus::InProgress, status }
             }
             (None, ..300) => Flaw::NoReceipt,
+            (None, _) if self.is_confirmed(visit.purchase.customer) => {
+                Flaw::RepeatRefused { status }
+            }
+            (None, _) if has_had_trouble => Flaw::UnknownRefused { status },
             (None, _) => Flaw::Refused { status },
         };
         Some(
@@ -223,6 +232,18 @@ impl Shop {
                 .filter(|error| error.is_mistake)
                 .map_or(flaw, |error| Flaw::Threw { error }),
         )
+    }
+
+    fn flaw_in_shape(&self, answer: Answer, ending: &Ending) -> Option<Flaw> {
+        let path = ending.path_to(&ledger::receipt_id(answer.receipt?))?;
+        let is_alike = *self.receipt_path.get_or_init(|| path.clone()) == path;
+        (self.compares_answers.get() && !is_alike).then_some(Flaw::ReplayDiffers)
+    }
+
+    fn is_confirmed(&self, customer: u32) -> bool {
+        self.visits.borrow().iter().any(|visit| {
+            visit.purchase.customer == customer && matches!(visit.answered.get(), Some((_, true)))
+        })
     }
 
     async fn charge(&self, origin: Origin, euros: Option<f64>, key: Option<String>) -> Settlement {
@@ -255,6 +276,10 @@ impl Shop {
             self.has_bank_failed.set(true);
             harness.note(lane, bill.customer, CodeFact::Failed { supply: Supply::Bank });
         }
+        let is_anothers = |receipt| !self.ledger.receipts(bill.customer).contains(&receipt);
+        if visit.due.is_none() && receipt.is_some_and(is_anothers) {
+            harness.halt(Flaw::KeyShared);
+        }
         ledger::settlement(receipt)
     }
 
@@ -262,8 +287,7 @@ impl Shop {
     fn needless_charge(&self, customer: u32) -> Option<Flaw> {
         let visits = self.visits.borrow();
         let mut earlier = visits.iter().filter(|visit| visit.purchase.customer == customer);
-        let was_finished =
-            earlier.clone().any(|visit| matches!(visit.answered.get(), Some((_, true))));
+        let was_finished = self.is_confirmed(customer);
         let is_under_way = earlier.any(|visit| {
             visit.is_at_bank.get() && visit.answered.get().is_none() && self.is_running(visit)
         });

@@ -9,7 +9,7 @@ use crate::grade::clients::suites::{
     REFUSALS, SAMPLED, TRANSIENT_AND_408, UNHINTED,
 };
 use crate::grade::clients::{
-    self, Api, Client, Operation, SAMPLES, Script, Served, Step, scripted,
+    self, Api, Client, HINT_SAMPLES, Operation, SAMPLES, Script, Served, Step, scripted,
 };
 use crate::grade::exercise::{Check, Exercise, Level};
 use crate::grade::fact::{CodeFact, Fact};
@@ -30,8 +30,8 @@ pub static EXERCISE: Exercise = Exercise {
         scripted!(basic, "backoff", client, SAMPLED).surveyed(SAMPLES, clients::growth),
         scripted!(basic, "jitter", client, SAMPLED).surveyed(SAMPLES, clients::jitter),
         scripted!(production, "permanent", client, PERMANENT),
-        scripted!(production, "retry-after-seconds", client, HINT_SECONDS),
-        scripted!(production, "retry-after-date", client, HINT_DATE),
+        scripted!(production, "retry-after-seconds", client, HINT_SECONDS).samples(HINT_SAMPLES),
+        scripted!(production, "retry-after-date", client, HINT_DATE).samples(HINT_SAMPLES),
         scripted!(production, "retry-after-extreme", client, HINT_EXTREME),
         scripted!(production, "always-waits", client, UNHINTED),
         scripted!(production, "timeout", client, HANGS_WITH_SIGNAL),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::actors::provider::{OrderEvent, OrderStatus, Reply, WebhookFact, clock_s, signer};
 use crate::choice::Choice;
 use crate::grade::fact::{CodeFact, Supply};
-use crate::grade::flaw::Flaw;
+use crate::grade::flaw::{Clue, Flaw};
 use crate::grade::harness::{Harness, Origin, Services, Task, Ticket};
 use crate::grade::ledger::SLOW_WORK_US;
 use crate::grade::protocol::{CodeRequest, Entry, Headers, Settlement};
@@ -153,7 +153,11 @@ impl Services for Receiver {
                     // An event that nobody sent comes from a trial in the file.
                     match event.filter(|event| self.received.borrow().contains(event)) {
                         Some(event) => self.apply(origin, event).await,
-                        None => Settlement::Done,
+                        None if origin.is_load => Settlement::Done,
+                        None => {
+                            self.harness.suspect(Clue::EventAltered);
+                            Settlement::Done
+                        }
                     }
                 }
                 _ => Settlement::NetworkError,

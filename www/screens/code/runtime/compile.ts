@@ -6,6 +6,7 @@ import { full } from "acorn-walk";
 import MagicString from "magic-string";
 import type { Monitor } from "./monitor";
 import { read, Unusable } from "./syntax";
+import { unawaitedCalls } from "./unawaited";
 
 /** Top-level names, each read when it is asked for. `default` is the default export. */
 export type Names = Record<string, () => unknown>;
@@ -25,6 +26,9 @@ export function compile(code: string, wanted: string[]): Program {
   const output = new MagicString(source);
   const locals = new Map(wanted.map((name) => [name, name]));
   removeModuleSyntax(tree, output, locals);
+  for (const call of unawaitedCalls(tree, wanted)) {
+    output.prependRight(call.start, "$$.unawaited(").appendLeft(call.end, `,${lineOf(call)})`);
+  }
   // Children come first, so each node's additions go around theirs.
   full(tree, (node) => instrument(node as AnyNode, output));
 

@@ -67,6 +67,12 @@ export class Monitor {
     return error;
   }
 
+  /** The code will use this as a value. It may be one, if it came from a `Map` of the code's own. */
+  unawaited(result: unknown, line: number): unknown {
+    if (result instanceof Promise) this.tell({ type: "unawaited", line });
+    return result;
+  }
+
   /** An error is passing this line. Only the first sighting counts. */
   saw(error: unknown, line: number): unknown {
     if (!(error instanceof Object) || this.#lines.has(error)) return error;
