@@ -56,6 +56,12 @@ impl Ending {
         self.http_status() >= 400 || self.value == false || names_failure(&self.value)
     }
 
+    /// It returned this body, as text or parsed.
+    pub fn returned_body(&self, body: &str) -> bool {
+        let is_parsed = serde_json::from_str(body).is_ok_and(|parsed: Value| parsed == self.value);
+        self.error.is_none() && (is_parsed || self.value == body)
+    }
+
     /// The words of the value that it returned.
     pub fn returned_words(&self) -> impl Iterator<Item = &str> {
         words(if self.error.is_none() { &self.json } else { "" })

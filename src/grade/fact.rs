@@ -64,6 +64,8 @@ pub enum CodeFact {
     Unsigned {
         event: OrderEvent,
     },
+    /// From here on, the provider announces new events with statuses that it has sent before.
+    SecondParcel,
     Committed {
         /// Of the first row written.
         key: Option<String>,

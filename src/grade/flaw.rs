@@ -112,6 +112,10 @@ pub enum Flaw {
     SilentFailure {
         after: Setback,
     },
+    /// The body of a failed response, where the caller expects a receipt.
+    FailureBodyReturned {
+        status: u16,
+    },
     EarlierAnswerReturned {
         returned: u16,
         last: u16,
@@ -155,6 +159,8 @@ pub enum Flaw {
         was_finished: bool,
     },
     OrderUnpaid,
+    /// The order existed when the charge failed.
+    OrderedBeforeCharge,
     /// The customer heard of a payment that the bank had not made.
     ToldBeforeCharge {
         by_email: bool,

@@ -39,6 +39,11 @@ pub trait Api {
 
     fn work(self: Rc<Self>, operation: Rc<Operation>, request: HttpRequest) -> Task<Served>;
 
+    /// What is wrong with the ending, beyond the rules for every client.
+    fn inspect_ending(&self, _: &Operation, _: &Ending) -> Option<Flaw> {
+        None
+    }
+
     /// The ending in the trace.
     fn conclude(&self, harness: &Harness, operation: &Operation, ending: &Ending) {
         harness.note_ending(CUSTOMER, operation.number, ending);
@@ -124,7 +129,8 @@ impl Client {
 
             let ending = harness.call(process, Some(number), entry).await;
             self.api.conclude(harness, &operation, &ending);
-            if let Some(flaw) = operation.flaw_in_ending(&ending, harness.world.now_us()) {
+            let flaw = operation.flaw_in_ending(&ending, harness.world.now_us());
+            if let Some(flaw) = flaw.or_else(|| self.api.inspect_ending(&operation, &ending)) {
                 harness.fail(flaw);
             }
         })
@@ -323,6 +329,15 @@ async fn cancel(harness: &Harness, operation: &Operation, after_us: Micros) {
     harness.cancel(operation.call);
 }
 
+/// The content type and the body of a failed response.
+pub fn failure_content(status: u16) -> (&'static str, String) {
+    match status {
+        // These two come from a proxy, which knows nothing of the API's JSON.
+        502 | 504 => ("text/html", format!("<h1>Error {status}</h1>")),
+        _ => ("application/json", format!(r#"{{"ok":false,"error":"HTTP {status}"}}"#)),
+    }
+}
+
 /// What the client learns from a response, or from the lack of one.
 fn arrival(served: Option<Served>, at_us: Micros) -> (Heard, Settlement) {
     let Some(Served { status, retry_after, content, .. }) = served else {
@@ -330,14 +345,9 @@ fn arrival(served: Option<Served>, at_us: Micros) -> (Heard, Settlement) {
         return (Heard { at_us, result, retry_after: None, asked_us: 0 }, Settlement::NetworkError);
     };
     let asked = parse_retry_after(retry_after.as_deref().unwrap_or(""), duration(EPOCH_US + at_us));
-    let failure = Err(Setback::Status { status });
-    let (result, content_type, body) = match content {
-        Some((proof, body)) => (Ok(Success { status, proof }), "application/json", body),
-        // These two come from a proxy, which knows nothing of the API's JSON.
-        None if matches!(status, 502 | 504) => {
-            (failure, "text/html", format!("<h1>Error {status}</h1>"))
-        }
-        None => (failure, "application/json", format!(r#"{{"ok":false,"error":"HTTP {status}"}}"#)),
+    let (result, (content_type, body)) = match content {
+        Some((proof, body)) => (Ok(Success { status, proof }), ("application/json", body)),
+        None => (Err(Setback::Status { status }), failure_content(status)),
     };
     let asked_us = asked.map_or(0, micros);
     let heard = Heard { at_us, result, retry_after: retry_after.clone(), asked_us };

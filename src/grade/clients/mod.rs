@@ -6,7 +6,7 @@ mod script;
 mod client;
 mod waits;
 
-pub use client::{Api, Client, Served};
+pub use client::{Api, Client, Served, failure_content};
 pub use operation::{ATTEMPTS_MAX, Operation};
 pub use script::{Script, Step, suites};
 pub use waits::{HINT_SAMPLES, SAMPLES, growth, jitter};

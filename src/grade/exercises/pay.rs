@@ -16,7 +16,7 @@ use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
 use crate::grade::exercise::{Check, Exercise};
 use crate::grade::fact::{CodeFact, Fact};
-use crate::grade::flaw::Flaw;
+use crate::grade::flaw::{Flaw, Setback};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger::{self, Bill, Ledger};
 use crate::grade::protocol::{Entry, HttpRequest};
@@ -240,6 +240,17 @@ impl Api for Endpoint {
                 fact: answer.receipt.map(|_| answer.into()),
                 ..Served::bare(answer.status)
             }
+        })
+    }
+
+    /// A caller who is handed a failure's body takes it for the receipt.
+    fn inspect_ending(&self, operation: &Operation, ending: &Ending) -> Option<Flaw> {
+        operation.attempts.borrow().iter().find_map(|attempt| {
+            let Err(Setback::Status { status }) = attempt.heard.as_ref()?.result else {
+                return None;
+            };
+            let (_, body) = clients::failure_content(status);
+            ending.returned_body(&body).then_some(Flaw::FailureBodyReturned { status })
         })
     }
 

@@ -44,6 +44,7 @@ function codeLabel(fact: CodeFact): Label {
       store: ({ key, result }) => ["muted", store[result]({ key: short(key) })],
       verified: (fields) => [fields.valid ? "muted" : "fault", facts.verified(fields)],
       unsigned: ["bad", facts.unsigned],
+      "second-parcel": ["muted", facts["second-parcel"]],
       committed: (fields) => [
         "muted",
         facts.committed({ ...fields, key: short(fields.key ?? "") }),

@@ -6,9 +6,13 @@ use crate::actors::bank::Receipt;
 use crate::grade::ledger::{Bill, receipt_id};
 use crate::grade::protocol::{Entry, words};
 
-const IDENTITIES: [(&str, &str); 2] = [
+/// A cart's id and a key.
+const IDENTITIES: [(&str, &str); 5] = [
     ("cart_7f3a", "7c9e6679-7425-40de-944b-e07fc1f90ae7"),
     ("cart_b52e", "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604"),
+    ("cart_19dc", "2f6d8c31-b9a4-4e07-8c15-a3b7d0e94f68"),
+    ("cart_e608", "a83b5f92-61ce-47d3-b2f0-6c4e19d7a5b3"),
+    ("cart_4ca1", "5d17c4e8-0a2b-49f6-a8d9-f2e6b3c07a41"),
 ];
 
 #[derive(Default)]
@@ -28,8 +32,10 @@ pub struct Customer {
 }
 
 impl Customer {
-    pub fn new(number: u32, euros: u32) -> Self {
-        let (cart_id, key) = IDENTITIES[number as usize - 1];
+    /// `cart_of` is the number of the customer who first bought this cart.
+    pub fn new(number: u32, euros: u32, cart_of: u32) -> Self {
+        let (cart_id, _) = IDENTITIES[cart_of as usize - 1];
+        let (_, key) = IDENTITIES[number as usize - 1];
         Self { number, euros, cart_id, key, ..Self::default() }
     }
 
@@ -42,12 +48,10 @@ impl Customer {
         Entry::Checkout { cart_id, total: self.euros, key }
     }
 
-    /// The text holds their cart's id, their key or the id of a payment of theirs.
+    /// The text holds their key or the id of a payment of theirs.
     pub fn is_named_in(&self, text: &str) -> bool {
         let has_receipt = |&receipt| words(text).any(|word| word == receipt_id(receipt));
-        text.contains(self.cart_id)
-            || text.contains(self.key)
-            || self.receipts.borrow().iter().any(has_receipt)
+        text.contains(self.key) || self.receipts.borrow().iter().any(has_receipt)
     }
 
     pub fn is_complete(&self) -> bool {

@@ -60,20 +60,30 @@ struct Habit {
     euros: u32,
     /// It leaves after this many.
     attempts: usize,
+    /// It buys the first customer's cart again, under a new key.
+    buys_again: bool,
 }
 
-const PATIENT: Habit = Habit { arrives_us: 0, euros: 47, attempts: WAITS_US.len() + 1 };
+const PATIENT: Habit =
+    Habit { arrives_us: 0, euros: 47, attempts: WAITS_US.len() + 1, buys_again: false };
 const HASTY: Habit = Habit { attempts: 1, ..PATIENT };
 const OTHER: Habit = Habit { euros: 83, ..HASTY };
 
 const SEVERAL: &[&[Habit]] = &[
-    &[PATIENT, Habit { arrives_us: 2 * SECOND, ..PATIENT }],
+    &[PATIENT, Habit { arrives_us: 20 * SECOND, buys_again: true, ..PATIENT }],
     &[PATIENT, PATIENT],
     &[PATIENT, Habit { arrives_us: 60 * MILLISECOND, euros: 83, ..PATIENT }],
 ];
 const LEAVING: &[&[Habit]] = &[&[HASTY], &[Habit { attempts: 2, ..PATIENT }]];
 const BUSY: &[&[Habit]] = &[
-    &[HASTY, OTHER],
+    // More than there are calls of `recover`, so it cannot finish just one each time.
+    &[
+        HASTY,
+        OTHER,
+        Habit { euros: 29, ..HASTY },
+        Habit { euros: 64, ..HASTY },
+        Habit { euros: 71, ..HASTY },
+    ],
     &[HASTY, Habit { arrives_us: 120 * MILLISECOND, ..OTHER }],
     &[HASTY, Habit { arrives_us: 2 * SECOND, ..OTHER }],
 ];
@@ -100,8 +110,9 @@ fn restart(harness: Rc<Harness>) -> Task {
 
 /// A design is judged once faults have stopped and it has had every chance to mend.
 async fn trade(harness: &Rc<Harness>, habits: &[Habit]) -> Rc<Shop> {
-    let customers =
-        habits.iter().zip(1..).map(|(habit, number)| Customer::new(number, habit.euros));
+    let customers = habits.iter().zip(1..).map(|(habit, number)| {
+        Customer::new(number, habit.euros, if habit.buys_again { 1 } else { number })
+    });
     let shop = Shop::open(harness, customers.collect()).await;
     for (&habit, index) in habits.iter().zip(0..) {
         harness.world.spawn(visit(shop.clone(), index, habit));

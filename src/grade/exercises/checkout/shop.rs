@@ -105,7 +105,20 @@ impl Shop {
     }
 
     fn named_in(&self, text: &str) -> Option<&Customer> {
-        self.customers.iter().find(|customer| customer.is_named_in(text))
+        self.customers
+            .iter()
+            .find(|customer| customer.is_named_in(text))
+            .or_else(|| self.buyer_of(text))
+    }
+
+    /// Whose cart the text holds. One that is bought twice belongs to the purchase under way.
+    fn buyer_of(&self, text: &str) -> Option<&Customer> {
+        let cart_id = self.customers.iter().map(|c| c.cart_id).find(|&id| text.contains(id))?;
+        let buyers = || self.customers.iter().filter(|customer| customer.cart_id == cart_id);
+        buyers()
+            .find(|buyer| buyer.has_arrived.get() && !buyer.is_complete())
+            .or_else(|| buyers().rfind(|buyer| buyer.has_arrived.get()))
+            .or_else(|| buyers().next())
     }
 
     /// Whose charge this is. A key that names nobody, such as a hash, is known by its first use.
@@ -182,8 +195,11 @@ impl Shop {
         match receipt {
             None => {
                 harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::Bank });
-                if customer.emails.get() > 0 && customer.receipts.borrow().is_empty() {
+                let is_unpaid = customer.receipts.borrow().is_empty();
+                if is_unpaid && customer.emails.get() > 0 {
                     harness.fail(Flaw::ToldBeforeCharge { by_email: true });
+                } else if is_unpaid && customer.has_order.get() {
+                    harness.fail(Flaw::OrderedBeforeCharge);
                 }
             }
             Some(receipt) if !customer.receipts.borrow().contains(&receipt) => {
@@ -203,8 +219,9 @@ impl Shop {
         cart_json: &str,
         key: Option<&str>,
     ) -> Option<Settlement> {
-        let owner = self.customers.iter().find(|customer| cart_json.contains(customer.cart_id));
         let meant = || self.named_in(key?).or(self.customer(ticket.origin.subject));
+        let owner = meant().filter(|customer| cart_json.contains(customer.cart_id));
+        let owner = owner.or_else(|| self.buyer_of(cart_json));
         let caller = self.customer(ticket.origin.subject);
         let customer =
             self.begin_effect(ticket, owner.or_else(meant).or(caller), "before-order").await?;

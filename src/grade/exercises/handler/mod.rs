@@ -9,7 +9,7 @@ use crate::grade::exercise::{Check, Exercise};
 use crate::grade::flaw::DueStatus;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger;
-use crate::grade::servers::LATE_US;
+use crate::grade::servers::{LATE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
 use crate::labs::payments::SERVER;
 use crate::sim::Lane;
@@ -20,13 +20,18 @@ pub static EXERCISE: Exercise = Exercise {
     checks: &[
         Check::basic("charges", once),
         Check::basic("replay", |harness| repeated(harness, ONE, &[0])).faults(2, &[LostMessages]),
-        Check::basic("distinct-keys", two_customers).cases(3),
+        Check::basic("distinct-keys", two_customers).cases(SECOND_CUSTOMERS.len()),
         Check::production("missing-key", missing_key).cases(2),
         Check::production("changed-payload", changed_payload).cases(3),
         Check::production("instances", elsewhere).cases(2),
         Check::production("overlap", overlap).cases(LAGS_US.len()).faults(2, &[SlowWork]),
         Check::production("late-retry", late),
-        Check::production("failing-bank", alone_or_doubled).cases(2).faults(2, &[FailingWork]),
+        Check::production("failing-bank", |harness| match harness.case() {
+            2 => changed_after_failure(harness),
+            _ => alone_or_doubled(harness),
+        })
+        .cases(3)
+        .faults(2, &[FailingWork]),
         Check::production("crash", alone_or_doubled).cases(2).faults(2, &[Crashes]),
     ],
     audit: ledger::audit,
@@ -39,7 +44,12 @@ const TWO: &[Lane] = &["server-1", "server-2"];
 const LAGS_US: [Micros; 3] = [MILLISECOND, 110 * MILLISECOND, 200 * MILLISECOND];
 
 const FIRST: Purchase = Purchase::new(1, "7c9e6679-7425-40de-944b-e07fc1f90ae7", 96);
-const SECOND_CUSTOMER: Purchase = Purchase::new(2, "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604", 96);
+/// Two differ from the first key only at one end, so that no part of a key can stand for it.
+const SECOND_CUSTOMERS: [Purchase; 3] = [
+    Purchase::new(2, "7c9e6679-7425-40de-944b-e07fc1f90ae2", 96),
+    Purchase::new(2, "3c9e6679-7425-40de-944b-e07fc1f90ae7", 96),
+    Purchase::new(2, "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604", 35),
+];
 
 fn once(harness: Rc<Harness>) -> Task {
     Box::pin(async move { Shop::open(&harness, ONE).await.pay(FIRST, &[0]).await })
@@ -66,10 +76,22 @@ fn alone_or_doubled(harness: Rc<Harness>) -> Task {
     repeated(harness, TWO, &[0, LAGS_US[0]][..copies])
 }
 
+/// The handler may have no record of the first body, and then only the bank can refuse to charge.
+fn changed_after_failure(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let shop = Shop::open(&harness, TWO).await;
+        if !shop.try_once(FIRST).await {
+            harness.world.calm();
+            shop.wait(FIRST, PATIENCE_US).await;
+            shop.try_once(Purchase { currency: "USD", ..FIRST }).await;
+        }
+    })
+}
+
 fn two_customers(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
         let shop = Shop::open(&harness, ONE).await;
-        let second = Purchase { euros: [96, 96, 35][harness.case()], ..SECOND_CUSTOMER };
+        let second = SECOND_CUSTOMERS[harness.case()];
         let pay = |purchase| {
             let shop = shop.clone();
             Box::pin(async move { shop.pay(purchase, &[0]).await }) as Task

@@ -108,6 +108,13 @@ impl Shop {
         self.harness.world.sleep(2 * AFTERMATH_US).await;
     }
 
+    /// Returns whether the answer had a receipt.
+    pub async fn try_once(self: &Rc<Self>, purchase: Purchase) -> bool {
+        let answer = self.attempt(purchase, None).await;
+        self.harness.world.sleep(2 * AFTERMATH_US).await;
+        answer.is_some_and(|answer| answer.receipt.is_some())
+    }
+
     pub async fn expect_refusal(self: &Rc<Self>, purchase: Purchase, due: DueStatus) {
         if self.attempt(purchase, Some(due)).await.is_none() {
             self.harness.fail(Flaw::NoAnswer { within_us: TIMEOUT_US });
@@ -215,6 +222,7 @@ impl Shop {
             (_, 409) if has_overlapped || has_had_trouble => return None,
             (Some(due), _) => Flaw::WrongStatus { due, status },
             (None, _) if answer.receipt.is_some() => self.flaw_in_shape(answer, &ending)?,
+            (None, 422) if self.has_changed(visit.purchase) => return None,
             (None, 500..) if has_had_trouble => return None,
             (None, 202 | 300..) if has_overlapped && !has_had_trouble => {
                 Flaw::WrongStatus { due: DueStatus::InProgress, status }
@@ -238,6 +246,12 @@ impl Shop {
         let path = ending.path_to(&ledger::receipt_id(answer.receipt?))?;
         let is_alike = *self.receipt_path.get_or_init(|| path.clone()) == path;
         (self.compares_answers.get() && !is_alike).then_some(Flaw::ReplayDiffers)
+    }
+
+    /// The same customer has sent another body.
+    fn has_changed(&self, Purchase { customer, currency, .. }: Purchase) -> bool {
+        let differs = |sent: Purchase| sent.customer == customer && sent.currency != currency;
+        self.visits.borrow().iter().any(|visit| differs(visit.purchase))
     }
 
     fn is_confirmed(&self, customer: u32) -> bool {

@@ -9,9 +9,9 @@ use std::rc::Rc;
 use self::receiver::Receiver;
 use self::senders::{Announcement, Forgery, announce, forge};
 use crate::actors::provider::OrderStatus::{self, Delivered, Paid, Shipped};
-use crate::actors::provider::{OrderEvent, RECEIVER};
+use crate::actors::provider::{OrderEvent, PROVIDER, RECEIVER};
 use crate::grade::exercise::{Check, Exercise};
-use crate::grade::fact::{Fact, as_seen_by};
+use crate::grade::fact::{CodeFact, Fact, as_seen_by};
 use crate::grade::flaw::Failure;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::servers::{LATE_US, PATIENCE_US};
@@ -29,7 +29,11 @@ pub static EXERCISE: Exercise = Exercise {
         Check::basic("forgeries", forgeries).cases(FORGERIES.len()),
         Check::production("reordering", |harness| play(harness, ONE, REORDERED))
             .cases(REORDERED.len()),
-        Check::production("late-duplicate", late).cases(3),
+        Check::production("late-duplicate", |harness| match harness.case() {
+            3 => second_parcel(harness),
+            _ => late(harness),
+        })
+        .cases(4),
         Check::production("simultaneous", |harness| play(harness, TWO, COPIES))
             .cases(COPIES.len())
             .faults(1, &[SlowWork]),
@@ -121,6 +125,22 @@ fn late(harness: Rc<Harness>) -> Task {
     })
 }
 
+/// What looks like a duplicate is a new event: only its id and its version tell.
+fn second_parcel(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, ONE).await;
+        announce(&receiver, &[at(0, 1, Shipped)]).await;
+        harness.world.sleep(5_000 * MILLISECOND).await;
+        if !receiver.has_applied() {
+            harness.world.sleep(PATIENCE_US).await;
+        }
+        receiver.is_second_parcel.set(true);
+        harness.note(PROVIDER, 1, CodeFact::SecondParcel);
+        announce(&receiver, &[at(0, 1, Shipped)]).await;
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
 /// Afterwards the provider sends the first event once more, to see that it was recorded.
 fn crash(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
@@ -136,7 +156,12 @@ fn crash(harness: Rc<Harness>) -> Task {
     })
 }
 
+/// The lab knows an event by its order and status, so each parcel is audited by itself.
 fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
+    trace.split(|event| event.fact == Some(CodeFact::SecondParcel.into())).find_map(audit_parcel)
+}
+
+fn audit_parcel(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
     let trace = as_seen_by(trace, |fact| match fact {
         Fact::Webhook(fact) => Some(*fact),
         _ => None,

@@ -23,6 +23,8 @@ const RECORDING_US: Micros = 500 * MILLISECOND;
 pub struct Receiver {
     pub harness: Rc<Harness>,
     pub instances: Rc<Instances>,
+    /// An event is a new one, even if its order has had that status.
+    pub is_second_parcel: Cell<bool>,
     store: RemoteStore,
     /// Every event that has reached the code, genuine or not.
     received: RefCell<Vec<OrderEvent>>,
@@ -47,6 +49,7 @@ impl Receiver {
             harness: harness.clone(),
             store: RemoteStore::new(harness, &instances),
             instances,
+            is_second_parcel: Cell::default(),
             received: RefCell::default(),
             applications: RefCell::default(),
             may_be_busy: Cell::new(lanes.len() > 1),

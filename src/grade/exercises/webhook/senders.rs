@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::receiver::Receiver;
 use crate::actors::provider::{
-    Delivery, FORGER, OrderEvent, OrderStatus, PROVIDER, Reply, WebhookFact, clock_s,
+    Delivery, FORGER, OrderEvent, OrderStatus, PROVIDER, Reply, WebhookFact, clock_s, signer,
 };
+use crate::choice::Choice;
 use crate::grade::fact::{CodeFact, Fact};
 use crate::grade::flaw::Flaw;
 use crate::grade::harness::Task;
@@ -14,6 +15,7 @@ use crate::grade::protocol::Headers;
 use crate::grade::servers::{PATIENCE_US, route};
 use crate::sim::LEG_MIN_US;
 use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::webhook::Message;
 
 const TIMEOUT_US: Micros = 4 * SECOND;
 /// After the third failure nothing else goes wrong, and every lock has time to lapse.
@@ -21,6 +23,8 @@ const WAITS_US: [Micros; 5] = [2 * SECOND, 4 * SECOND, PATIENCE_US, 20 * SECOND,
 /// For each version, so that events which collided do not come back together.
 const STAGGER_US: Micros = 700 * MILLISECOND;
 const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
+/// An order is shipped at version 9 and delivered at 10, which as text comes first.
+const FIRST_VERSION: u64 = 7;
 
 #[derive(Clone, Copy)]
 pub struct Announcement {
@@ -81,7 +85,7 @@ async fn retry(receiver: &Rc<Receiver>, event: OrderEvent, accepted: &RefCell<Ve
 async fn deliver(receiver: &Rc<Receiver>, event: OrderEvent, accepted: &RefCell<Vec<OrderEvent>>) {
     let (harness, lane) = (&receiver.harness, receiver.instances.next_lane());
     // Signed afresh, so that an honest retry is never taken for a replay.
-    let delivery = Delivery::signed(event, clock_s(harness.world.now_us()));
+    let delivery = signed(receiver, event, clock_s(harness.world.now_us()));
     let is_clear = harness.is_faultless && receiver.is_idle() && receiver.owes_prompt_answer(event);
     let serving = receiver.clone();
     let serve =
@@ -107,19 +111,20 @@ pub async fn forge(receiver: &Rc<Receiver>, forgery: Forgery) {
     let [placed, paid, refund] = [OrderStatus::Placed, OrderStatus::Paid, OrderStatus::Refunded]
         .map(|status| OrderEvent { order: 1, status });
     let now_s = clock_s(world.now_us());
-    let captured = Delivery::signed(paid, now_s);
-    let tampered = |id: String| {
-        let body = refund.body().replace(&refund.id(), &id);
+    let captured = signed(receiver, paid, now_s);
+    let wanted = signed(receiver, refund, now_s);
+    let tampered = |id: &String| {
+        let (id, body) = (id.clone(), wanted.body.replace(&wanted.id, id));
         let delivery = Delivery { id, body, event: refund, ..captured.clone() };
         (WebhookFact::Tamper { event: refund }.into(), delivery)
     };
     let (fact, delivery): (Fact, _) = match forgery {
-        Forgery::Tampered => tampered(refund.id()),
-        Forgery::BorrowedId => tampered(paid.id()),
-        Forgery::Unsigned => (CodeFact::Unsigned { event: refund }.into(), tampered(refund.id()).1),
+        Forgery::Tampered => tampered(&wanted.id),
+        Forgery::BorrowedId => tampered(&captured.id),
+        Forgery::Unsigned => (CodeFact::Unsigned { event: refund }.into(), tampered(&wanted.id).1),
         Forgery::Replayed => {
             let fact = WebhookFact::Replay { event: placed };
-            (fact.into(), Delivery::signed(placed, now_s - CAPTURE_AGE_S))
+            (fact.into(), signed(receiver, placed, now_s - CAPTURE_AGE_S))
         }
     };
     let mut headers = headers(&delivery);
@@ -132,6 +137,19 @@ pub async fn forge(receiver: &Rc<Receiver>, forgery: Forgery) {
         receiver.harness.fail_at_next_event(Flaw::ForgeryAccepted { status });
     }
     world.carry(lane, FORGER, 1, LEG_MIN_US, reply.into()).await;
+}
+
+fn signed(receiver: &Receiver, event: OrderEvent, timestamp_s: u64) -> Delivery {
+    let (order, status) = (event.order, event.status.name());
+    let version =
+        FIRST_VERSION + event.status.version() + u64::from(receiver.is_second_parcel.get());
+    let id = format!("evt_{order}_{version}");
+    // With spaces, which `JSON.stringify` would not put back.
+    let body = format!(
+        r#"{{"id": "{id}", "order": {order}, "status": "{status}", "version": {version}}}"#
+    );
+    let signature = signer().sign(Message { id: &id, timestamp_s, body: body.as_bytes() });
+    Delivery { id, timestamp_s, signature, body, event }
 }
 
 fn headers(delivery: &Delivery) -> Headers {
