@@ -7,6 +7,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  workers: 2,
   reporter: "list",
   use: {
     // `page.goto("#/herd")` opens the built file, as someone without a server would.

@@ -18,6 +18,18 @@ const STAMP = join(root, "pkg", "source-hash");
 const NODE_ONLY =
   /^(__wbg_)?(practiceserver_|practiceticket_|storehandle_|storeclaim_|cliOptions$)/;
 
+/**
+ * Copies of a generic function compress well only while they are not merged into their callers.
+ * This saves about 25 kB. The herd's loop asks for its inlining with `#[inline(always)]`.
+ */
+const LESS_INLINING = ["-Cllvm-args=-inline-threshold=15", "-Cllvm-args=-inlinehint-threshold=45"];
+
+/**
+ * Nothing prints a panic in WebAssembly, so the file and line of each overflow check are 8 kB that
+ * nobody can read. The flag is not stable yet, and the variable allows it for this crate alone.
+ */
+const NO_LOCATIONS = { flag: "-Zlocation-detail=none", env: { RUSTC_BOOTSTRAP: "riprova" } };
+
 /** Panic messages name source files: keep the builder's folders out of them. */
 function anonymousPaths() {
   const folders = {
@@ -33,8 +45,9 @@ function anonymousPaths() {
 function compile() {
   // Asked for here: in Cargo.toml, every crate that uses the library would link a cdylib too.
   const args = ["rustc", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+  const release = [...args, "--release", "--", ...LESS_INLINING, NO_LOCATIONS.flag];
   if (quick) run("cargo", args);
-  else run("cargo", [...args, "--release"], { env: anonymousPaths() });
+  else run("cargo", release, { env: { ...anonymousPaths(), ...NO_LOCATIONS.env } });
   const target = process.env.CARGO_TARGET_DIR ?? "target";
   return resolve(root, target, WASM_TARGET, quick ? "debug" : "release", "riprova.wasm");
 }
@@ -69,8 +82,9 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== hash) {
     writeFileSync(QUICK_MARK, "");
   } else {
     rmSync(QUICK_MARK, { force: true });
-    // Copies of a generic function compress well only while they are not merged into their callers.
-    const passes = ["-Os", "--one-caller-inline-max-function-size=20"];
+    // Again little inlining, and functions in order of name, which puts similar ones side by side.
+    const inlining = "--one-caller-inline-max-function-size=20";
+    const passes = ["-Oz", inlining, "--gufa", "-Oz", "--reorder-functions-by-name"];
     run("wasm-opt", [WHOLE, ...passes, "--strip-debug", "--strip-producers", "-o", WHOLE]);
     pruneForPage();
   }

@@ -11,7 +11,7 @@ pub const SECOND: Micros = 1_000 * MILLISECOND;
 pub const HOUR: Micros = 3_600 * SECOND;
 
 /// The point that lies `fraction` (0 to 1) of the way from `low` to `high`.
-#[inline]
+#[inline(always)]
 pub fn between(low: Micros, high: Micros, fraction: f64) -> Micros {
     let width = high - low;
     // Past 2^53 the product is rounded, possibly upwards.

@@ -21,7 +21,7 @@ impl<const COLUMNS: usize, const FINEST_US: Micros> Timeline<COLUMNS, FINEST_US>
     }
 
     /// Changes may come in any order.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, column: usize, at_us: Micros, amount: i32) {
         if (at_us / FINEST_US) >> self.merges >= self.bins.len() as u64 {
             self.reach(at_us);

@@ -83,7 +83,7 @@ pub(crate) struct MicroBackoff {
 }
 
 impl MicroBackoff {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wait_us(&self, retry: u32, previous_us: Micros, roll: f64) -> Micros {
         let Self { strategy, base_us, cap_us } = *self;
         let past_cap = base_us > cap_us.unbounded_shr(retry);

@@ -125,7 +125,7 @@ pub(crate) struct MicroPolicy {
 
 impl MicroPolicy {
     /// The wait before retry number `retry`, counted from 0. `backoff_us` is [`Progress::backoff`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wait_us(
         &self,
         retry: u32,

@@ -20,14 +20,14 @@ impl Luck {
     }
 
     /// 64 random bits for the `nth` time that `subject` (a client, a message) needs them.
-    #[inline]
+    #[inline(always)]
     pub fn bits(self, subject: u32, nth: u32) -> u64 {
         let position = (u64::from(subject) << 32) | u64::from(nth);
         mix(self.0.wrapping_add(position.wrapping_mul(GOLDEN_GAMMA)))
     }
 
     /// Uniform from 0, included, to 1, excluded.
-    #[inline]
+    #[inline(always)]
     pub fn roll(self, subject: u32, nth: u32) -> f64 {
         (self.bits(subject, nth) >> 11) as f64 / (1u64 << 53) as f64
     }
@@ -53,7 +53,7 @@ pub fn fresh_seed() -> Result<u32, getrandom::Error> {
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// One step of SplitMix64 (Steele, Lea and Flood, 2014).
-#[inline]
+#[inline(always)]
 fn mix(state: u64) -> u64 {
     let z = state.wrapping_add(GOLDEN_GAMMA);
     let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -221,12 +221,14 @@ impl<T: Copy> Near<T> {
 }
 
 impl Level {
+    #[inline(always)]
     fn occupy(&mut self, slot: usize) {
         self.occupied[slot / 64] |= 1 << (slot % 64);
         self.occupied_words |= 1 << (slot / 64);
     }
 
     /// Returns the earliest occupied slot, of which there must be one.
+    #[inline(always)]
     fn vacate_first(&mut self) -> usize {
         let word = self.occupied_words.trailing_zeros() as usize;
         let bit = self.occupied[word].trailing_zeros() as usize;

@@ -114,7 +114,7 @@ impl Distribution {
     /// If there are no values.
     pub fn of(metric: &'static str, values: Vec<f64>) -> Self {
         let mut sorted = values.clone();
-        sorted.sort_by(f64::total_cmp);
+        sorted.sort_unstable_by(f64::total_cmp);
         let percentiles = [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0].map(|share| {
             let position = share * (sorted.len() - 1) as f64;
             let (below, above) = (sorted[position as usize], sorted[position.ceil() as usize]);

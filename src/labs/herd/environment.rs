@@ -142,7 +142,7 @@ impl Environment {
             )
         };
         let mut requests: Vec<_> = clients.iter().map(request).collect();
-        requests.sort_by_key(|&(_, arrives_us)| arrives_us);
+        requests.sort_unstable_by_key(|&(request, arrives_us)| (arrives_us, request.client));
         let trips =
             requests.into_iter().map(|(request, at_us)| undisturbed.deliver(request, at_us));
         trips.filter(|trip| trip.heard == Heard::Served).count() as u32

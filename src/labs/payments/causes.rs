@@ -73,10 +73,8 @@ pub fn blame(trace: &[Event], accounts: &[Account]) -> Harms {
 }
 
 fn of_second_charge(story: &[&Event], order: Order) -> Cause {
-    let mut calls = calls_that_charged(story, order);
-    calls.truncate(2);
-    calls.sort_unstable();
-    let (first, second) = (calls[0], calls[1]);
+    let calls = calls_that_charged(story, order);
+    let (first, second) = (calls[0].min(calls[1]), calls[0].max(calls[1]));
     let (Some(let_in), Some(let_in_again)) = (admission(story, first), admission(story, second))
     else {
         return without_a_store(story, first, order);

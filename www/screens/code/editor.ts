@@ -1,11 +1,12 @@
 // The only module that imports CodeMirror. It is evaluated when the code lab first opens.
 import {
-  defaultKeymap,
   history,
   historyKeymap,
   indentWithTab,
   isolateHistory,
+  standardKeymap,
   temporarilySetTabFocusMode,
+  toggleComment,
 } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
@@ -73,9 +74,9 @@ export function createEditor(parent: HTMLElement, initial: EditorProps): Editor 
         // It runs the code, and must not add a line as well.
         { key: "Mod-Enter", run: () => true },
         indentWithTab,
-        // With text selected, the default would only drop the selection.
         { key: "Escape", run: temporarilySetTabFocusMode },
-        ...defaultKeymap,
+        { key: "Mod-/", run: toggleComment },
+        ...standardKeymap,
         ...historyKeymap,
       ]),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {

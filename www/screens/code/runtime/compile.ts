@@ -3,7 +3,7 @@
 // WebKit's have no lines for evaluated code.
 import type { AnyNode, BlockStatement, Expression, Program as Tree } from "acorn";
 import { full } from "acorn-walk";
-import MagicString from "magic-string";
+import { EditedText } from "./edited-text";
 import type { Monitor } from "./monitor";
 import { read, Unusable } from "./syntax";
 import { unawaitedCalls } from "./unawaited";
@@ -23,11 +23,11 @@ const CATCH = "}catch($$error){throw $$.saw($$error,$$line)}";
 /** Throws `Unusable`. The code runs in strict mode, like a module. */
 export function compile(code: string, wanted: string[]): Program {
   const { source, tree } = read(code);
-  const output = new MagicString(source);
+  const output = new EditedText(source);
   const locals = new Map(wanted.map((name) => [name, name]));
   removeModuleSyntax(tree, output, locals);
   for (const call of unawaitedCalls(tree, wanted)) {
-    output.prependRight(call.start, "$$.unawaited(").appendLeft(call.end, `,${lineOf(call)})`);
+    output.open(call.start, "$$.unawaited(").close(call.end, `,${lineOf(call)})`);
   }
   // Children come first, so each node's additions go around theirs.
   full(tree, (node) => instrument(node as AnyNode, output));
@@ -47,35 +47,34 @@ export function compile(code: string, wanted: string[]): Program {
 
 const lineOf = (node: AnyNode): number => node.loc?.start.line ?? 1;
 
-function removeModuleSyntax(tree: Tree, output: MagicString, locals: Map<string, string>): void {
+function removeModuleSyntax(tree: Tree, output: EditedText, locals: Map<string, string>): void {
   for (const node of tree.body) {
     if ("source" in node && node.source) throw new Unusable({ type: "module", line: lineOf(node) });
     if (node.type === "ExportNamedDeclaration") {
-      output.update(node.start, node.declaration?.start ?? node.end, ";");
+      output.replace(node.start, node.declaration?.start ?? node.end, ";");
       for (const { local, exported } of node.specifiers) {
         if ("name" in local && "name" in exported) locals.set(exported.name, local.name);
       }
     } else if (node.type === "ExportDefaultDeclaration") {
       const { declaration } = node;
       const id = declaration.type === "FunctionDeclaration" ? declaration.id : undefined;
-      output.update(node.start, declaration.start, id ? ";" : "const $$default=");
-      output.prependRight(node.end, ";");
+      output.replace(node.start, declaration.start, id ? ";" : "const $$default=");
+      output.open(node.end, ";");
       locals.set("default", id?.name ?? "$$default");
     }
   }
 }
 
-function instrument(node: AnyNode, output: MagicString): void {
+function instrument(node: AnyNode, output: EditedText): void {
   const line = lineOf(node);
   const wrap = (inner: AnyNode, before: string, after: string): void => {
-    output.prependRight(inner.start, before).appendLeft(inner.end, after);
+    output.open(inner.start, before).close(inner.end, after);
   };
   const guard = (block: BlockStatement, before: string): void => {
-    output.appendLeft(block.start + 1, `${before}try{`).prependRight(block.end - 1, CATCH);
+    output.close(block.start + 1, `${before}try{`).open(block.end - 1, CATCH);
   };
   const at = (statement: AnyNode): string => `;$$line=$$.line=${lineOf(statement)};`;
-  const mark = (statement: AnyNode): void =>
-    void output.prependRight(statement.start, at(statement));
+  const mark = (statement: AnyNode): void => void output.open(statement.start, at(statement));
 
   switch (node.type) {
     case "Program":
@@ -112,10 +111,10 @@ function instrument(node: AnyNode, output: MagicString): void {
       if (isErrorClass(node.callee as Expression)) wrap(node, "$$.meant(", `,${line})`);
       break;
     case "MetaProperty":
-      if (node.meta.name === "import") output.update(node.start, node.end, "$$.meta");
+      if (node.meta.name === "import") output.replace(node.start, node.end, "$$.meta");
       break;
     case "ImportExpression":
-      output.update(node.start, node.start + "import".length, "require");
+      output.replace(node.start, node.start + "import".length, "require");
       break;
   }
 }

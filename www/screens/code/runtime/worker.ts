@@ -18,7 +18,9 @@ addEventListener(
     initSync({ module: core });
     const report = (entries: unknown): void => port?.postMessage(entries);
     report([]);
-    void runExercise(submission, report);
+    // Code that tampers with the worker can break the run. The page then gets no transcript, at once.
+    const abandon = port?.postMessage.bind(port);
+    runExercise(submission, report).catch(() => abandon?.(null));
   },
   { once: true },
 );
