@@ -27,7 +27,7 @@ test("a step opens paused, runs on a prediction, and lights the line that is run
     new MutationObserver(note).observe(panel, { attributes: true, subtree: true });
   });
   await page.getByRole("button", { name: "Once" }).click();
-  await expect.poll(() => page.evaluate(() => window.lit.join())).toMatch(/pay.*sleep.*return/);
+  await expect.poll(() => page.evaluate(() => window.lit.join())).toMatch(/send.*sleep.*return/);
   await expect(page.locator(".explanation")).toContainText(
     "Not quite. Charges: 2 on side A, 1 on side B",
   );
