@@ -41,6 +41,9 @@ const prose = (page) =>
     return copy.textContent;
   });
 
+// Each pass takes a minute or more, so the workers share them.
+test.describe.configure({ mode: "parallel" });
+
 // Half of 1280 × 720 is what a zoom of 200% leaves.
 const SETUPS = [
   { width: 1280, height: 720, colorScheme: "light", locale: "it" },
