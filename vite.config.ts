@@ -70,11 +70,9 @@ const packed: Plugin = {
   name: "packed",
   async transformIndexHtml() {
     const app = await bundle("www/main.tsx", "es");
-    const editor = await bundle("www/screens/code/editor.ts", "es");
     const parts = {
       app: app.script,
       core: readFileSync(path("pkg/page.wasm")),
-      editor: editor.script,
       sandbox: (await bundleSandbox()).script,
     };
     const scripts = Object.entries(parts).map(async ([name, content]) => ({

@@ -5,9 +5,4 @@ import { start } from "./main";
 
 const bytes = await (await fetch(coreUrl)).arrayBuffer();
 const module = await WebAssembly.compile(bytes);
-await start({
-  bytes,
-  module,
-  loadEditor: () => import("./screens/code/editor"),
-  loadSandbox: async () => sandbox,
-});
+await start({ bytes, module, loadSandbox: async () => sandbox });

@@ -2,11 +2,10 @@
 // a fifth smaller than gzip does, which counts on a classroom's Wi-Fi.
 
 import type * as main from "./main";
-import type { Parts } from "./platform/core/parts";
 import UnpackWorker from "./unpack?worker&inline";
 
 /** `vite.config.ts` writes each into the page, through xz and then base64. */
-type Part = "app" | "core" | "editor" | "sandbox";
+type Part = "app" | "core" | "sandbox";
 
 type Unpacked<Wanted> = { [Index in keyof Wanted]: Promise<ArrayBuffer> };
 
@@ -27,7 +26,7 @@ function unpack<Wanted extends Part[]>(...parts: Wanted): Unpacked<Wanted> {
   return unpacked as Unpacked<Wanted>;
 }
 
-async function load<Module>(script: Promise<ArrayBuffer>): Promise<Module> {
+async function load(script: Promise<ArrayBuffer>): Promise<typeof main> {
   const blob = new Blob([await script], { type: "text/javascript" });
   return import(/* @vite-ignore */ URL.createObjectURL(blob));
 }
@@ -38,15 +37,13 @@ async function boot(): Promise<void> {
   // The script first, so that it is evaluated while the core is unpacked.
   const [app, core] = unpack("app", "core");
   const [{ start }, { bytes, module }] = await Promise.all([
-    load<typeof main>(app),
+    load(app),
     core.then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) })),
   ]);
-  let editing: ReturnType<Parts["loadEditor"]> | undefined;
   let sandbox: Promise<string> | undefined;
   await start({
     bytes,
     module,
-    loadEditor: () => (editing ??= load(...unpack("editor"))),
     loadSandbox: () =>
       (sandbox ??= unpack("sandbox")[0].then((script) => new Blob([script]).text())),
   });

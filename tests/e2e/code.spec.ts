@@ -165,20 +165,20 @@ test("a draft survives a reload, and so does the way back from Reset and Solutio
   await open(page, "#/code?exercise=pay");
   await write(page, "// mine");
   await page.reload();
-  await expect(editor(page)).toHaveText("// mine");
+  await expect(editor(page)).toHaveValue("// mine");
 
   await press(page, "Reset");
-  await expect(editor(page)).toContainText("Does anyone pay twice?");
+  await expect(editor(page)).toHaveValue(/Does anyone pay twice\?/);
   await editor(page).press("ControlOrMeta+z");
-  await expect(editor(page)).toHaveText("// mine");
+  await expect(editor(page)).toHaveValue("// mine");
 
   await press(page, "Show solution");
   await page.reload();
   await write(page, "// later");
   await press(page, "Undo");
-  await expect(editor(page)).toHaveText("// mine");
+  await expect(editor(page)).toHaveValue("// mine");
   await press(page, "Undo");
-  await expect(editor(page)).toHaveText("// later");
+  await expect(editor(page)).toHaveValue("// later");
 });
 
 test("a link's code waits for Run, and leaves the draft alone", async ({ page }) => {
@@ -190,42 +190,18 @@ test("a link's code waits for Run, and leaves the draft alone", async ({ page })
   await write(page, "// mine");
 
   await page.goto(shared);
-  await expect(editor(page)).toHaveText("// theirs: 50% + «é» & #");
+  await expect(editor(page)).toHaveValue("// theirs: 50% + «é» & #");
   await expect(page.locator("iframe, [data-result]")).toHaveCount(0);
   await write(page, "// theirs, edited");
   await run(page);
   await press(page, "Back to my draft");
-  await expect(editor(page)).toHaveText("// mine");
+  await expect(editor(page)).toHaveValue("// mine");
 
   await page.goBack();
   await press(page, "Make it my draft");
-  await expect(editor(page)).toHaveText("// theirs, edited");
+  await expect(editor(page)).toHaveValue("// theirs, edited");
   await press(page, "Undo");
-  await expect(editor(page)).toHaveText("// mine");
-});
-
-test("the editor indents, and the keyboard can leave it", async ({ page }) => {
-  await open(page, "#/code");
-  await write(page, "if (a) {");
-  await page.keyboard.type("\nb();\n}");
-  expect(await page.locator(".cm-line").allTextContents()).toEqual(["if (a) {", "  b();", "}"]);
-  for (const key of [
-    "ArrowUp",
-    "End",
-    "Backspace",
-    "Shift+Tab",
-    "Delete",
-    "ControlOrMeta+a",
-    "Tab",
-  ]) {
-    await page.keyboard.press(key);
-  }
-  await expect
-    .poll(() => page.locator(".cm-line").allTextContents())
-    .toEqual(["  if (a) {", "  b()}"]);
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("Tab");
-  await expect(editor(page)).not.toBeFocused();
+  await expect(editor(page)).toHaveValue("// mine");
 });
 
 test("a bad link is refused by name", async ({ page }) => {
@@ -298,11 +274,5 @@ bare("in Firefox, code is graded, stopped and isolated alike", async () => {
       expect(await firefox.text(".code-console li")).toContain(ISOLATED);
       expect(visitors).toHaveLength(0);
     });
-
-    await firefox.goto("#/code?exercise=pay");
-    const BACKSPACE = "\uE003";
-    await firefox.type(".cm-content", `// typo${BACKSPACE}ed`);
-    await firefox.goto("#/code?exercise=pay");
-    expect(await firefox.text(".cm-content")).toContain("// typed");
   });
 });

@@ -136,7 +136,7 @@ test("text that ends in a full stop or a bracket keeps it", async ({ page }) => 
   await open(page, "#/signature?body=Hello%20:).");
   await expect(page.locator("textarea").first()).toHaveValue("Hello :).");
   await paste(page, "#/code?exercise=pay&code=pay()).");
-  await expect(page.locator(".cm-content")).toHaveText("pay()).");
+  await expect(page.locator(".code-editor textarea")).toHaveValue("pay()).");
 });
 
 test("a count may have a thousands separator of either kind", async ({ page }) => {

@@ -37,7 +37,7 @@ const overflow = (page) =>
 const prose = (page) =>
   page.locator("main").evaluate((main) => {
     const copy = main.cloneNode(true);
-    for (const code of copy.querySelectorAll("code, .cm-editor")) code.remove();
+    for (const code of copy.querySelectorAll("code, .code-editor")) code.remove();
     return copy.textContent;
   });
 

@@ -23,7 +23,7 @@ test("in WebKit, the editor opens and code is graded", async () => {
   await withWebKit(async (webkit) => {
     const failedChecks = async (code) => {
       await webkit.goto(`#/code?${new URLSearchParams({ exercise: "pay", code, lang: "en" })}`);
-      expect(await webkit.text(".cm-content")).toContain("function");
+      expect(await webkit.text(".code-editor")).toContain("function");
       await webkit.click(".code-bench .primary");
       await webkit.text("[data-check][data-result]");
       return webkit.evaluate(() => document.querySelectorAll("[data-result=fail]").length);

@@ -6,8 +6,6 @@ export interface Parts {
   module: WebAssembly.Module;
   /** The core for the sandbox, because a module cannot cross to another origin. */
   bytes: ArrayBuffer;
-  /** The editor is a third of all the script, and only the code lab needs it or knows its type. */
-  loadEditor(): Promise<unknown>;
   /** The script that runs a learner's code. It holds a parser, which no first screen needs. */
   loadSandbox(): Promise<string>;
 }

@@ -1,109 +1,89 @@
-// The only module that imports CodeMirror. It is evaluated when the code lab first opens.
+// The editor: a `<textarea>` over coloured lines, from prism-code-editor, and what its keys do.
+import "prism-code-editor/layout.css";
+import "prism-code-editor/languages/clike";
+import { createEditor, type PrismEditor } from "prism-code-editor";
 import {
-  history,
-  historyKeymap,
-  indentWithTab,
-  isolateHistory,
-  standardKeymap,
-  temporarilySetTabFocusMode,
-  toggleComment,
-} from "@codemirror/commands";
-import { javascriptLanguage } from "@codemirror/lang-javascript";
-import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { tagHighlighter, tags } from "@lezer/highlight";
+  defaultKeymap,
+  editHistory,
+  editorCommands,
+  setIgnoreTab,
+} from "prism-code-editor/commands";
+import { cursorPosition } from "prism-code-editor/cursor";
+import { highlightBracketPairs } from "prism-code-editor/highlight-brackets";
+import { matchBrackets } from "prism-code-editor/match-brackets";
+import { languages, tokenize } from "prism-code-editor/prism";
+import { getLineBefore, insertText, setSelection } from "prism-code-editor/utils";
+import { tokenizeCode } from "../../ui/tokenize";
+import { CODE_CHARS_MAX } from "./limit";
 
-export interface EditorProps {
-  code: string;
-  label: string;
-  /** The line of an error, counted from 1. */
-  faultyLine: number | undefined;
-  onChange(code: string): void;
-}
+const INDENT = 2;
 
-export interface Editor {
-  update(props: EditorProps): void;
-  destroy(): void;
-}
+/** Indents and comments like JavaScript. Each key colours the whole text anew, hence the limit. */
+const LANGUAGE = "clike";
+languages[LANGUAGE] = {
+  [tokenize]: (code) => (code.length > CODE_CHARS_MAX ? [code] : tokenizeCode(code, "javascript")),
+};
 
-/** Classes rather than styles, so that `code.css` can follow the page's theme. */
-const colours = tagHighlighter([
-  { tag: tags.comment, class: "token-comment" },
-  { tag: tags.keyword, class: "token-keyword" },
-  { tag: [tags.string, tags.regexp], class: "token-string" },
-  { tag: [tags.number, tags.bool, tags.null], class: "token-number" },
-  {
-    tag: [
-      tags.function(tags.variableName),
-      tags.function(tags.propertyName),
-      tags.function(tags.definition(tags.variableName)),
-    ],
-    class: "token-call",
-  },
-]);
+/** Ctrl+Enter runs the code, and must not add a line as well. */
+const { "Mod+Enter": _, ...KEYS } = defaultKeymap;
 
-export function createEditor(parent: HTMLElement, initial: EditorProps): Editor {
-  let props = initial;
-  const changing = new Compartment();
-  const fromProps = (): Extension => [
-    EditorView.contentAttributes.of({ "aria-label": props.label, tabindex: "0" }),
-    EditorView.decorations.compute(["doc"], ({ doc }) => {
-      const { faultyLine } = props;
-      if (!faultyLine || faultyLine > doc.lines) return Decoration.none;
-      return Decoration.set(
-        Decoration.line({ class: "faulty-line" }).range(doc.line(faultyLine).from),
-      );
-    }),
-  ];
-
-  const view = new EditorView({
+export function openEditor(parent: HTMLElement, code: string): PrismEditor {
+  return createEditor(
     parent,
-    doc: props.code,
-    extensions: [
-      lineNumbers(),
-      history(),
-      javascriptLanguage,
-      syntaxHighlighting(colours),
-      indentOnInput(),
-      bracketMatching(),
-      EditorView.lineWrapping,
-      EditorState.tabSize.of(2),
-      changing.of(fromProps()),
-      keymap.of([
-        // It runs the code, and must not add a line as well.
-        { key: "Mod-Enter", run: () => true },
-        indentWithTab,
-        { key: "Escape", run: temporarilySetTabFocusMode },
-        { key: "Mod-/", run: toggleComment },
-        ...standardKeymap,
-        ...historyKeymap,
-      ]),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        const given = transactions.some((change) => change.annotation(Transaction.remote));
-        if (docChanged && !given) props.onChange(state.doc.toString());
-      }),
-    ],
-  });
+    { language: LANGUAGE, tabSize: INDENT, value: code },
+    editorCommands(KEYS),
+    editHistory(),
+    cursorPosition(),
+    matchBrackets(false),
+    highlightBracketPairs(),
+    outdentClosingBrackets,
+    leaveByEscapeThenTab,
+  );
+}
 
-  return {
-    update(next) {
-      const previous = props;
-      props = next;
-      if (next.code !== previous.code && next.code !== view.state.doc.toString()) {
-        view.dispatch({
-          changes: { from: 0, to: view.state.doc.length, insert: next.code },
-          selection: { anchor: 0 },
-          scrollIntoView: true,
-          annotations: [isolateHistory.of("full"), Transaction.remote.of(true)],
-        });
-      }
-      if (next.label === previous.label && next.faultyLine === previous.faultyLine) return;
-      const line =
-        next.faultyLine && view.state.doc.line(Math.min(next.faultyLine, view.state.doc.lines));
-      const reveal = line ? [EditorView.scrollIntoView(line.from)] : [];
-      view.dispatch({ effects: [changing.reconfigure(fromProps()), ...reveal] });
-    },
-    destroy: () => view.destroy(),
-  };
+/** Replaces the text as an edit that Ctrl+Z undoes. `insertText` would take the focus. */
+export function replaceCode(editor: PrismEditor, code: string): void {
+  const { textarea, container } = editor;
+  const edit = { inputType: "insertReplacementText" };
+  textarea.dispatchEvent(new InputEvent("beforeinput", edit));
+  textarea.value = code;
+  textarea.dispatchEvent(new InputEvent("input", edit));
+  setSelection(editor, 0);
+  container.scrollTo(0, 0);
+}
+
+/** A closing bracket typed at the start of a line goes back under the line that opened it. */
+function outdentClosingBrackets(editor: PrismEditor): void {
+  for (const bracket of ")]}") {
+    const typeOver = editor.inputCommandMap[bracket];
+    editor.inputCommandMap[bracket] = (event, selection, code) => {
+      if (typeOver?.(event, selection, code)) return true;
+      const [start, end] = selection;
+      const before = getLineBefore(code, start);
+      const opening = openBracketBefore(editor, start);
+      if (/\S/.test(before) || opening === undefined) return false;
+      const indent = getLineBefore(code, opening).replace(/\S.*/, "");
+      insertText(editor, indent + bracket, start - before.length, end);
+      return true;
+    };
+  }
+}
+
+/** The place of the innermost bracket that is still open at `place`. */
+function openBracketBefore(editor: PrismEditor, place: number): number | undefined {
+  const open: number[] = [];
+  for (const [, start, , , , isOpening] of editor.extensions.matchBrackets?.brackets ?? []) {
+    if (start >= place) break;
+    if (isOpening) open.push(start);
+    else open.pop();
+  }
+  return open.at(-1);
+}
+
+/** Tab indents, so the keyboard needs another way out. */
+function leaveByEscapeThenTab({ textarea, keyCommandMap }: PrismEditor): void {
+  keyCommandMap.Escape = () => void setIgnoreTab(true);
+  for (const event of ["input", "blur"]) {
+    textarea.addEventListener(event, () => setIgnoreTab(false));
+  }
 }
