@@ -69,7 +69,7 @@ test("every link in the page keeps the language, embed and the class's seed", as
   for (const place of [...places, "http?", "payments?view=puzzle&"]) {
     await paste(page, `#/${place}seed=7&lang=it&embed`);
     const links = await page.locator("a[href^='#']").evaluateAll((all) => all.map((a) => a.hash));
-    expect(links.length).toBeGreaterThan(5);
+    expect(links.length).toBeGreaterThan(4);
     for (const link of links) {
       expect(queryOf(link), `${link} in ${place}`).toMatchObject({
         seed: "7",
@@ -96,7 +96,8 @@ test("a seed drawn in a lab does not replace the class's, even after a reload", 
   page,
 }) => {
   await open(page, "#/?seed=7&lang=en");
-  await page.getByRole("link", { name: "Payments", exact: true }).click();
+  await page.getByRole("link", { name: "Labs", exact: true }).click();
+  await page.getByRole("link", { name: /^Payments/ }).click();
   await page.getByLabel("Scenario").selectOption("race");
   await expect(page).toHaveURL(/#\/payments\?preset=race&seed=7&lang=en$/);
   await page.getByRole("button", { name: "New seed" }).click();
@@ -104,7 +105,7 @@ test("a seed drawn in a lab does not replace the class's, even after a reload", 
   await page.getByRole("link", { name: "One payment" }).click();
   await expect(page).toHaveURL(/view=story/);
   await page.reload();
-  await page.getByRole("link", { name: "Course", exact: true }).click();
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
   await expect(page).toHaveURL(/#\/\?seed=7&lang=en$/);
 });
 

@@ -15,7 +15,8 @@ async function everyScreen(page) {
     "#/nowhere",
   ]);
   const chapters = await hrefs(page, ".chapter");
-  for (const section of await hrefs(page, ".header nav a")) {
+  await open(page, "#/labs");
+  for (const section of await hrefs(page, ".header nav a, main a")) {
     await open(page, section);
     const tabs = await hrefs(page, ".tabs a");
     for (const link of tabs.length > 0 ? tabs : [section]) screens.add(link);

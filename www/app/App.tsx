@@ -7,7 +7,7 @@ import { Failure } from "../ui/Failure";
 import type { Screen } from "../ui/screen";
 import { Header } from "./Header";
 import { linkProblem } from "./links";
-import { screenNamed } from "./screens";
+import { screenNamed, sectionOf } from "./screens";
 import { UnsavedNotice } from "./UnsavedNotice";
 
 export function App(): JSX.Element {
@@ -26,7 +26,7 @@ export function App(): JSX.Element {
 
   return (
     <div class="app" data-embed={query.has("embed") || undefined}>
-      <Header current={screen?.parent ?? screen?.name} />
+      <Header current={sectionOf(name)} />
       <UnsavedNotice />
       <main ref={main} tabIndex={-1}>
         <Content key={name} screen={screen} />

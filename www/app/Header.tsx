@@ -7,20 +7,20 @@ import { href } from "../platform/route";
 import { chosenTheme, theme } from "../ui/appearance";
 import { Icon, IconButton } from "../ui/Icon";
 import { presenting, togglePresenting } from "../ui/presenter";
-import { SCREENS } from "./screens";
+import { SECTIONS } from "./screens";
 
 export function Header({ current }: { current: string | undefined }): JSX.Element {
   const dark = theme.value === "dark";
   return (
     <header class="header">
-      <a class="brand" href={href("")}>
+      <a class="brand" href={href("")} aria-label="Riprova">
         <Icon name="retry" />
-        Riprova
+        <span>Riprova</span>
       </a>
       <nav aria-label={text().sections}>
-        {SCREENS.filter((screen) => screen.parent === undefined).map(({ name, title }) => (
+        {SECTIONS.map(({ name, label }) => (
           <a key={name} href={href(name)} aria-current={name === current ? "page" : undefined}>
-            {title()}
+            {label()}
           </a>
         ))}
       </nav>
@@ -46,12 +46,14 @@ export function Header({ current }: { current: string | undefined }): JSX.Elemen
             chosenTheme.value = dark ? "light" : "dark";
           }}
         />
-        <IconButton icon="download" label={text().offline} onClick={downloadForOffline} />
-        <IconButton
-          icon={presenting.value ? "shrink" : "expand"}
-          label={presenting.value ? text().stopPresenting : text().present}
-          onClick={togglePresenting}
-        />
+        <div class="header-extras">
+          <IconButton icon="download" label={text().offline} onClick={downloadForOffline} />
+          <IconButton
+            icon={presenting.value ? "shrink" : "expand"}
+            label={presenting.value ? text().stopPresenting : text().present}
+            onClick={togglePresenting}
+          />
+        </div>
       </div>
     </header>
   );

@@ -11,26 +11,24 @@ import { BadLink, unknownValue } from "../ui/BadLink";
 import { ParamLabels } from "../ui/param-labels";
 import type { Screen } from "../ui/screen";
 import { linkedTimeUs } from "./cue";
-import { type LabPage, type Session, SIDES, SMALL_KEY, type Tab } from "./page";
+import { LABS_SCREEN, LabSwitch, Tabs } from "./LabNav";
+import { type LabPage, type Session, SMALL_KEY, type Tab } from "./page";
 import { controlLabel } from "./param-text";
-import { linkedParam, linkNames, openSession, tabKeys, without } from "./session";
+import { linkedParam, linkNames, openSession } from "./session";
 
 const SWITCH = ["on", "off"];
 
 export function labScreen(page: LabPage, pages: LabPage[]): Screen {
-  const family = pages.filter(
-    (other) => (other.parent ?? other.name) === (page.parent ?? page.name),
-  );
   const labelOf = (name: string): string | undefined => linkedLabel(page, name);
   return {
     name: page.name,
-    parent: page.parent,
+    parent: page.parent ?? LABS_SCREEN,
     title: () => page.text().title,
     reads: () => linkNames(page),
     isText: (name) => linkedParam(page, name)?.kind.type === "text",
     Component: () => (
       <ParamLabels.Provider value={labelOf}>
-        <LabScreen page={page} family={family} />
+        <LabScreen page={page} pages={pages} />
       </ParamLabels.Provider>
     ),
   };
@@ -72,56 +70,23 @@ function read(
   }
 }
 
-function LabScreen({ page, family }: { page: LabPage; family: LabPage[] }): JSX.Element {
+function LabScreen({ page, pages }: { page: LabPage; pages: LabPage[] }): JSX.Element {
   const { query } = route.value;
   const opened = useMemo(() => read(page, query), [query]);
   if ("problem" in opened) return <BadLink problem={opened.problem} screen={page.name} />;
 
   const { session, view } = opened;
   const { presets, title } = page.text();
-  const shrunk = view.small ? smallValuesIn(session, query) : [];
   return (
     <>
       <div class="lab-head">
-        <nav class="segmented tabs" aria-label={text().views}>
-          {family.flatMap((member) =>
-            member.tabs.map((tab) => (
-              <a
-                key={member.name + tab.name}
-                href={tabLink(page, member, tab, shrunk)}
-                aria-current={tab === view && member === page ? "page" : undefined}
-              >
-                {tab.label()}
-              </a>
-            )),
-          )}
-        </nav>
+        <LabSwitch page={page} pages={pages} />
+        <Tabs session={session} view={view} pages={pages} />
         {session.lab.presets.length > 1 && !view.standalone && <PresetPicker session={session} />}
         <h1>{view.heading?.() ?? presets[session.link.preset]?.question ?? title}</h1>
       </div>
       <view.Component key={view.name} session={session} />
     </>
-  );
-}
-
-/**
- * The names by which a link itself makes the run small, as the course's and older counter-examples'
- * do. They must not follow the reader to a tab that shows a crowd.
- */
-function smallValuesIn({ page, small }: Session, query: URLSearchParams): string[] {
-  const own = openSession(page, query).link;
-  const shrunk = openSession(page, query, true).link;
-  const isSmall = !small || SIDES.every((side) => own[side].query === shrunk[side].query);
-  return isSmall ? shrunk.fixed.flatMap((name) => [name, `a.${name}`, `b.${name}`]) : [];
-}
-
-/** Within a lab the settings come along, but not what belonged to the view being left. */
-function tabLink(current: LabPage, page: LabPage, view: Tab, shrunk: string[]): string {
-  const left = without(["t", "faults", "a.faults", "b.faults", ...tabKeys(page), ...shrunk]);
-  const query = page === current ? route.value.query : "";
-  return href(
-    page.name,
-    withChanges(query, { ...left, view: view === page.tabs[0] ? null : view.name }),
   );
 }
 

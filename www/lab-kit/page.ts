@@ -58,6 +58,8 @@ export interface LabPage<L extends AnyLab = AnyLab> {
   headlineMax?: number;
   /** The first opens unless the link has `view=`. */
   tabs: Tab[];
+  /** The tabs that sit one step further in, under "More views". At most four stay outside. */
+  inMenu?: string[];
 }
 
 /** `small=off` shows a link's own run, where a tab that reads this key would shrink it. */

@@ -25,6 +25,12 @@ export function linkNames(page: LabPage): string[] {
   return [...new Set([...params, "preset", "view", "t", ...tabKeys(page), "v"])];
 }
 
+/** The question that heads a lab when its link names no preset. */
+export function openingQuestion(page: LabPage): string {
+  const { presets, title } = page.text();
+  return presets[labNamed(page.name).presets[0]?.name ?? ""]?.question ?? title;
+}
+
 export function paramNamed(lab: Lab, name: string): Param {
   return lab.params.find((param) => param.name === name) as Param;
 }

@@ -13,7 +13,7 @@ import { schedule } from "./schedule";
 import { signature } from "./signature";
 import { webhook } from "./webhook";
 
-// biome-ignore format: one line a lab, in the header's order
+// biome-ignore format: one line a lab, in the order of their cards and tabs
 export const LAB_PAGES: LabPage[] = [
   payments,
   herd,

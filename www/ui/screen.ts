@@ -4,7 +4,7 @@ export interface Screen {
   /** What follows `#/`. */
   name: string;
   title: () => string;
-  /** A screen with a parent is reached from there, and has no place of its own in the header. */
+  /** The screen that it is reached from. The header marks the nearest ancestor that it lists. */
   parent?: string | undefined;
   /** The names that it reads from a link. Any other is refused, except `seed`, `lang` and `embed`. */
   reads?(): string[];

@@ -76,6 +76,7 @@ export const contention: LabPage<ContentionLab> = {
   parent: "herd",
   text: () => text().lab,
   headline: ["backoff"],
+  inMenu: ["sides", "charts"],
   tabs: [
     sideBySideTab(contentionSides, { label: () => text().lab.title }),
     {

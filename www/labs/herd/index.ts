@@ -49,6 +49,7 @@ export const herd: LabPage<HerdLab> = {
   name: "herd",
   text: () => text().lab,
   headline: ["backoff", "guard"],
+  inMenu: ["seeds", "compare", "sweep"],
   tabs: [
     sideBySideTab(herdSides),
     ...studyViews(({ link }) => ({

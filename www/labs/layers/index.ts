@@ -39,5 +39,6 @@ export const layers: LabPage<LayersLab> = {
   parent: "herd",
   text: () => text().lab,
   headline: ["retry-at"],
+  inMenu: ["sides"],
   tabs: [sideBySideTab(layersSides, { label: () => text().lab.title })],
 };

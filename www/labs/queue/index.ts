@@ -54,5 +54,6 @@ export const queue: LabPage<QueueLab> = {
   name: "queue",
   text: () => text().lab,
   headline: ["dlq"],
+  inMenu: ["story"],
   tabs: [sideBySideTab(queueSides), onCallView, ...faultTabs(queueFaultViews)],
 };

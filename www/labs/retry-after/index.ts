@@ -7,6 +7,7 @@ export const retryAfter: LabPage<LabOf<"retry-after">> = {
   parent: "http",
   text: () => text().lab,
   headline: [],
+  inMenu: ["calculator"],
   tabs: [
     {
       name: "calculator",

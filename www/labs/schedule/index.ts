@@ -37,5 +37,6 @@ export const schedule: LabPage<ScheduleLab> = {
   parent: "http",
   text: () => text().lab,
   headline: ["client"],
+  inMenu: ["sides"],
   tabs: [sideBySideTab(scheduleSides, { label: () => text().lab.title })],
 };

@@ -7,6 +7,7 @@ export const signature: LabPage<LabOf<"signature">> = {
   parent: "webhook",
   text: () => text().lab,
   headline: [],
+  inMenu: ["bench"],
   tabs: [
     {
       name: "bench",

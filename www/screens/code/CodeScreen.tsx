@@ -9,6 +9,7 @@ import { href, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
 import type { Screen } from "../../ui/screen";
+import { LiveLink } from "../live/LiveLink";
 import { Bench, LINK_VERSION } from "./Bench";
 import { draftOf } from "./drafts";
 import { exerciseText } from "./exercises";
@@ -42,6 +43,7 @@ function CodeScreen(): JSX.Element {
   return (
     <>
       <div class="lab-head code-head">
+        <LiveLink />
         <nav class="segmented tabs" aria-label={text().exercises}>
           {all.map(({ name }) => (
             <a

@@ -17,7 +17,12 @@ import { command, isFramed, type Live, paymentsUrl, useConnection } from "./serv
 import { Timeline } from "./Timeline";
 import { Verdict } from "./Verdict";
 
-export const liveScreen: Screen = { name: "live", title: () => text().title, Component: LiveLab };
+export const liveScreen: Screen = {
+  name: "live",
+  parent: "code",
+  title: () => text().title,
+  Component: LiveLab,
+};
 
 const SCOPES = ["mine", "everyone"] as const;
 
