@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::exercise::{Check, Exercise};
 use super::flaw::{Failure, Flaw};
+use super::from_json::{FromJson, from_json};
 use super::harness::{Harness, Variant};
 use super::mark::Mark;
 use super::protocol::{CodeMessage, Command};
@@ -27,7 +29,8 @@ const RUNS_MAX: usize = 500;
 const PASSES_MAX: u32 = 30;
 
 /// How much of an exercise to grade. By default, all of it.
-#[derive(Default, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Default, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Scope {
     /// Only these checks, and the first, on which the others rest.

@@ -6,6 +6,8 @@
 //! gives the same [`Grade`], which is how the page checks what its sandbox reports.
 
 // Each module uses only those above it.
+mod from_json;
+
 mod protocol;
 
 mod draws;
@@ -35,6 +37,7 @@ pub use exercise::{Check, Exercise, Level};
 pub use exercises::{EXERCISES, find};
 pub use fact::{CodeFact, GradedFact};
 pub use flaw::{Clue, Flaw};
+pub use from_json::FromJson;
 pub use grader::{Grade, Grader, Scope};
 pub use mark::Mark;
 pub use protocol::{CodeMessage, Command};

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 use tsify::Tsify;
 
+use super::from_json::{FromJson, from_json};
 use crate::actors::provider::START_S;
 use crate::time::{Micros, SECOND};
 
@@ -110,7 +112,8 @@ impl Settlement {
 }
 
 /// Something that the process which took the last command did. None of it can be trusted.
-#[derive(Debug, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Debug, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum CodeMessage {
     /// `json` is the value returned or thrown, and is absent for `undefined` and `null`. A response
@@ -164,7 +167,8 @@ pub enum CodeMessage {
 }
 
 /// Something that the code asks of the world, and waits for.
-#[derive(Debug, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Debug, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum CodeRequest {
     Timer {
@@ -206,7 +210,8 @@ pub enum CodeRequest {
     },
 }
 
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Clone, Debug, Tsify)]
 pub struct HttpRequest {
     pub method: String,
     pub url: String,
@@ -215,7 +220,8 @@ pub struct HttpRequest {
     pub body: Option<String>,
 }
 
-#[derive(Debug, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Debug, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum StoreOperation {
     Get { key: String },
@@ -237,7 +243,8 @@ impl StoreOperation {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Clone, Debug, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueMessage {
     pub kind: String,
@@ -246,7 +253,8 @@ pub struct QueueMessage {
     pub json: String,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum LogLevel {
     Log,
@@ -254,7 +262,8 @@ pub enum LogLevel {
     Error,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CodeError {
     pub message: String,
@@ -264,7 +273,8 @@ pub struct CodeError {
 }
 
 /// Why the code cannot be graded at all.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
+#[macro_rules_derive(from_json!)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Obstacle {
     Syntax {

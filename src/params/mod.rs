@@ -11,6 +11,7 @@ mod settings;
 
 pub use declare::{Declared, Params, Span};
 pub use field::{Field, Scalar};
+pub(crate) use number::parse_decimal;
 pub(crate) use pairs::Pairs;
 pub use param::{Kind, Param, Unit, Value};
 pub use problem::Problem;

@@ -15,7 +15,7 @@ pub fn readings(text: &str, unit: Unit) -> Vec<f64> {
     // Scaling the text rather than the number keeps `12.3%` exactly equal to `0.123`.
     let parse = |digits: String| {
         let scaled = if exponent == 0 { digits } else { format!("{digits}e{exponent}") };
-        scaled.parse::<f64>().ok().filter(|number| number.is_finite())
+        parse_decimal(&scaled)
     };
 
     let spaced = text.split_whitespace().filter(|part| part.contains(|c: char| c.is_ascii_digit()));
@@ -31,6 +31,20 @@ pub fn readings(text: &str, unit: Unit) -> Vec<f64> {
         if is_whole && as_grouped.is_some() { None } else { parse(digits.replacen(',', ".", 1)) };
     // Adding zero turns -0 into 0.
     as_decimal.into_iter().chain(as_grouped).map(|number| number + 0.0).collect()
+}
+
+/// A finite number such as `-1.5e3`. Use this in the page's code: `str::parse` brings 12 kB of
+/// tables, and JavaScript rounds alike.
+pub fn parse_decimal(text: &str) -> Option<f64> {
+    // JavaScript would also read `0x10`, spaces and an empty text.
+    if text.is_empty() || !text.bytes().all(|byte| b"0123456789.eE+-".contains(&byte)) {
+        return None;
+    }
+    #[cfg(target_arch = "wasm32")]
+    let number = wasm_bindgen::JsValue::from_str(text).unchecked_into_f64();
+    #[cfg(not(target_arch = "wasm32"))]
+    let number: f64 = text.parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 fn without_thousands_separators(digits: &str) -> Option<String> {
@@ -53,7 +67,29 @@ pub fn write(number: f64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
     use super::*;
+
+    #[test]
+    fn a_decimal_is_read_as_the_standard_library_reads_it() {
+        let edges = ["", " 1", "0x10", "inf", "Infinity", "1e999", "5e-324", "9007199254740993"];
+        let mut random = fastrand::Rng::with_seed(1);
+        let made_up = (0..20_000).map(|_| {
+            let length = random.usize(1..30);
+            let alphabet = b"01234567890123456789.eE+-";
+            (0..length).map(|_| char::from(alphabet[random.usize(..alphabet.len())])).collect()
+        });
+        for text in edges.map(String::from).into_iter().chain(made_up) {
+            let expected = text.parse::<f64>().ok().filter(|number| number.is_finite());
+            assert_eq!(
+                parse_decimal(&text).map(f64::to_bits),
+                expected.map(f64::to_bits),
+                "{text}"
+            );
+        }
+    }
 
     #[test]
     fn a_separator_before_three_digits_groups_thousands_in_a_whole_number() {

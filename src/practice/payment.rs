@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use super::Complaint;
 use super::json::{Field, Json, read_object};
 use super::malformed::MalformedJson;
+use crate::params::parse_decimal;
 
 const AMOUNT_MAX: f64 = 1_000_000.0;
 const ORDER_CHARS_SHOWN_MAX: usize = 64;
@@ -82,7 +83,7 @@ impl Payment {
 
 fn cents(amount: &Json) -> Option<u64> {
     let Json::Number(written) = amount else { return None };
-    let euros: f64 = written.parse().ok()?;
+    let euros = parse_decimal(written)?;
     let cents = (euros * 100.0).round();
     // The margin lets a sum such as 0.1 + 0.2 through, but no third decimal.
     let is_whole_cents = (euros * 100.0 - cents).abs() < 1e-6;

@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::grade::{self, EXERCISES};
+use crate::grade::{self, CodeMessage, EXERCISES, FromJson, Scope};
 
 #[wasm_bindgen(unchecked_return_type = "Exercise[]")]
 pub fn exercises() -> Result<JsValue, JsValue> {
@@ -25,7 +25,7 @@ impl Grader {
     /// `scope` is a `Scope` in JSON.
     #[wasm_bindgen(constructor)]
     pub fn new(exercise: &str, scope: &str) -> Result<Self, JsValue> {
-        let scope = serde_json::from_str(scope).map_err(JsError::from)?;
+        let scope = Scope::parse(scope).ok_or_else(|| JsError::new("not a scope"))?;
         Ok(Self(grade::Grader::new(grade::find(exercise)?, &scope)?))
     }
 
@@ -34,9 +34,10 @@ impl Grader {
         to_js(&self.0.step())
     }
 
-    /// `message` is a `Message` in JSON. Anything else throws.
+    /// `message` is a `CodeMessage` in JSON. Anything else throws.
     pub fn hear(&mut self, message: &str) -> Result<bool, JsError> {
-        Ok(self.0.hear(serde_json::from_str(message)?))
+        let message = CodeMessage::parse(message).ok_or_else(|| JsError::new("not a message"))?;
+        Ok(self.0.hear(message))
     }
 
     #[wasm_bindgen(js_name = isRunOver)]

@@ -23,6 +23,7 @@ use crate::grade::protocol::{Entry, HttpRequest};
 use crate::grade::trouble::Trouble::{Crashes, LostMessages};
 use crate::idempotency::{Claim, Lease, Limits, Store};
 use crate::labs::payments::SERVER;
+use crate::params::parse_decimal;
 use crate::time::duration;
 
 pub static EXERCISE: Exercise = Exercise {
@@ -153,7 +154,7 @@ fn names_amount(request: &HttpRequest, euros: u32) -> bool {
     let text = format!("{} {query}", request.body.as_deref().unwrap_or(""));
     let is_separator = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '-');
     let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let number = |word: &&str| word.parse::<f64>().ok();
+    let number = |word: &&str| parse_decimal(word);
     let is_it = |number: f64| [euros, euros * 100].map(f64::from).contains(&number);
     match words.iter().position(|word| word.starts_with("amount") || word.starts_with("importo")) {
         Some(field) => words[field..].iter().find_map(number).is_some_and(is_it),
