@@ -45,6 +45,9 @@ pub mod grade;
 pub mod labs;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod level;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod link;
 #[cfg(feature = "playground")]
 #[doc(hidden)]

@@ -11,7 +11,7 @@ use super::bank::{Order, Receipt};
 use crate::choice;
 use crate::idempotency::Refusal;
 use crate::retry::{Action, Attempt, Method, Outcome, Policy, Request, Runtime, Stop, classify};
-use crate::sim::{Fault, Lane, Leg, Route, Site, World};
+use crate::sim::{Fault, Lane, Leg, Luck, Route, Site, World};
 use crate::time::{Micros, duration, micros};
 
 pub const CUSTOMER: Lane = "customer";
@@ -144,11 +144,10 @@ impl<F: Clone + From<CustomerFact> + 'static> Customer<F> {
     }
 
     /// Waits for this customer's turn among `customers` who come evenly over `spread_us`, and
-    /// chooses something that costs 10 to 99 euros.
+    /// chooses something to buy.
     pub async fn arrive(&self, customers: u32, spread_us: Micros) -> Order {
         self.world.sleep(spread_us * u64::from(self.id - 1) / u64::from(customers)).await;
-        let euros = 10 + (self.world.luck.of("amount").roll(self.id, 1) * 90.0) as u32;
-        Order { number: 1, cents: euros * 100 }
+        first_order(self.world.luck, self.id)
     }
 
     /// Returns whether the payment was confirmed.
@@ -219,6 +218,12 @@ impl<F: Clone + From<CustomerFact> + 'static> Customer<F> {
     fn note(&self, fact: CustomerFact) {
         self.world.note(CUSTOMER, self.id, fact.into());
     }
+}
+
+/// Something that costs 10 to 99 euros.
+pub fn first_order(luck: Luck, customer: u32) -> Order {
+    let euros = 10 + (luck.of("amount").roll(customer, 1) * 90.0) as u32;
+    Order { number: 1, cents: euros * 100 }
 }
 
 /// Real keys are random UUIDs. These are short enough to read from the back of a room.

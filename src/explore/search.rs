@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::report::{Trial, Violation};
-use crate::sim::{InjectedFault, Plan};
+use crate::sim::{Fault, InjectedFault, Plan};
 
 /// A violation with the fewest faults that cause it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,16 @@ impl Search {
     /// attempts costs as much as a hundred short ones.
     pub fn within_points(self, points_max: usize) -> Self {
         Self { points_left: points_max, ..self }
+    }
+
+    /// For a caller that stops at the first failure, which should then be the easiest to follow.
+    pub fn try_losses_first(&mut self) {
+        let is_losses = |plan: &Plan| plan.0.iter().all(|placed| placed.fault == Fault::Lose);
+        let shortest = self.waiting.front().map(|plan| plan.0.len());
+        let mut candidates = self.waiting.iter().take_while(|plan| Some(plan.0.len()) == shortest);
+        if let Some(index) = candidates.position(is_losses) {
+            self.waiting.make_contiguous()[..=index].rotate_right(1);
+        }
     }
 
     /// Run this plan and [`record`](Self::record) the result before asking for another.

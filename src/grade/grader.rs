@@ -189,6 +189,7 @@ impl CheckInProgress {
         }
         // Each case has its share, so that one cut short leaves the others their turn.
         let is_affordable = self.exchanges < SEARCH_EXCHANGES_MAX / check.cases;
+        self.search.try_losses_first();
         match self.search.next_plan() {
             Some(plan) if is_affordable => self.plan = plan,
             left_out => {

@@ -25,7 +25,7 @@ pub struct Mark {
     /// The search stopped at a limit, with plans left untried.
     pub cut_short: bool,
     pub evidence: Option<Evidence>,
-    /// The shortest failing run or, if all passed, the longest.
+    /// The shortest failing run or, if all passed, the longest with at most one fault.
     pub trace: Vec<TraceEvent<GradedFact>>,
     pub events_omitted: usize,
     /// The `id` of the event that shows the flaw.
@@ -38,7 +38,10 @@ impl Mark {
         let (surveyed, evidence, overall) = survey(check, runs);
         let length = |run: &&Run| run.trace.len();
         let failed = runs.iter().filter(|run| run.failure.is_some()).min_by_key(length);
-        let shown = failed.or_else(|| surveyed.iter().max_by_key(length)).unwrap_or(&runs[0]);
+        // One fault, survived, is easier to follow than three.
+        let is_simple = |run: &&Run| run.trace.iter().filter_map(TraceEvent::fault).count() <= 1;
+        let telling = || surveyed.iter().max_by_key(|run| (is_simple(run), length(run)));
+        let shown = failed.or_else(telling).unwrap_or(&runs[0]);
         let culprit = shown.failure.as_ref().and_then(|failure| failure.event);
         let flaw = shown.failure.as_ref().map(|failure| failure.flaw.clone()).or(overall);
         let (flaw, clue) = flaw.map(|flaw| diagnose(flaw, shown, is_first_check)).unzip();

@@ -35,7 +35,7 @@ mod grader;
 
 pub use exercise::{Check, Exercise, Level};
 pub use exercises::{EXERCISES, find};
-pub use fact::{CodeFact, GradedFact};
+pub use fact::{CodeFact, GradedFact, StoreResult};
 pub use flaw::{Clue, Flaw};
 pub use from_json::FromJson;
 pub use grader::{Grade, Grader, Scope};

@@ -28,6 +28,8 @@ pub enum Problem {
     /// A run that was stopped on the way, so nobody knows how much it would have needed.
     #[error("these settings need more than the limit of {max} events: lower {}", lower.join(" or "))]
     Overrun { max: usize, lower: &'static [&'static str] },
+    #[error("\"{value}\" is not a move that is open at that point of the level")]
+    IllegalMove { value: String },
     #[error("these settings have two sides: choose one with side a or side b")]
     TwoSides,
     #[error("this link has format version \"{value}\", which this release does not know")]

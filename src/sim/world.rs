@@ -122,7 +122,7 @@ impl<F> World<F> {
         self.injector.borrow().decide(site, risks)
     }
 
-    pub(super) fn record(
+    pub fn record(
         &self,
         lane: Lane,
         subject: u32,

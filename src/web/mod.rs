@@ -3,6 +3,7 @@
 pub mod client;
 mod grade;
 mod labs;
+mod level;
 mod options;
 mod practice;
 mod store;

@@ -85,7 +85,6 @@ test("all six lanes are in view on a phone", async ({ page }) => {
 test("the tiles are one row, or a row of endings over a row of repeats", async ({ page }) => {
   for (const [link, width, rows] of [
     ["checkout?lang=it", 1280, [7]],
-    ["course?step=three-steps&lang=it", 1280, [4, 3]],
     ["checkout?lang=it", 360, [4, 3]],
   ]) {
     await page.setViewportSize({ width, height: 720 });

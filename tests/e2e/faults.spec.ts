@@ -94,27 +94,12 @@ test("after a replay, Side by side has a crowd again, under no scenario's name",
   await showsACrowd();
 });
 
-test("Free play opens the run that its step showed", async ({ page }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  const story = async () => {
-    await button(page, "Skip to the end").click();
-    return page.locator(".sequence ol").allTextContents();
-  };
-  await open(page, "#/course?lang=en");
-  const compared = [];
-  while (!page.url().includes("finish")) {
-    const next = await page.locator("[rel=next]").getAttribute("href");
-    if (await page.locator(".code-panel").count()) {
-      const [step, shown] = [page.url(), await story()];
-      await page.getByRole("link", { name: "Free play" }).click();
-      await expect(page.locator(".lab-head")).toBeVisible();
-      await settled(page);
-      expect(await story(), step).toEqual(shown);
-      compared.push(step);
-    }
-    await open(page, next);
-  }
-  expect(compared.join()).toMatch(/step=loop.*step=early-2xx/);
+test("with small=off, the one-story tab shows the link's own run", async ({ page }) => {
+  const own = "payments=2&lose-request=0&lose-response=0&view=story&t=end";
+  await open(page, `#/payments?${own}`);
+  await expect(figure(page, "a", "charges")).toHaveAttribute("data-value", "1");
+  await open(page, `#/payments?${own}&small=off`);
+  await expect(figure(page, "a", "charges")).toHaveAttribute("data-value", "2");
 });
 
 test("a puzzle's store is read when the run ends", async ({ page }) => {

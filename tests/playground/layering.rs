@@ -17,6 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["explore"],
     &["verdict"],
     &["study", "grade", "practice"],
+    &["level"],
     &["web"],
 ];
 

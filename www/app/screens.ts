@@ -7,11 +7,9 @@ import { labsScreen } from "../screens/labs/LabsScreen";
 import { liveScreen } from "../screens/live/LiveScreen";
 import type { Screen } from "../ui/screen";
 
-const HANDOUTS = ["worksheet", "answers"];
-
 // biome-ignore format: one line a screen
 export const SCREENS: Screen[] = [
-  ...COURSE_SCREENS.map((screen) => HANDOUTS.includes(screen.name) ? { ...screen, parent: "teach" } : screen),
+  ...COURSE_SCREENS,
   labsScreen,
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
   codeScreen,

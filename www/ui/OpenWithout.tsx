@@ -21,6 +21,8 @@ function blamed(problem: Problem, query: URLSearchParams): string[] {
   switch (problem.type) {
     case "repeated":
       return where((name) => name === problem.name);
+    case "illegal-move":
+      return named("moves");
     case "out-of-order":
       return named(problem.low, problem.high);
     case "over-limit":

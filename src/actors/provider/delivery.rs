@@ -37,6 +37,11 @@ impl Delivery {
         Self { id, timestamp_s, signature, body, event }
     }
 
+    /// Another event under this delivery's signature.
+    pub fn tampered(self, event: OrderEvent) -> Self {
+        Self { id: event.id(), body: event.body(), event, ..self }
+    }
+
     pub fn message(&self) -> Message<'_> {
         Message { id: &self.id, timestamp_s: self.timestamp_s, body: self.body.as_bytes() }
     }

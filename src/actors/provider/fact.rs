@@ -22,7 +22,7 @@ choice! {
         Paid = "paid",
         Shipped = "shipped",
         Delivered = "delivered",
-        /// Only the forger says so.
+        /// In the lab, only the forger says so.
         Refunded = "refunded",
     }
 }

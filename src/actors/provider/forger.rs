@@ -8,7 +8,7 @@ use crate::sim::{LEG_MIN_US, World};
 use crate::time::Micros;
 
 /// Older than any id that a receiver still remembers.
-const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
+pub const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
 
 /// Schedules a replay before some orders' first event, and a forgery after some orders' last.
 pub fn start_forger<F: Clone + From<Fact> + From<Reply> + 'static>(
@@ -30,8 +30,7 @@ pub fn start_forger<F: Clone + From<Fact> + From<Reply> + 'static>(
             let at_us = traffic.happens_us(order, events as u64 + 1);
             let last = OrderEvent { order, status: OrderStatus::ANNOUNCED[events - 1] };
             let event = OrderEvent { order, status: OrderStatus::Refunded };
-            let captured = Delivery::signed(last, clock_s(at_us));
-            let forged = Delivery { id: event.id(), body: event.body(), event, ..captured };
+            let forged = Delivery::signed(last, clock_s(at_us)).tampered(event);
             send(at_us, Fact::Tamper { event }, forged);
         }
     }

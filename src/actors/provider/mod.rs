@@ -9,5 +9,5 @@ mod traffic;
 pub use announcer::Provider;
 pub use delivery::{Delivery, Endpoint, SECRET, START_S, clock_s, signer};
 pub use fact::{FORGER, OrderEvent, OrderStatus, PROVIDER, RECEIVER, Reply, WebhookFact};
-pub use forger::start_forger;
+pub use forger::{CAPTURE_AGE_S, start_forger};
 pub use traffic::Traffic;

@@ -15,7 +15,7 @@ use crate::grade::clients::{
 use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
 use crate::grade::exercise::{Check, Exercise};
-use crate::grade::fact::{CodeFact, Fact};
+use crate::grade::fact::{CodeFact, Fact, StoreResult};
 use crate::grade::flaw::{Flaw, Setback};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger::{self, Bill, Ledger};
@@ -189,7 +189,12 @@ impl Endpoint {
         };
         match lease {
             Some(lease) if lingers => _ = self.unfinished.replace(Some((lease, receipt))),
-            Some(lease) => _ = self.store.borrow_mut().complete(lease, receipt, now()),
+            Some(lease) => {
+                self.store.borrow_mut().complete(lease, receipt, now()).ok();
+                let key = ledger::shown_key(key(request).unwrap_or_default());
+                let saved = CodeFact::Store { key, result: StoreResult::Saved };
+                harness.note(SERVER, bill.customer, saved);
+            }
             None => {}
         }
         Answer::accept(receipt)

@@ -22,6 +22,8 @@ choice! {
         PatchAdd = "patch-add",
         /// `POST /orders {"quantity": 3}`
         Post = "post",
+        /// `POST /orders/search {"id": 1}`, which only reads.
+        PostSearch = "post-search",
     }
 }
 
@@ -76,7 +78,7 @@ impl Repeated {
             Self::Put => Method::Put,
             Self::Delete => Method::Delete,
             Self::PatchSet | Self::PatchAdd => Method::Patch,
-            Self::Post => Method::Post,
+            Self::Post | Self::PostSearch => Method::Post,
         }
     }
 
@@ -84,7 +86,7 @@ impl Repeated {
         let id = match self {
             Self::Put => 2,
             Self::Post => orders.last().map_or(1, |newest| newest.id + 1),
-            Self::Delete | Self::PatchSet | Self::PatchAdd => 1,
+            Self::Delete | Self::PatchSet | Self::PatchAdd | Self::PostSearch => 1,
         };
         match (self, orders.iter().position(|order| order.id == id)) {
             (Self::Put | Self::Post, None) => {
@@ -92,6 +94,7 @@ impl Repeated {
                 (201, orders.last().copied())
             }
             (_, None) => (404, None),
+            (Self::PostSearch, Some(index)) => (200, Some(orders[index])),
             (Self::Delete, Some(index)) => {
                 orders.remove(index);
                 (204, None)

@@ -12,7 +12,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use audit::{PaymentsMetric, audit};
-pub use config::Config;
+pub use config::{Config, StoreKind};
 
 use self::audit::Account;
 use self::causes::PaymentsCause;

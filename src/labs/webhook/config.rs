@@ -24,6 +24,8 @@ choice! {
 /// Real providers stop well before this, and every attempt stays in the trace.
 pub const ATTEMPTS_MAX: u32 = 25;
 
+/// Only for a receiver that answers before it stores.
+pub const BEFORE_ANSWER: &str = "before-answer";
 pub const BEFORE_STORE: &str = "before-store";
 pub const AFTER_STORE: &str = "after-store";
 pub const BEFORE_APPLY: &str = "before-apply";
@@ -33,7 +35,7 @@ pub const AFTER_APPLY: &str = "after-apply";
 #[rustfmt::skip]
 pub const SITES: &[&str] = &[
     "paid", "paid-reply", "shipped", "shipped-reply", "delivered", "delivered-reply",
-    BEFORE_STORE, AFTER_STORE, BEFORE_APPLY, AFTER_APPLY,
+    BEFORE_STORE, AFTER_STORE, BEFORE_APPLY, AFTER_APPLY, BEFORE_ANSWER,
 ];
 
 params! {

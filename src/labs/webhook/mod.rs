@@ -13,9 +13,9 @@ use std::rc::Rc;
 
 pub use audit::{WebhookMetric, audit};
 pub use config::Config;
+pub use receiver::Receiver;
 
 use self::causes::WebhookCause;
-use self::receiver::Receiver;
 use crate::actors::provider::{Endpoint, Provider, start_forger};
 use crate::actors::retrying::ATTEMPTS;
 use crate::contract::{Design, Lab, Model, Preset, Remedy, SearchSpace};

@@ -4,7 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::config::{AFTER_APPLY, AFTER_STORE, Answering, BEFORE_APPLY, BEFORE_STORE, Config};
+use super::config::{
+    AFTER_APPLY, AFTER_STORE, Answering, BEFORE_ANSWER, BEFORE_APPLY, BEFORE_STORE, Config,
+};
 use crate::actors::provider::{
     Delivery, OrderEvent, RECEIVER, Reply, WebhookFact as Fact, clock_s, signer,
 };
@@ -55,7 +57,10 @@ impl Receiver {
                 self.clone().store(id, event).await;
                 self.may_crash(AFTER_STORE, event, 0.0).await;
             }
-            Answering::BeforeStoring => self.world.spawn(self.clone().store(id, event)),
+            Answering::BeforeStoring => {
+                self.may_crash(BEFORE_ANSWER, event, 0.0).await;
+                self.world.spawn(self.clone().store(id, event));
+            }
             Answering::AfterProcessing => self.process_at_once(&id, event).await,
         }
         OK

@@ -11,14 +11,10 @@ import { paramNamed, setParam } from "../../lab-kit/session";
 import { Icon } from "../../ui/Icon";
 import { Mark, Prose } from "../../ui/Prose";
 import { calculate } from "../http/calculate";
+import { REQUESTS } from "./requests";
 
-const REQUESTS: Record<Repeated, [path: string, body: string]> = {
-  put: ["/orders/2", '{"quantity": 3}'],
-  delete: ["/orders/1", ""],
-  "patch-set": ["/orders/1", '{"quantity": 3}'],
-  "patch-add": ["/orders/1", '{"add": 1}'],
-  post: ["/orders", '{"quantity": 3}'],
-};
+/** The requests that write. */
+const SHOWN: Repeated[] = ["put", "delete", "patch-set", "patch-add", "post"];
 /** Beside the first response, which is the one that differs. */
 const LATEST_SHOWN = 3;
 const ORDERS_SHOWN = 5;
@@ -32,7 +28,7 @@ export function Methods({ session }: { session: Session }): JSX.Element {
     <>
       <div class="results">
         <div class="methods">
-          {(Object.keys(REQUESTS) as Repeated[]).map((request) => (
+          {SHOWN.map((request) => (
             <Server key={request} request={request} times={times} />
           ))}
         </div>
@@ -62,7 +58,7 @@ export function Methods({ session }: { session: Session }): JSX.Element {
   );
 }
 
-export function Server({ request, times }: { request: Repeated; times: number }): JSX.Element {
+function Server({ request, times }: { request: Repeated; times: number }): JSX.Element {
   const after = (sent: number) => calculate<MethodsDetail>("methods", { request, times: sent });
   const { summary, detail } = after(times);
   const intended = after(Math.min(times, 1)).detail.orders;

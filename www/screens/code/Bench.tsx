@@ -18,7 +18,7 @@ import { checkText } from "./exercises";
 import { faultyLine } from "./explanation";
 import { CODE_CHARS_MAX } from "./limit";
 import { isListing, listing } from "./listings";
-import { useGrading } from "./use-grading";
+import { type Outcome, useGrading } from "./use-grading";
 
 export const LINK_VERSION = "1";
 
@@ -26,9 +26,11 @@ interface BenchProps {
   exercise: Exercise;
   /** Code that came with the link. It is edited in the link, and leaves the draft alone. */
   linked: string | undefined;
+  onGraded?(outcome: Outcome): void;
+  onSolution?(): void;
 }
 
-export function Bench({ exercise, linked }: BenchProps): JSX.Element {
+export function Bench({ exercise, linked, onGraded, onSolution }: BenchProps): JSX.Element {
   const { name } = exercise;
   const starter = listing(name, "starter", language.value);
   const draft = draftOf(name);
@@ -44,6 +46,7 @@ export function Bench({ exercise, linked }: BenchProps): JSX.Element {
     setChosen((failed ?? crowd ?? marks.at(-1))?.check);
     const earned = marks.length > 0 && !failed && linked === undefined && !isListing(name, graded);
     if (earned) draft.value = { ...draft.value, passed: true };
+    onGraded?.({ marks, code: graded });
   });
   const mark = outcome?.marks.find(({ check }) => check === chosen);
   const stale = outcome !== undefined && outcome.code !== code;
@@ -87,7 +90,10 @@ export function Bench({ exercise, linked }: BenchProps): JSX.Element {
               <Small label={text().reset} onClick={() => replace(starter)} />
               <Small
                 label={text().solution}
-                onClick={() => replace(listing(name, "solution", language.value))}
+                onClick={() => {
+                  onSolution?.();
+                  replace(listing(name, "solution", language.value));
+                }}
               />
             </>
           )}

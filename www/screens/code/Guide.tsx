@@ -3,8 +3,13 @@ import { text } from "#messages/code";
 import { Prose } from "../../ui/Prose";
 import { exerciseText } from "./exercises";
 
+interface GuideProps {
+  exercise: string;
+  onHint?(): void;
+}
+
 /** The task, the functions supplied and the hints. */
-export function Guide({ exercise }: { exercise: string }): JSX.Element {
+export function Guide({ exercise, onHint }: GuideProps): JSX.Element {
   const { task, production, supplies, hints } = exerciseText(exercise);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -39,7 +44,7 @@ export function Guide({ exercise }: { exercise: string }): JSX.Element {
       </details>
       <h2>{text().hints}</h2>
       {hints.map((hint, index) => (
-        <details key={index}>
+        <details key={index} onToggle={onHint}>
           <summary>{text().hint({ nth: index + 1 })}</summary>
           <Prose text={hint} />
         </details>

@@ -52,9 +52,13 @@ export function Verdict({ exercise, mark }: VerdictProps): JSX.Element {
 }
 
 export function VerdictWords({ exercise, mark }: VerdictProps): JSX.Element {
+  return <Sentences all={sentences(exercise, mark)} />;
+}
+
+export function Sentences({ all }: { all: Sentence[] }): JSX.Element {
   return (
     <>
-      {sentences(exercise, mark).map(({ words, quote }, index) => (
+      {all.map(({ words, quote }, index) => (
         <span key={index}>
           {index > 0 && " "}
           <Prose text={words} />

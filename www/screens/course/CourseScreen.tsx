@@ -1,102 +1,44 @@
-import { text } from "#messages/course";
-import "./course.css";
-import type { JSX } from "preact";
-import { href, keyword, route } from "../../platform/route";
+// `#/course?step=…&round=…&moves=…`: reads the link, and opens the board for its kind of level.
+import type { ComponentType, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
-import { Icon } from "../../ui/Icon";
-import { ExperimentStep } from "./ExperimentStep";
-import { GlossaryButton } from "./Glossary";
-import { CHAPTERS, FINISH, isDone, linkedSeed, progress, STEPS, stepLink } from "./path";
-import { QuizStep } from "./QuizStep";
-import { isQuiz, type Step } from "./step";
+import { type Attempt, useAttempt } from "./level/attempt";
+import { GameBoard } from "./level/GameBoard";
+import { MendBoard } from "./level/MendBoard";
+import { WriteBoard } from "./level/WriteBoard";
+import { type Kind, LEVELS, type Level, levelNamed, type Round } from "./levels";
+import { FINISH, linkedSeed } from "./path";
+import { Recap } from "./Recap";
+
+const BOARDS: Record<Kind, ComponentType<{ attempt: Attempt }>> = {
+  break: GameBoard,
+  tune: GameBoard,
+  predict: GameBoard,
+  mend: MendBoard,
+  write: WriteBoard,
+};
+
+const names = (all: { name: string }[]): string[] => all.map(({ name }) => name);
 
 export function CourseScreen(): JSX.Element {
-  const name = keyword(route.value.query, "step") ?? STEPS[0]?.name ?? FINISH;
-  const step = STEPS.find((known) => known.name === name);
-  const seed = linkedSeed();
-  if (name === FINISH) return <Finish />;
-  if (!step)
-    return (
-      <BadLink
-        problem={unknownValue(
-          "step",
-          name,
-          STEPS.map((known) => known.name),
-        )}
-        screen="course"
-      />
-    );
+  const { query, visit } = route.value;
+  const name = keyword(query, "step") ?? LEVELS[0]?.name ?? "";
+  if (name === FINISH) return <Recap />;
+  const level = levelNamed(name);
+  if (!level)
+    return <BadLink problem={unknownValue("step", name, names(LEVELS))} screen="course" />;
 
-  const key = `${name} ${seed}`;
-  return (
-    <>
-      <Trail current={step} />
-      {isQuiz(step) ? (
-        <QuizStep key={key} step={step} seed={seed} />
-      ) : (
-        <ExperimentStep key={key} step={step} seed={seed} />
-      )}
-    </>
-  );
+  const roundName = keyword(query, "round") ?? level.rounds[0]?.name ?? "";
+  const round = level.rounds.find((known) => known.name === roundName);
+  if (!round) {
+    const problem = unknownValue("round", roundName, names(level.rounds));
+    return <BadLink problem={problem} screen="course" />;
+  }
+  return <Play key={visit} level={level} round={round} />;
 }
 
-/** The chapters, with the present one opened out into its steps. */
-function Trail({ current }: { current: Step }): JSX.Element {
-  return (
-    <nav class="row trail" aria-label={text().chapters}>
-      {CHAPTERS.map(({ text: words, steps }, index) =>
-        steps.includes(current) ? (
-          <div key={index} class="row trail-open">
-            <b>{`${index + 1}. ${words().title}`}</b>
-            {steps.map((step, place) => (
-              <a
-                key={step.name}
-                class="trail-step"
-                href={stepLink(step.name)}
-                title={step.text().title}
-                aria-label={`${place + 1}. ${step.text().title}${isDone(step) ? ` (${text().done})` : ""}`}
-                aria-current={step === current ? "step" : undefined}
-              >
-                {isDone(step) ? <Icon name="check" /> : place + 1}
-              </a>
-            ))}
-          </div>
-        ) : (
-          <a key={index} class="trail-chapter" href={stepLink(steps[0]?.name ?? FINISH)}>
-            {`${index + 1}. ${words().title}`}
-          </a>
-        ),
-      )}
-      <GlossaryButton />
-    </nav>
-  );
-}
-
-const ONWARD = [
-  ["code", "code", ""],
-  ["puzzle", "payments", "view=puzzle"],
-  ["live", "live", ""],
-] as const;
-
-function Finish(): JSX.Element {
-  const done = STEPS.filter(isDone);
-  const missed = STEPS.find((step) => !isDone(step));
-  const right = done.filter(({ name }) => progress.value[name]).length;
-  return (
-    <div class="card finish">
-      <h1>{missed ? text().finishPartly : text().finishTitle}</h1>
-      <p data-done={done.length} data-right={right}>
-        {text().score({ done: done.length, total: STEPS.length, right })}{" "}
-        {missed && <a href={stepLink(missed.name)}>{text().resume}</a>}
-      </p>
-      <div class="chapters">
-        {ONWARD.map(([name, screen, query]) => (
-          <a key={name} class="card chapter" href={href(screen, query)}>
-            <h2>{text().onward[name].title}</h2>
-            <span class="soft">{text().onward[name].blurb}</span>
-          </a>
-        ))}
-      </div>
-    </div>
-  );
+function Play({ level, round }: { level: Level; round: Round }): JSX.Element {
+  const Board = BOARDS[level.kind];
+  return <Board attempt={useAttempt(level, round, useMemo(linkedSeed, []))} />;
 }

@@ -5,7 +5,6 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { PaymentFact, TraceEvent } from "#core";
 import { text } from "#messages/course";
-import { euros } from "../../i18n/format";
 import type { SideName } from "../../lab-kit/page";
 import { momentTimeline, usePlayback } from "../../lab-kit/playback";
 import { runSide, useRuns } from "../../lab-kit/runs";
@@ -19,8 +18,11 @@ import { IconButton } from "../../ui/Icon";
 import { Mark, Prose } from "../../ui/Prose";
 import { label } from "../../ui/sequence/labels";
 import { moments } from "../../ui/sequence/layout";
-import { LOST_RESPONSE } from "./chapters/keys";
+import { beatsOf } from "./stage/beats";
+import { paymentsWorld } from "./stage/worlds";
 
+const LOST_RESPONSE =
+  "payments=1&lose-request=0&lose-response=0&faults=lose.response.1.1&a.key=none";
 /** Short enough to need no pause button, and for a newcomer to see it go wrong before leaving. */
 const PLAY_MS = 4_800;
 const LANE_PERCENT: Record<string, number> = { customer: 17, server: 50, bank: 83 };
@@ -77,38 +79,19 @@ function moral({ summary: { believedCents = 0, chargedCents = 0 } }: PaymentsRun
 
 function Drawing({ run, time }: { run: PaymentsRun; time: ReadonlySignal<number> }): JSX.Element {
   const past = run.trace.filter(({ atUs }) => atUs <= time.value);
-  const thought = past.findLast(({ lane }) => lane === "customer");
-  const charges = past.flatMap(({ fact }) => (fact?.type === "charged" ? [fact.receipt] : []));
   const message = past.findLast(({ shape }) => shape.type === "message");
-  const { lanes } = labels();
-  const [tone, words] =
-    thought?.shape.type === "note"
-      ? label(labels(), thought)
-      : (["request", text().hero.paying] as const);
+  const world = paymentsWorld();
+  const beats = beatsOf(past, labels(), world, { culprits: run.violations });
 
   return (
     <div class="hero-drawing" role="img" aria-label={text().hero.description}>
       <div class="hero-wire">{message && <Packet event={message} us={time.value} />}</div>
-      <div class="hero-phone" data-tone={tone}>
-        <b>{euros(run.detail.accounts[0]?.order.cents ?? 0)}</b>
-        <span>{words}</span>
-      </div>
-      <div class="hero-server">
-        <i />
-        <i />
-        <i />
-      </div>
-      <div class="hero-statement">
-        <small>{text().hero.statement}</small>
-        {charges.map(({ charge, cents }, index) => (
-          <b key={charge} data-tone={index > 0 ? "bad" : "money"}>
-            <Mark tone={index > 0 ? "bad" : "money"} /> {`−${euros(cents)}`}
-          </b>
-        ))}
-      </div>
-      {Object.values(lanes).map((lane) => (
-        <span key={lane} class="soft">
-          {lane}
+      {world.actors.map(({ lane, Body }) => (
+        <Body key={lane} past={beats} />
+      ))}
+      {world.actors.map(({ name }) => (
+        <span key={name} class="soft">
+          {name}
         </span>
       ))}
     </div>

@@ -1,23 +1,37 @@
-import { text } from "#messages/course";
-import "./course.css";
 import "./home.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { text } from "#messages/course";
 import { href, navigate } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
 import { useClicker } from "../../ui/presenter";
+import { CourseMap } from "./CourseMap";
 import { GlossaryButton } from "./Glossary";
 import { Hero } from "./Hero";
-import { CHAPTERS, FINISH, isDone, progress, STEPS, stepLink } from "./path";
+import { LEVELS, type Level, MAIN_PATH } from "./levels";
+import { finishLink, levelLink } from "./path";
+import { isDone, isRoundDone, NO_PROGRESS, type Progress, progress, standingOf } from "./progress";
+
+/** The first level left after the furthest one reached, so that a skipped one does not hold anyone back. */
+function onwardLink(): string {
+  const reached = MAIN_PATH.findLastIndex((level) => standingOf(level) !== "new");
+  const level: Level | undefined = MAIN_PATH.slice(Math.max(reached, 0)).find(
+    (one) => !isDone(one),
+  );
+  if (!level) return finishLink();
+  return levelLink(
+    level,
+    level.rounds.find((round) => !isRoundDone(level, round)),
+  );
+}
 
 export function Home(): JSX.Element {
-  const [erased, setErased] = useState<Record<string, boolean>>();
-  const started = STEPS.some(isDone);
-  const onward = stepLink(STEPS.find((step) => !isDone(step))?.name ?? FINISH);
-  useClicker((direction) => direction > 0 && navigate(onward));
+  const [erased, setErased] = useState<Progress>();
+  const started = LEVELS.some((level) => standingOf(level) !== "new");
+  useClicker((direction) => direction > 0 && navigate(levelLink(MAIN_PATH[0] as Level)));
   const toggleProgress = (): void => {
     const kept = progress.value;
-    progress.value = started ? {} : (erased ?? {});
+    progress.value = started ? NO_PROGRESS : (erased ?? NO_PROGRESS);
     setErased(started ? kept : undefined);
   };
 
@@ -27,35 +41,23 @@ export function Home(): JSX.Element {
         <h1>{text().headline}</h1>
         <p>{text().pitch}</p>
         <div class="row">
-          <a class="button primary" href={onward}>
+          <a class="button primary" href={onwardLink()}>
             {started ? text().resume : text().start}
             <Icon name="next" />
           </a>
-          <a class="button" href={href("payments")}>
+          <a class="button" href={href("labs")}>
             {text().freePlay}
           </a>
         </div>
       </div>
       <Hero />
-      <nav class="chapters" aria-label={text().chapters}>
-        {CHAPTERS.map(({ text: words, steps }, index) => (
-          <a
-            key={index}
-            class="card chapter"
-            href={stepLink((steps.find((step) => !isDone(step)) ?? steps[0])?.name ?? FINISH)}
-          >
-            <span class="chapter-number">{index + 1}</span>
-            <h2>{words().title}</h2>
-            <span class="chapter-count soft">
-              {text().stepsDone({ done: steps.filter(isDone).length, total: steps.length })}
-            </span>
-            <span class="soft">{words().blurb}</span>
-          </a>
-        ))}
-      </nav>
+      <CourseMap />
       <div class="row home-foot">
-        <a class="button" href={href("teach")}>
-          {text().forInstructors}
+        <a class="button" href={finishLink()}>
+          {text().recap.title}
+        </a>
+        <a class="button" href={href("checklist")}>
+          {text().checklist}
         </a>
         <GlossaryButton />
         {(started || erased) && (

@@ -1,41 +1,55 @@
-// The course in order, where each step is, and how far the learner has come.
+// The course's addresses, and the way from each to the next.
 import type { Problem } from "#core";
 import { openSession } from "../../lab-kit/session";
 import { payments } from "../../labs/payments";
 import { problemOf } from "../../platform/core/protocol";
 import { href, route } from "../../platform/route";
-import { stored } from "../../platform/storage";
-import { checkout } from "./chapters/checkout";
-import { idempotency } from "./chapters/idempotency";
-import { keys } from "./chapters/keys";
-import { queues } from "./chapters/queues";
-import { retries } from "./chapters/retries";
-import { webhooks } from "./chapters/webhooks";
-import type { Chapter, Step } from "./step";
+import {
+  CHAPTERS,
+  type Chapter,
+  type ChapterName,
+  FURTHER,
+  type Level,
+  type Round,
+} from "./levels";
 
-export const CHAPTERS: Chapter[] = [idempotency, keys, retries, queues, webhooks, checkout];
-export const STEPS: Step[] = CHAPTERS.flatMap(({ steps }) => steps);
-/** Follows the last step. */
+/** Follows the last level. */
 export const FINISH = "finish";
 
-/** By the name of each step done: whether the learner's first answer was right. */
-export const progress = stored(
-  "course",
-  1,
-  (value): Record<string, boolean> =>
-    typeof value === "object" && value !== null ? { ...value } : {},
-);
-
-export function markDone({ name }: Step, right: boolean): void {
-  progress.value = { [name]: right, ...progress.peek() };
+export function levelQuery(level: Level, round?: Round): URLSearchParams {
+  const query = new URLSearchParams({ step: level.name });
+  if (round && round !== level.rounds[0]) query.set("round", round.name);
+  return query;
 }
 
-export function isDone({ name }: Step): boolean {
-  return name in progress.value;
+export function levelLink(level: Level, round?: Round): string {
+  return href("course", levelQuery(level, round));
 }
 
-export function stepLink(name: string): string {
-  return href("course", `step=${name}`);
+export function finishLink(): string {
+  return href("course", `step=${FINISH}`);
+}
+
+export function atWorkLink(chapter: ChapterName): string {
+  return href("at-work", `chapter=${chapter}`);
+}
+
+/** Where a step back or forward leads from a round. Each chapter ends with "At work". */
+export function neighbour(level: Level, round: Round, direction: 1 | -1): string {
+  const sibling = level.rounds[level.rounds.indexOf(round) + direction];
+  if (sibling) return levelLink(level, sibling);
+  const place = CHAPTERS.findIndex(({ name }) => name === level.chapter);
+  const levels = CHAPTERS[place]?.levels ?? FURTHER;
+  const other = levels[levels.indexOf(level) + direction];
+  if (other) return levelLink(other, other.rounds.at(direction > 0 ? 0 : -1));
+  const ended = level.chapter && CHAPTERS[direction > 0 ? place : place - 1];
+  if (ended) return atWorkLink(ended.name);
+  return direction > 0 ? finishLink() : href("");
+}
+
+export function besideAtWork(chapter: Chapter, direction: 1 | -1): string {
+  const level = direction > 0 ? CHAPTERS[chapter.number]?.levels[0] : chapter.levels.at(-1);
+  return level ? levelLink(level, level.rounds.at(direction > 0 ? 0 : -1)) : finishLink();
 }
 
 /** A link with a bad seed is refused before any screen is drawn. */

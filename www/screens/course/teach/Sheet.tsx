@@ -1,93 +1,130 @@
-// The course's questions on paper: blank for the class, or with the answers for one seed.
-import { text } from "#messages/teach";
-import { metricLabel } from "../../../lab-kit/param-text";
+// The course on paper, numbered as on the screen: blank for the class, or with one seed's answers.
+import "../pages.css";
 import "./teach.css";
 import type { JSX } from "preact";
-import { number } from "../../../i18n/format";
-import { SIDES } from "../../../lab-kit/page";
+import { text as courseText } from "#messages/course";
+import { text } from "#messages/teach";
+import { type CallOptions, callCore } from "../../../platform/core/pool";
 import { useJob } from "../../../platform/core/use-job";
 import { href } from "../../../platform/route";
 import { Failure } from "../../../ui/Failure";
-import { Icon } from "../../../ui/Icon";
 import { JobStatus } from "../../../ui/JobStatus";
 import { Prose } from "../../../ui/Prose";
-import { type Outcome, outcomeOf, QUIZ_RUNS } from "../outcomes";
-import { linkedSeed, STEPS } from "../path";
-import { isQuiz, type Step } from "../step";
+import { type Level, MAIN_PATH, type Round } from "../levels";
+import { describeMoves } from "../moves";
+import { linkedSeed } from "../path";
+import { demonstration, rulesQuery } from "../referee";
+import { type Figures, levelWords, roundWords, say } from "../words";
+
+/** What the core says of a round, before any move and after its solution. */
+interface Played {
+  opening: Figures;
+  figures: Figures;
+  outcome: string | null;
+}
+
+async function playThrough(round: Round, seed: number, options: CallOptions): Promise<Played> {
+  if (!round.game) return { opening: {}, figures: {}, outcome: null };
+  const after = (moves: string[]) =>
+    callCore("play", [rulesQuery(round), moves.join(), seed], options);
+  const [opening, { figures, outcome }] = await Promise.all([
+    after(round.start ?? []),
+    after(demonstration(round)),
+  ]);
+  return { opening: opening.figures, figures, outcome };
+}
 
 export function Sheet({ kind }: { kind: "worksheet" | "answers" }): JSX.Element {
   const seed = linkedSeed();
   const solved = kind === "answers";
-  const job = useJob(solved ? String(seed) : null, (options) =>
-    Promise.all(STEPS.map((step) => outcomeOf(step, seed, options))),
-  );
+  const job = useJob(String(seed), async (options) => {
+    const rounds = MAIN_PATH.flatMap((level) => level.rounds);
+    return new Map(
+      await Promise.all(
+        rounds.map(async (round) => [round, await playThrough(round, seed, options)] as const),
+      ),
+    );
+  });
   if (job.error !== undefined) return <Failure error={job.error} />;
+  const played = job.fresh ? job.value : undefined;
 
   return (
-    <div class="card sheet" aria-busy={job.busy}>
+    <div class="card reading paper sheet" aria-busy={job.busy}>
       <div class="row">
         <h1 class="fill">{`Riprova: ${text()[kind]}`}</h1>
         <a class="button" href={href("teach")}>
           {text().title}
         </a>
-        <button
-          type="button"
-          class="button primary"
-          disabled={solved && !job.fresh}
-          onClick={() => print()}
-        >
-          {text().print}
+        <button type="button" class="button primary" disabled={!played} onClick={() => print()}>
+          {courseText().print}
         </button>
       </div>
       {!solved && <p class="blank">{text().name}</p>}
       <p>
-        <Prose
-          text={solved ? text().computed({ seed, runs: QUIZ_RUNS }) : text().instructions({ seed })}
-        />
+        <Prose text={solved ? text().computed({ seed }) : text().instructions({ seed })} />
       </p>
       <JobStatus job={job} />
-      <ol>
-        {STEPS.map((step, index) => (
-          <Question
-            key={step.name}
-            step={step}
-            outcome={job.fresh ? job.value?.[index] : undefined}
-          />
-        ))}
-      </ol>
+      <div class="columns">
+        {played &&
+          MAIN_PATH.map((level) => (
+            <section key={level.name} data-step={level.name}>
+              <h2>
+                {level.number} {levelWords(level).title}{" "}
+                <small>{courseText().kinds[level.kind]}</small>
+              </h2>
+              {level.rounds.map((round) => (
+                <Question
+                  key={round.name}
+                  level={level}
+                  round={round}
+                  played={played.get(round) as Played}
+                  solved={solved}
+                />
+              ))}
+            </section>
+          ))}
+      </div>
     </div>
   );
 }
 
-function Question({ step, outcome }: { step: Step; outcome: Outcome | undefined }): JSX.Element {
-  const { title, question, options } = step.text();
-  const figure = (index: number): string =>
-    outcome ? number(outcome.values[index] as number, 1) : "______";
+interface QuestionProps {
+  level: Level;
+  round: Round;
+  played: Played;
+  solved: boolean;
+}
+
+function Question({ level, round, played, solved }: QuestionProps): JSX.Element {
+  const { goal, outcomes, labels } = roundWords(level, round);
+  const { opening, figures, outcome } = played;
+  const isPrediction = round.game === "predict";
+  const answer = describeMoves(
+    level,
+    round,
+    isPrediction ? [outcome ?? ""] : (round.solution ?? []),
+  );
   return (
-    <li data-step={step.name}>
-      <h2>{title}</h2>
+    <div class="question">
       <p>
-        <Prose text={question} />
+        <Prose text={say(goal, opening)} />
       </p>
-      <ul>
-        {options.map((option, index) => (
-          <li key={option} data-right={outcome?.right.includes(index) || undefined}>
-            <span class="tick">{outcome?.right.includes(index) && <Icon name="check" />}</span>
-            <span>
-              <Prose text={option} />
-              {outcome && isQuiz(step) && ` (${figure(index)})`}
-              {outcome?.right.includes(index) && <span class="visually-hidden"> ✓</span>}
-            </span>
-          </li>
-        ))}
-      </ul>
-      {!isQuiz(step) && (
-        <p class="soft">
-          {`${metricLabel(step.page, step.predict.metric)}: `}
-          {SIDES.map((side, index) => `${side.toUpperCase()} ${figure(index)}`).join(", ")}
+      {solved ? (
+        <p class="answer">
+          <b>
+            <Prose text={answer || text().seeSolution} />
+          </b>{" "}
+          <Prose text={outcome ? say(outcomes[outcome], figures) : levelWords(level).idea} />
         </p>
+      ) : isPrediction ? (
+        Object.keys(round.outcomes ?? {}).map((option) => (
+          <p key={option} class="option">
+            <Prose text={labels[option] ?? option} />
+          </p>
+        ))
+      ) : (
+        <p class="blank soft">{text().prompts[level.kind]}</p>
       )}
-      {outcome && isQuiz(step) && <p class="soft">{`(${step.text().measured})`}</p>}
-    </li>
+    </div>
   );
 }

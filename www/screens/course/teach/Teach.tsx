@@ -7,7 +7,7 @@ import { Field } from "../../../lab-kit/controls/Control";
 import { downloadForOffline } from "../../../platform/offline";
 import { chooseClassSeed, href } from "../../../platform/route";
 import { presenting, togglePresenting } from "../../../ui/presenter";
-import { linkedSeed, readSeed, STEPS, stepLink } from "../path";
+import { linkedSeed, readSeed } from "../path";
 import { type Block, itemLink, PLANS } from "./plans";
 
 export function Teach(): JSX.Element {
@@ -29,7 +29,7 @@ export function Teach(): JSX.Element {
           <p>{text().projectorNote}</p>
           <a
             class="button primary"
-            href={stepLink(STEPS[0]?.name ?? "")}
+            href={href("course")}
             onClick={() => presenting.value || togglePresenting()}
           >
             {text().present}

@@ -1,6 +1,8 @@
 import { type Text, text } from "#messages/teach";
 import { href } from "../../../platform/route";
-import { STEPS, stepLink } from "../path";
+import { levelNamed } from "../levels";
+import { levelLink } from "../path";
+import { levelWords } from "../words";
 
 /** What a plan shows outside the course, as a screen and a query. */
 const ACTIVITIES = {
@@ -18,12 +20,10 @@ export interface Block {
 }
 
 export function itemLink(item: string): { address: string; title: string | undefined } {
-  if (!(item in ACTIVITIES)) {
-    return {
-      address: stepLink(item),
-      title: STEPS.find(({ name }) => name === item)?.text().title,
-    };
-  }
+  const level = levelNamed(item);
+  if (level)
+    return { address: levelLink(level), title: `${level.number} ${levelWords(level).title}` };
+  if (!(item in ACTIVITIES)) return { address: href(""), title: undefined };
   const activity = item as keyof typeof ACTIVITIES;
   return { address: href(...ACTIVITIES[activity]), title: text().activities[activity] };
 }

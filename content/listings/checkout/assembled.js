@@ -1,0 +1,9 @@
+async function checkout(cart, key) {
+  // @slot
+  // @slot
+  await db.transaction(async (tx) => {
+    // @slot
+    // @slot
+  });
+  return { id };
+}

@@ -1,0 +1,7 @@
+async function handle(key, body) {
+  // @slot
+  // @slot
+  // @slot
+  // @slot
+  return receipt;
+}

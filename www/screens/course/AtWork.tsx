@@ -1,0 +1,91 @@
+// The end of a chapter: its ideas in real libraries. These are the files that the tests run.
+import "./pages.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { text } from "#messages/course";
+import recipes from "../../../content/at-work.json";
+import { keyword, navigate, route } from "../../platform/route";
+import { BadLink, unknownValue } from "../../ui/BadLink";
+import { Code } from "../../ui/Code";
+import { CopyField } from "../../ui/CopyField";
+import { Icon } from "../../ui/Icon";
+import { Prose } from "../../ui/Prose";
+import { useClicker } from "../../ui/presenter";
+import type { CodeLanguage } from "../../ui/tokenize";
+import { CHAPTERS, type Chapter } from "./levels";
+import { besideAtWork } from "./path";
+
+const FILES = import.meta.glob<string>(
+  [
+    "../../../recipes/{clients,express,outbox,python,sql}/*.{js,py,sql}",
+    "!**/{crash-test.js,db.py}",
+  ],
+  { query: "?raw", import: "default", eager: true },
+);
+
+export function AtWork(): JSX.Element {
+  const name = keyword(route.value.query, "chapter") ?? CHAPTERS[0]?.name ?? "";
+  const chapter = CHAPTERS.find((known) => known.name === name);
+  if (chapter) return <Recipes key={name} chapter={chapter} />;
+  const names = CHAPTERS.map((known) => known.name);
+  return <BadLink problem={unknownValue("chapter", name, names)} screen="at-work" />;
+}
+
+function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
+  const all = recipes[chapter.name];
+  const [recipe, setRecipe] = useState(all[0] as (typeof all)[number]);
+  const { title, atWork, checks } = text().chapters[chapter.name];
+  useClicker((direction) => navigate(besideAtWork(chapter, direction)));
+
+  return (
+    <div class="at-work">
+      <div class="stack">
+        <p class="soft">{`${chapter.number}. ${title}`}</p>
+        <h1>{text().atWork.title}</h1>
+        <ul>
+          {checks.map((check) => (
+            <li key={check}>
+              <Prose text={check} />
+            </li>
+          ))}
+        </ul>
+        <p>
+          <Prose text={atWork} />
+        </p>
+        <CopyField label={text().atWork.check} value={recipe.check} />
+        <p class="soft">
+          <Prose text={text().atWork.where} />
+        </p>
+        <a class="button primary" href={besideAtWork(chapter, 1)}>
+          {chapter === CHAPTERS.at(-1) ? text().recap.title : text().atWork.nextChapter}
+          <Icon name="next" />
+        </a>
+      </div>
+      <div class="card stack">
+        <div class="segmented">
+          {all.map((other) => (
+            <button
+              key={other.name}
+              type="button"
+              aria-pressed={other === recipe}
+              onClick={() => setRecipe(other)}
+            >
+              {other.name}
+            </button>
+          ))}
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <section key={recipe.name} class="scroll" tabIndex={0} aria-label={recipe.name}>
+          {recipe.files.map(({ path, language }) => (
+            <figure key={path}>
+              <figcaption>{path}</figcaption>
+              <pre>
+                <Code language={language as CodeLanguage}>{FILES[`../../../${path}`] ?? ""}</Code>
+              </pre>
+            </figure>
+          ))}
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+// A Mend round: lines go into a listing, and the code lab's grader attacks whatever they make.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Grade, Mark } from "#core";
+import { text as codeText } from "#messages/code";
+import { text } from "#messages/course";
+import { useJob } from "../../../platform/core/use-job";
+import { href } from "../../../platform/route";
+import { BadLink } from "../../../ui/BadLink";
+import { Icon } from "../../../ui/Icon";
+import { Prose } from "../../../ui/Prose";
+import { explanation, faultyLine } from "../../code/explanation";
+import { labelsFor } from "../../code/labels";
+import { gradeInSandbox, type Mishap } from "../../code/sandbox";
+import { Sentences } from "../../code/Verdict";
+import { Assembly } from "../controls/Assembly";
+import type { Round } from "../levels";
+import { assemble, exerciseOf, filled, illegalLine } from "../listings";
+import { beatsOf } from "../stage/beats";
+import { Stage } from "../stage/Stage";
+import { useReveal } from "../stage/use-reveal";
+import { worldOf } from "../stage/worlds";
+import { say } from "../words";
+import type { Attempt } from "./attempt";
+import { Frame, type Result } from "./Frame";
+
+/** The verdict is known before the replay starts, so the replay need not build suspense. */
+const REPLAY_SPEED = 1.8;
+
+export function gradeMend(
+  round: Round,
+  moves: string[],
+  signal: AbortSignal,
+): Promise<Grade | Mishap> {
+  const scope = { checks: round.checks ?? null, untilFailure: true };
+  const exercise = exerciseOf(round.listing ?? "");
+  return gradeInSandbox({ exercise, code: assemble(round, moves), scope }, signal);
+}
+
+export function MendBoard({ attempt }: { attempt: Attempt }): JSX.Element {
+  const value = illegalLine(attempt.round, attempt.moves)?.slice(0, 60);
+  if (value === undefined) return <Mend attempt={attempt} />;
+  return <BadLink problem={{ type: "illegal-move", value }} screen="course" />;
+}
+
+function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
+  const { round, moves, words, isFresh } = attempt;
+  const exercise = exerciseOf(round.listing ?? "");
+  // The link has only what was run. Until then the lines stand here.
+  const [draft, setDraft] = useState(moves);
+  const placed = isFresh ? draft : moves;
+  const job = useJob(isFresh ? null : moves.join(), ({ signal }) =>
+    gradeMend(round, moves, signal),
+  );
+  const grade = !isFresh && job.fresh ? job.value : undefined;
+  const marks = typeof grade === "object" ? grade.marks : undefined;
+  const failed = marks?.find(({ flaw }) => flaw);
+  const mark = failed ?? marks?.find(({ check }) => check === round.showcase);
+
+  useEffect(() => {
+    if (marks) attempt.conclude(!failed);
+  }, [marks]);
+  const edit = (next: string[]): void => {
+    setDraft(next);
+    if (!isFresh) attempt.restart();
+  };
+
+  const result = (): Result | undefined => {
+    if (typeof grade === "string") {
+      return { met: undefined, sentence: say(codeText().mishaps[grade] as string, {}) };
+    }
+    if (!marks) return undefined;
+    if (failed) return { met: false, sentence: <Sentences all={explanation(exercise, failed)} /> };
+    const attacks = marks.reduce((sum, { runs }) => sum + runs, 0);
+    const whole = href("code", new URLSearchParams({ exercise, code: assemble(round, moves) }));
+    const sentence = (
+      <>
+        <Prose text={say(words.outcomes.mended, { attacks })} />{" "}
+        <a href={whole}>{text().wholeProgram}</a>
+      </>
+    );
+    return { met: true, sentence };
+  };
+
+  return (
+    <Frame
+      attempt={attempt}
+      figures={{}}
+      result={result()}
+      onRetry={isFresh ? undefined : () => edit(placed)}
+      action={
+        isFresh && (
+          <button
+            type="button"
+            class="button primary run"
+            onClick={() => attempt.play(filled(round, placed))}
+          >
+            <Icon name="play" />
+            {text().mend.run}
+          </button>
+        )
+      }
+      onForward={() => attempt.demonstrate()}
+    >
+      <div class="beside mend" data-played={!isFresh || undefined} aria-busy={job.busy}>
+        <Assembly
+          round={round}
+          placed={placed}
+          faultyLine={failed && faultyLine(failed)}
+          onChange={edit}
+        />
+        <Replay key={mark} exercise={exercise} mark={mark} busy={job.busy} />
+      </div>
+    </Frame>
+  );
+}
+
+function Replay({
+  exercise,
+  mark,
+  busy,
+}: {
+  exercise: string;
+  mark: Mark | undefined;
+  busy: boolean;
+}): JSX.Element {
+  const trace = mark?.trace ?? [];
+  const world = worldOf(exercise, trace);
+  const property = mark?.flaw?.type === "broke" ? mark.flaw.property : undefined;
+  const culprits = typeof mark?.culprit === "number" ? [{ event: mark.culprit, property }] : [];
+  const labels = labelsFor(exercise, trace);
+  const beats = useMemo(
+    () => beatsOf(trace, labels, world, { culprits, showsHeaders: exercise === "pay" }),
+    [labels.lanes.bank, mark],
+  );
+  const shown = useReveal(beats, { speed: REPLAY_SPEED });
+  return (
+    <Stage
+      world={world}
+      beats={beats}
+      shown={shown}
+      hasKeys={exercise === "pay" || exercise === "handler"}
+    >
+      {!mark && <p class="stage-note">{busy ? text().mend.attacking : text().mend.invitation}</p>}
+    </Stage>
+  );
+}

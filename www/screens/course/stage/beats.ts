@@ -1,0 +1,163 @@
+// From a trace to what the stage shows, one beat at a time.
+import type {
+  CheckoutFact,
+  CodeFact,
+  GradedFact,
+  PaymentFact,
+  Property,
+  TraceEvent,
+  WebhookFact,
+} from "#core";
+import { text } from "#messages/stage";
+import { type DiagramLabels, label } from "../../../ui/sequence/labels";
+import type { Tone } from "../../../ui/tones";
+
+export type StageFact = PaymentFact | CheckoutFact | WebhookFact | CodeFact;
+
+/** A message between two lanes or, without `to`, a note on one. */
+export interface Row {
+  from: string;
+  to?: string | undefined;
+  tone: Tone;
+  words: string;
+  /** A second line, such as a header. */
+  detail?: string | undefined;
+  /** Tells one copy of a request from another. */
+  tag?: number | undefined;
+  fate?: "lost" | "held" | "crash" | undefined;
+  /** Names the harm that is done here. */
+  flag?: string | undefined;
+  /** When rows must be folded, `dull` ones go first and `key` ones never. */
+  weight: "dull" | "plain" | "key";
+}
+
+/** One event. Without a row it only changes an actor. */
+export interface Beat {
+  fact?: StageFact | undefined;
+  row?: Row | undefined;
+  /** The core found a harm here. */
+  isCulprit?: boolean;
+  subject?: number;
+  site?: string | undefined;
+}
+
+/** How a trace's lanes and notes map onto a stage's actors. */
+export interface Geography {
+  /** By a trace's lane, the actor that stands for it, if that has another name. */
+  hosts: Record<string, string>;
+  /** By the type of a note, the actor on which it has its effect. */
+  effects: Partial<Record<StageFact["type"], string>>;
+  /** By a property that is broken by something not happening, the actor on which it should have. */
+  absences: Partial<Record<Property, string>>;
+}
+
+/** The actors show these by themselves. */
+const SILENT: StageFact["type"][] = [
+  "approved",
+  "charged",
+  "confirmed",
+  "acknowledged",
+  "waits",
+  "waited",
+  "email-accepted",
+  "email-sent",
+  "queue",
+  "returned",
+  "restarted",
+  "page-loaded",
+];
+/** A story that left these out would not explain its ending. */
+const TELLING: StageFact["type"][] = [
+  "charge",
+  "already-charged",
+  "applied",
+  "order-created",
+  "rejected",
+  "duplicate-ignored",
+  "resumed",
+  "threw",
+];
+
+interface BeatOptions {
+  culprits?: { event: number; property: Property | undefined }[];
+  showsHeaders?: boolean;
+}
+
+export function beatsOf<Fact extends StageFact | GradedFact>(
+  trace: TraceEvent<Fact>[],
+  labels: DiagramLabels<Fact>,
+  { hosts, effects, absences }: Geography,
+  { culprits = [], showsHeaders }: BeatOptions = {},
+): Beat[] {
+  const host = (lane: string): string => hosts[lane] ?? lane.replace(/-\d$/, "");
+  const beats: Beat[] = [];
+  for (const event of trace) {
+    const { shape, point, subject } = event;
+    const fact = unwrap(event.fact);
+    const fault = point?.fault;
+    const culprit = culprits.find((one) => one.event === event.id);
+    const beat: Beat = { fact, subject, site: point?.site, isCulprit: culprit !== undefined };
+    beats.push(beat);
+
+    if (fact ? fault === "lose" || !SILENT.includes(fact.type) : fault && fault !== "delay") {
+      const [tone, words] = label(labels, asShown(event), trace);
+      const from = host(event.lane);
+      const to = shape.type === "message" ? host(shape.to) : fact && effects[fact.type];
+      const isKey = fault || (fact && TELLING.includes(fact.type)) || isConflict(fact);
+      beat.row = {
+        from,
+        to: to === from ? undefined : to,
+        tone,
+        words,
+        fate: fault === "lose" ? "lost" : fact ? undefined : "crash",
+        weight: isKey ? "key" : shape.type === "message" ? "plain" : "dull",
+      };
+      if (showsHeaders && fact?.type === "pay")
+        Object.assign(beat.row, asHttp(fact.key, fault === "lose"));
+    }
+    const absent = culprit?.property && absences[culprit.property];
+    if (showsHeaders && fact?.type === "store") beat.row = undefined;
+    const flagged = culprit && !absent && beats.findLast(({ row }) => row)?.row;
+    if (flagged) Object.assign(flagged, { flag: harmWords(culprit.property), weight: "key" });
+    if (absent) beat.isCulprit = false;
+  }
+  // What never happened has no row of its own, so it is told last, where it is missed.
+  for (const { property } of culprits) {
+    const from = property && absences[property];
+    if (from)
+      beats.push({
+        row: { from, tone: "bad", words: "", flag: harmWords(property), weight: "key" },
+      });
+  }
+  return beats;
+}
+
+/** The customer's leaving has its own row. */
+function asShown<Fact>(event: TraceEvent<Fact>): TraceEvent<Fact> {
+  const { point } = event;
+  return point?.fault === "walk-away" ? { ...event, point: { ...point, fault: "crash" } } : event;
+}
+
+function unwrap(fact: StageFact | GradedFact | undefined): StageFact | undefined {
+  return fact && "lab" in fact ? fact.fact : fact;
+}
+
+function isConflict(fact: StageFact | undefined): boolean {
+  return fact?.type === "answered" && "answer" in fact && fact.answer.status === 409;
+}
+
+/** Both ends, because keys often share a prefix. */
+export function shortKey(key: string): string {
+  return key.length > 9 ? `${key.slice(0, 4)}…${key.slice(-4)}` : key;
+}
+
+function asHttp(key: string | null, isLost: boolean): Partial<Row> {
+  const words = "POST /api/payments";
+  const detail = key ? `Idempotency-Key: ${shortKey(key)}` : text().noKey;
+  return { words: isLost ? text().lost({ words }) : words, detail };
+}
+
+function harmWords(property: Property | undefined): string {
+  const harms: Partial<Record<Property, string>> = text().harms;
+  return (property && harms[property]) ?? text().goesWrong;
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren, JSX } from "preact";
+import { text } from "#messages/lab-kit";
+import { CopyField } from "./CopyField";
+import { Dialog } from "./Dialog";
+import { QrCode } from "./QrCode";
+import { sharedAddress } from "./share";
+
+/** A longer link makes a code too fine to scan from a seat. */
+const QR_CHARS_MAX = 1_200;
+
+interface ShareDialogProps {
+  title: string;
+  screen: string;
+  query: URLSearchParams;
+  /** A shorter form makes a coarser code. It is enough, since a scan opens this same release. */
+  scannedQuery?: URLSearchParams;
+  onClose(): void;
+  children?: ComponentChildren;
+}
+
+/** A link, a frame to embed and, where others can reach this page, a QR code. */
+export function ShareDialog({
+  title,
+  screen,
+  query,
+  scannedQuery = query,
+  onClose,
+  children,
+}: ShareDialogProps): JSX.Element {
+  const address = sharedAddress(screen, query);
+  const scanned = sharedAddress(screen, scannedQuery);
+  const hosted =
+    location.protocol.startsWith("http") &&
+    !/^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+
+  // Built as an element, which is never attached, so that the browser does the escaping.
+  const attributes = { title: "Riprova", width: "1280", height: "680", src: `${address}&embed` };
+  const embed = Object.assign(document.createElement("iframe"), attributes);
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {hosted && scanned.length <= QR_CHARS_MAX && <QrCode address={scanned} />}
+      {children}
+      <CopyField label={text().shareLink} value={address} />
+      <CopyField label={text().shareEmbed} value={embed.outerHTML} />
+      {!hosted && <p class="soft">{text().shareLocal}</p>}
+    </Dialog>
+  );
+}
