@@ -1,6 +1,6 @@
 import { text } from "#messages/teach";
 import "./teach.css";
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Problem } from "#core";
 import { Field } from "../../../lab-kit/controls/Control";
@@ -10,7 +10,47 @@ import { presenting, togglePresenting } from "../../../ui/presenter";
 import { linkedSeed, readSeed } from "../path";
 import { type Block, itemLink, PLANS } from "./plans";
 
+/** In the order of an instructor's week. Each is a `<section class="card stack">` with an `<h2>`. */
+// biome-ignore format: one line a card
+const CARDS: ComponentType[] = [
+  ProjectorCard,
+  PaperCard,
+  OfflineCard,
+];
+
 export function Teach(): JSX.Element {
+  return (
+    <div class="teach">
+      <h1>{text().title}</h1>
+      <div class="kit">
+        {CARDS.map((Card) => (
+          <Card key={Card} />
+        ))}
+      </div>
+      {PLANS.map((blocks) => (
+        <Plan key={blocks} blocks={blocks} />
+      ))}
+    </div>
+  );
+}
+
+function ProjectorCard(): JSX.Element {
+  return (
+    <section class="card stack">
+      <h2>{text().projector}</h2>
+      <p>{text().projectorNote}</p>
+      <a
+        class="button primary"
+        href={href("course")}
+        onClick={() => presenting.value || togglePresenting()}
+      >
+        {text().present}
+      </a>
+    </section>
+  );
+}
+
+function PaperCard(): JSX.Element {
   const seedId = useId();
   const seed = linkedSeed();
   const setSeed = (typed: string): Problem | undefined => {
@@ -19,49 +59,34 @@ export function Teach(): JSX.Element {
     chooseClassSeed(read);
     return undefined;
   };
-
   return (
-    <div class="teach">
-      <h1>{text().title}</h1>
-      <div class="kit">
-        <section class="card stack">
-          <h2>{text().projector}</h2>
-          <p>{text().projectorNote}</p>
-          <a
-            class="button primary"
-            href={href("course")}
-            onClick={() => presenting.value || togglePresenting()}
-          >
-            {text().present}
+    <section class="card stack">
+      <h2>{text().paper}</h2>
+      <p>{text().paperNote}</p>
+      <div class="row">
+        <div class="control">
+          <label for={seedId}>{text().seed}</label>
+          <Field id={seedId} shown={String(seed)} set={setSeed} />
+        </div>
+        {(["worksheet", "answers"] as const).map((sheet) => (
+          <a key={sheet} class="button" href={href(sheet, `seed=${seed}`)}>
+            {text()[sheet]}
           </a>
-        </section>
-        <section class="card stack">
-          <h2>{text().paper}</h2>
-          <p>{text().paperNote}</p>
-          <div class="row">
-            <div class="control">
-              <label for={seedId}>{text().seed}</label>
-              <Field id={seedId} shown={String(seed)} set={setSeed} />
-            </div>
-            {(["worksheet", "answers"] as const).map((sheet) => (
-              <a key={sheet} class="button" href={href(sheet, `seed=${seed}`)}>
-                {text()[sheet]}
-              </a>
-            ))}
-          </div>
-        </section>
-        <section class="card stack">
-          <h2>{text().offlineTitle}</h2>
-          <p>{text().offlineNote}</p>
-          <button type="button" class="button" onClick={downloadForOffline}>
-            {text().offline}
-          </button>
-        </section>
+        ))}
       </div>
-      {PLANS.map((blocks) => (
-        <Plan key={blocks} blocks={blocks} />
-      ))}
-    </div>
+    </section>
+  );
+}
+
+function OfflineCard(): JSX.Element {
+  return (
+    <section class="card stack">
+      <h2>{text().offlineTitle}</h2>
+      <p>{text().offlineNote}</p>
+      <button type="button" class="button" onClick={downloadForOffline}>
+        {text().offline}
+      </button>
+    </section>
   );
 }
 
