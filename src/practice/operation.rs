@@ -140,18 +140,19 @@ impl Operation {
             last.failed_at_us().is_some_and(|failed_us| failed_us <= since_us)
                 && last.retry_due_us().is_some_and(|due_us| since_us < due_us + RETRY_WINDOW_US)
         };
-        self.looks_like(arrival) && self.visits.last().is_some_and(is_soon_after)
+        self.visits.last().is_some_and(is_soon_after) && self.looks_like(arrival)
     }
 
     /// Whether this one was charged just before `arrival`, and only a key tells the two apart.
     pub(super) fn is_twin_of(&self, arrival: &Arrival) -> bool {
         let is_recent = |last: &Visit| arrival.at_us < last.at_us + RETRY_WINDOW_US;
         self.charges > 0
-            && self.looks_like(arrival)
             && self.key != arrival.key
             && self.visits.last().is_some_and(is_recent)
+            && self.looks_like(arrival)
     }
 
+    /// Each request asks this of a whole journal, so callers try their cheaper tests first.
     fn looks_like(&self, arrival: &Arrival) -> bool {
         self.order.is_none()
             && self.evidence.payment == arrival.payment
