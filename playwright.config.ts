@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/tools.mjs";
+import { findChromium, findHeadlessShell } from "./scripts/tools.mjs";
 
 export default defineConfig({
   testDir: "tests/e2e",
@@ -7,6 +7,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  fullyParallel: true,
   workers: 2,
   reporter: "list",
   use: {
@@ -14,6 +15,8 @@ export default defineConfig({
     baseURL: new URL("dist/index.html", import.meta.url).href,
     viewport: { width: 1280, height: 720 },
     locale: "en-GB",
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: process.env.CHROME_BIN || findHeadlessShell() || findChromium(),
+    },
   },
 });

@@ -10,6 +10,7 @@ import {
   cache,
   fail,
   findChromium,
+  findHeadlessShell,
   findPython,
   root,
   run,
@@ -166,18 +167,14 @@ export function setUpChromium() {
 }
 
 /** `wasm-pack test` needs the test runner that comes with the whole wasm-bindgen command. */
-export function setUpWasmPack() {
-  ensure(
-    "wasm-pack",
-    () => which("wasm-pack"),
-    ...fromConda("last", "wasm-pack"),
-    ...fromCrates("wasm-pack", "wasm-pack"),
-  );
+export function setUpWasmBindgen() {
   const version = lockedVersion("wasm-bindgen", "Cargo.lock");
+  // Optimising it would take minutes, to save seconds.
+  const quickly = ["--debug", "--config", "profile.dev.debug=false"];
   ensure(
     `wasm-bindgen ${version}`,
     hasWasmBindgen,
-    ...fromCrates(`wasm-bindgen-${version}`, `wasm-bindgen-cli@${version}`),
+    ...fromCrates(`wasm-bindgen-${version}`, `wasm-bindgen-cli@${version}`, ...quickly),
   );
 }
 
@@ -189,12 +186,20 @@ export function setUpTests() {
     () => rustup("component", "add", "clippy", "rustfmt"),
   );
   ensure(
+    "wasm-pack",
+    () => which("wasm-pack"),
+    ...fromConda("last", "wasm-pack"),
+    ...fromCrates("wasm-pack", "wasm-pack"),
+  );
+  ensure(
     "geckodriver",
     () => which("geckodriver"),
     ...fromConda("last", "geckodriver"),
     ...fromCrates("geckodriver", "geckodriver"),
   );
   setUpChromium();
+  // It may stay missing: the page's tests then use the whole browser, and take longer.
+  if (!findHeadlessShell()) fromApt("chromium-headless-shell")();
   // On Windows, Chrome opens a window instead of answering.
   const chromium = isWindows ? "" : ask(findChromium() ?? "", "--version");
   const major = /(\d+)\./.exec(chromium)?.[1] ?? "stable";

@@ -40,6 +40,14 @@ export function findChromium() {
 }
 
 /**
+ * Chromium without its own interface, on which it spends a second of processor time in each window.
+ * @returns {string | undefined}
+ */
+export function findHeadlessShell() {
+  return which("chromium-headless-shell", "chrome-headless-shell");
+}
+
+/**
  * Windows calls it `python` or `py`, and its `python3` only opens the app store.
  * @returns {string | undefined}
  */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { expectAccessible, figure, open, settled, test, value } from "./page";
+import { expectAccessible, figure, open, settled, test, value, visit } from "./page";
 
 const caption = (page) => page.locator(".caption");
 const verdict = (page, side) => page.locator(`[data-verdict=${side}]`);
@@ -70,7 +70,7 @@ test("ties are reported as ties", async ({ page }) => {
     ],
     ["schedule?a.backoff=full&t=end", "Both sides"],
   ]) {
-    await open(page, `#/${address}`);
+    await visit(page, `#/${address}`);
     await expect(caption(page)).toContainText(tie);
   }
 });
@@ -83,7 +83,7 @@ test("a saved chart carries its key, inside the picture", async ({ page }) => {
     ["contention?view=charts&runs=2", /full jitter/i],
     ["schedule?t=end", "one client's retry"],
   ]) {
-    await open(page, `#/${address}`);
+    await visit(page, `#/${address}`);
     const saving = page.waitForEvent("download");
     await page.locator(".save-image button").first().press("Enter");
     const svg = readFileSync(await (await saving).path(), "utf8");
@@ -204,7 +204,7 @@ test("extreme settings still draw, and every view is accessible", async ({ page 
     "herd?view=seeds&clients=0",
     "herd?view=sweep&from=5&to=5",
   ]) {
-    await open(page, `#/${address}`);
+    await visit(page, `#/${address}`);
     await expect(page.getByRole("alert")).toHaveCount(0);
     expect(await page.locator("main").innerHTML(), address).not.toMatch(/NaN|undefined|Infinity/);
   }
@@ -215,7 +215,7 @@ test("extreme settings still draw, and every view is accessible", async ({ page 
     "herd?view=sweep",
     "contention?view=charts&runs=2",
   ]) {
-    await open(page, `#/${address}`);
+    await visit(page, `#/${address}`);
     await expectAccessible(page);
   }
 });

@@ -23,6 +23,22 @@ export async function open(page, hash) {
   await settled(page);
 }
 
+/** Follows a link in the page that is open. It costs half of `open`, which unpacks the core anew. */
+export async function visit(page, hash) {
+  if (!page.url().startsWith(PAGE_URL)) return open(page, hash);
+  await page.evaluate(async (hash) => {
+    const follow = (hash) =>
+      new Promise((drawn) => {
+        addEventListener("hashchange", () => setTimeout(drawn), { once: true });
+        location.hash = hash;
+      });
+    // By way of no screen, so that nothing of the last one is still shown.
+    await follow("#/in-between");
+    await follow(hash);
+  }, hash);
+  await settled(page);
+}
+
 export async function settled(page) {
   await expect(page.locator("main, [role=alert]:visible").first()).toBeVisible();
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
@@ -37,10 +53,19 @@ export async function value(page, side, metric) {
 }
 
 export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ rules: { "target-size": { enabled: true } } }),
-  );
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const violations = await page.evaluate(async () => {
+    // Describing all that passes would take most of the time.
+    const options = { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+    // A button that happens to be half under the sticky transport is not too small: it scrolls out.
+    const sticky = [...document.querySelectorAll(".transport")].filter(
+      (bar) => getComputedStyle(bar).position === "sticky",
+    );
+    for (const bar of sticky) bar.style.position = "static";
+    const { violations } = await window.axe.run(options);
+    for (const bar of sticky) bar.style.position = "";
+    return violations;
+  });
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   expect.soft(found, page.url()).toEqual([]);
 }

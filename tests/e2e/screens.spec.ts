@@ -1,12 +1,12 @@
 // What must hold on every screen, found by following the page's own links.
 import { expect } from "@playwright/test";
-import { expectAccessible, open, settled, test } from "./page";
+import { expectAccessible, settled, test, visit } from "./page";
 
 const hrefs = (page, selector) =>
   page.locator(selector).evaluateAll((links) => links.map((link) => link.getAttribute("href")));
 
 async function everyScreen(page) {
-  await open(page, "#/");
+  await visit(page, "#/");
   const screens = new Set([
     "#/teach",
     "#/worksheet",
@@ -15,9 +15,9 @@ async function everyScreen(page) {
     "#/nowhere",
   ]);
   const chapters = await hrefs(page, ".chapter");
-  await open(page, "#/labs");
+  await visit(page, "#/labs");
   for (const section of await hrefs(page, ".header nav a, main a")) {
-    await open(page, section);
+    await visit(page, section);
     const tabs = await hrefs(page, ".tabs a");
     for (const link of tabs.length > 0 ? tabs : [section]) screens.add(link);
   }
@@ -42,9 +42,6 @@ const prose = (page) =>
     return copy.textContent;
   });
 
-// Each pass takes a minute or more, so the workers share them.
-test.describe.configure({ mode: "parallel" });
-
 // Half of 1280 × 720 is what a zoom of 200% leaves.
 const SETUPS = [
   { width: 1280, height: 720, colorScheme: "light", locale: "it" },
@@ -67,7 +64,7 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
       const screens = await everyScreen(page);
       expect(screens.length).toBeGreaterThan(40);
       for (const screen of screens) {
-        await open(page, screen);
+        await visit(page, screen);
         if (await page.locator(".option").count()) {
           await page.locator(".option").first().click();
           await settled(page);
@@ -90,7 +87,7 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
         ["#/", ".glossary-button"],
       ];
       for (const [screen, opener] of openers) {
-        await open(page, screen);
+        await visit(page, screen);
         await page.locator(opener).click();
         await expectAccessible(page);
       }
