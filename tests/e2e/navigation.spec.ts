@@ -87,8 +87,10 @@ test.describe("on a phone", () => {
   });
 
   test("the menus lead across to another lab and into its expert tab", async ({ page }) => {
-    await open(page, "#/payments?lang=en");
-    await button(page, "Payments").tap();
+    await open(page, "#/labs?lang=en");
+    await link(page, /^Checkout/).tap();
+    await expect(page.locator(".header")).toBeInViewport({ ratio: 1 });
+    await button(page, "Checkout").tap();
     await link(page, /^Webhooks/).tap();
     await settled(page);
     await button(page, "More views").tap();

@@ -20,8 +20,11 @@ export function App(): JSX.Element {
     document.title = title ? `${title} · Riprova` : "Riprova";
   }, [title]);
   useEffect(() => {
+    if (route.peek().visit === 0) return;
     // A screen reader then starts from the new screen, and Tab skips the header.
-    if (route.peek().visit > 0) main.current?.focus();
+    main.current?.focus({ preventScroll: true });
+    main.current?.scrollTo(0, 0);
+    scrollTo(0, 0);
   }, [name]);
 
   return (

@@ -51,20 +51,11 @@ function server(x: number): JSX.Element[] {
   return [33, 58, 83].flatMap((y) => [box(x, y, 44, 20), line(`M${x + 9} ${y + 10}h14m11 0h1`)]);
 }
 
-/** Where each client's attempts fall: in step with the others, and then with jitter. */
-const IN_STEP = [1, 2, 3, 3, 3].map((retries) => [70, 146, 298].slice(0, retries));
-const JITTERED = [[44, 112], [66], [36, 92, 214], [58, 134], [50, 76, 172]];
-
-function clients(attempts: number[][], top: number, served: number): JSX.Element[] {
-  return attempts.flatMap((retries, client) => {
-    const y = top + client * 10.5;
-    const outcome = client < served ? "good" : "bad";
-    return [
-      line(`M22 ${y}H${retries.at(-1)}`, undefined, "faint"),
-      mark("request", 22, y, 3.8),
-      ...retries.map((x) => mark(x === retries.at(-1) ? outcome : "retry", x, y, 3.8)),
-    ];
-  });
+/** Requests that arrive together, piled up. The server has room for the lowest two. */
+function pile(x: number, count: number, tone: Tone): JSX.Element[] {
+  return Array.from({ length: count }, (_, nth) =>
+    mark(nth < 2 ? "good" : tone, x, 114 - nth * 13.5 - (nth < 2 ? 0 : 5), 5.2),
+  );
 }
 
 function attempts(statuses: number[], y: number): JSX.Element[] {
@@ -103,23 +94,22 @@ const PICTURES: Record<string, () => JSX.Element> = {
       {[62, 90].map((y) => [mark("money", 255, y, 7), line(`M269 ${y}h20`, "money")])}
     </>
   ),
+  // The same clients come back in waves, or spread out below the server's capacity.
   herd: () => (
     <>
-      {[70, 146, 298].map((x) => (
-        <rect
-          key={x}
-          class="solid"
-          data-tone="bad"
-          x={x - 8}
-          y={7}
-          width={16}
-          height={58}
-          rx={8}
-          opacity={0.15}
-        />
-      ))}
-      {clients(IN_STEP, 15, 3)}
-      {clients(JITTERED, 80, 5)}
+      {box(14, 92, 128, 31)}
+      {pile(32, 8, "retry")}
+      {pile(62, 6, "retry")}
+      {pile(122, 4, "bad")}
+      {line("M40 18q22-2 22 24M70 46q48-8 52 22", "retry", "dashed")}
+      {arrow(150, 107, 20)}
+      {box(178, 92, 128, 31)}
+      {[2, 1, 2, 1, 1, 1].map((count, nth) => pile(194 + nth * 19.4, count, "retry"))}
+      {line("M228 56q-28 6-33 29M235 66l-6 19M250 66l6 19M257 56q28 6 33 29", "wait", "dashed")}
+      <g transform="rotate(12 242 38)">
+        {box(225, 21, 34, 34, "wait", 8)}
+        {[-8, 0, 8].map((along) => mark("request", 242 + along, 38 + along, 3))}
+      </g>
     </>
   ),
   // Retrying cures a 503, and never a 400.
