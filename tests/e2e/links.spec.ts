@@ -118,7 +118,7 @@ test("Share keeps the language and the playhead, and only a tab with one has a p
   const confirmed = await value(page, "a", "confirmed");
   const shared = async () => {
     await button(page, "Condividi").click();
-    const link = await page.getByLabel("Un link che la riproduce").inputValue();
+    const link = await page.getByLabel("Il link per rivederla").inputValue();
     await page.keyboard.press("Escape");
     return link;
   };
