@@ -6,7 +6,7 @@ import { parse, TYPE } from "@formatjs/icu-messageformat-parser";
 /** @typedef {Map<string, ArgumentType>} Arguments */
 
 /** What may follow `{name, number, …`. Each is a function in www/i18n/format.ts. */
-const NUMBER_STYLES = ["decimal", "duration", "euros", "percent"];
+const NUMBER_STYLES = ["decimal", "duration", "euros", "millis", "percent"];
 
 /** An argument that is only inserted, as in `{name}`. Any other use narrows its type. */
 const INSERTED = "string | number";

@@ -55,6 +55,12 @@ impl<F> World<F> {
         self.record(lane, subject, Shape::Note, Some(fact), None);
     }
 
+    /// A message that takes no time, for a story in which a learner is the clock.
+    pub fn tell(&self, from: Lane, to: Lane, subject: u32, fact: F) {
+        let shape = Shape::Message { to, arrives_us: self.now_us(), copy: false };
+        self.record(from, subject, shape, Some(fact), None);
+    }
+
     /// The gap between two actions, where the running task may crash.
     pub async fn may_crash(&self, lane: Lane, name: &'static str, subject: u32, chance: f64) {
         if self.gap(lane, name, subject, &[(Fault::Crash, chance)]).is_some() {
@@ -122,7 +128,7 @@ impl<F> World<F> {
         self.injector.borrow().decide(site, risks)
     }
 
-    pub fn record(
+    pub(super) fn record(
         &self,
         lane: Lane,
         subject: u32,

@@ -34,7 +34,7 @@ export async function solve(page, round, act) {
       if (move === "none") continue;
       await act(page.locator(`[data-slot="${index}"]`));
       await act(page.locator(`[data-line="${move}"]`));
-    } else if (kind === "tune" && controls) {
+    } else if (round.start) {
       const [name, stops] = Object.entries(controls)[index];
       await page.locator(`input[name="${name}"]`).fill(String(stops.indexOf(move)));
     } else await act(page.locator(`[data-move="${move}"]:enabled`));

@@ -362,3 +362,11 @@ fn a_budget_is_shown_full_from_the_first_instant() {
     let tokens = report.series.iter().find(|series| series.metric == "guard").unwrap();
     assert_eq!((tokens.at_us[0], tokens.values[0]), (0, 700.0));
 }
+
+#[test]
+fn extra_jitter_as_wide_as_the_base_is_additive_backoff() {
+    for seed in 1..=5 {
+        let summary = |query: &str| common::report("herd", &format!("{query}&seed={seed}")).summary;
+        assert_eq!(summary("backoff=exponential&jitter-ms=300"), summary("backoff=additive"));
+    }
+}

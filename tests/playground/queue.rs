@@ -250,3 +250,24 @@ fn only_the_data_fix_changes_payloads_and_only_the_damaged_ones() {
         }
     }
 }
+
+#[test]
+fn an_outage_kills_a_healthy_message_only_if_it_outlasts_its_deliveries() {
+    // A delivery takes 300 ms of work and 30 to 50 of travel, and the next comes 300 ms later.
+    let alone = "messages=1&bad=0&work-min-ms=300&work-max-ms=300&backoff=fixed&outage-ms=2000";
+    for (receives, dead) in [(3, 1.0), (4, 0.0)] {
+        let report = common::report("queue", &format!("{alone}&receives={receives}"));
+        assert_eq!(report.summary.get("dead"), Some(dead), "{receives} deliveries");
+    }
+}
+
+#[test]
+fn the_message_named_as_poison_stops_those_behind_it() {
+    for poison in 1..=8 {
+        let query = format!("messages=8&bad=0&ordered=on&dlq=off&poison={poison}");
+        assert_eq!(
+            common::report("queue", &query).summary.get("done"),
+            Some(f64::from(poison - 1))
+        );
+    }
+}

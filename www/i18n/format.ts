@@ -58,6 +58,11 @@ export function duration(us: number): string {
   return `${number(us / sizeUs, sizeUs === 1e3 ? 0 : 1)}\u00a0${symbol}`;
 }
 
+/** `duration` for a figure in milliseconds. */
+export function millis(ms: number): string {
+  return duration(ms * 1e3);
+}
+
 /** An instant of a run that ends at `endUs`, in one unit from start to end. */
 export function clock(us: number, endUs: number): string {
   const [, sizeUs = 1e6, symbol = "s"] =

@@ -60,6 +60,8 @@ params! {
     pub struct Config {
         policy: Policy = POLICY,
         timeout_us: Micros = TIMEOUT,
+        /// Each wait is longer by a random part of this, on top of what the backoff chose.
+        extra_jitter_us: Micros = Field::millis("jitter-ms", "0", 0, 600_000).sliding_to(3_000),
         /// What a client does with Retry-After: ignores it, waits just that, or adds its backoff.
         obey: Obey = Field::choice("obey", "jittered"),
         /// How many clients arrive in one burst.
@@ -109,6 +111,7 @@ pub struct Setup {
     pub duration_us: Micros,
     pub policy: Policy,
     pub timeout_us: Micros,
+    pub extra_jitter_us: Micros,
     pub guard: Guard,
     pub server: ServerConfig,
 }
@@ -133,6 +136,7 @@ impl Setup {
             duration_us: config.duration_us,
             policy: Policy { obey: config.obey, ..config.policy },
             timeout_us: config.timeout_us,
+            extra_jitter_us: config.extra_jitter_us,
             guard: match config.guard {
                 GuardKind::None => Guard::None,
                 GuardKind::Budget => {

@@ -9,7 +9,7 @@ use super::environment::Environment;
 use super::trip::{Ending, Request};
 use crate::retry::{MicroPolicy, Permit, Stop};
 use crate::sim::{LEG_MAX_US, Luck, Wheel};
-use crate::time::{Micros, duration};
+use crate::time::{Micros, between, duration};
 
 #[derive(Clone, Copy, Default)]
 enum Step {
@@ -113,14 +113,17 @@ impl Crowd<'_> {
             return self.leave(now_us, client, Ending::Served);
         }
         let (retry, mut backoff_us) = (client.attempt.into(), client.backoff_us.into());
-        let elapsed_us = now_us - Micros::from(client.entered_us);
         let hint_us = self.setup.server.retry_after_us.filter(|_| outcome.is_refusal());
         let roll = self.jitter.roll(client.id, retry);
+        let extra_us = between(0, self.setup.extra_jitter_us, roll);
+        // With the extra in it, so that the deadline sees the whole wait.
+        let elapsed_us = now_us + extra_us - Micros::from(client.entered_us);
         let ending = match self.policy.wait_us(retry, &mut backoff_us, elapsed_us, hint_us, roll) {
             Err(Stop::OutOfAttempts) => Ending::OutOfAttempts,
             Err(Stop::PastDeadline) => Ending::PastDeadline,
             Ok(_) if !self.can_afford_retry() => Ending::NoBudget,
             Ok(wait_us) => {
+                let wait_us = wait_us + extra_us;
                 self.blame.waits(retry, outcome, wait_us);
                 let (attempt, backoff_us) = ((retry + 1) as u8, backoff_us as u32);
                 return self.send_at(now_us + wait_us, Client { attempt, backoff_us, ..client });

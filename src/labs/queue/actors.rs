@@ -38,7 +38,7 @@ pub struct Pipeline {
 impl Pipeline {
     pub fn new(world: &World<Fact>, config: Config, broker: Rc<Broker<Fact>>) -> Rc<Self> {
         let incident = Incident::new(config.cause, world.luck);
-        let payloads = incident.payloads(config.messages, config.bad);
+        let payloads = incident.payloads(config.messages, config.bad, config.poison);
         let (published, seen, mended, calm, handled, over) = Default::default();
         let world = world.clone();
         #[rustfmt::skip]
@@ -64,8 +64,13 @@ impl Pipeline {
 
         let payload = self.payloads[order as usize - 1];
         let flaked = !self.calm.get() && site.roll(world.luck, "flaky") < config.flaky;
-        if flaked || (payload.bad && !self.mended.get()) {
-            let error = if flaked { HandlerError::Timeout } else { self.incident.error(payload) };
+        let is_down = !self.calm.get() && world.now_us() < config.outage_us;
+        if flaked || is_down || (payload.bad && !self.mended.get()) {
+            let error = match (flaked, is_down) {
+                (true, _) => HandlerError::Timeout,
+                (_, true) => HandlerError::Unavailable,
+                _ => self.incident.error(payload),
+            };
             world.note(CONSUMER, order, Fact::Failed { error });
             return Err(error);
         }
@@ -88,7 +93,8 @@ impl Pipeline {
         if self.config.follow_up {
             self.world.calm();
             self.calm.set(true);
-            self.act(if self.config.bad > 0 { Move::RightFix } else { Move::Redrive }).await;
+            let has_bad = self.payloads.iter().any(|payload| payload.bad);
+            self.act(if has_bad { Move::RightFix } else { Move::Redrive }).await;
         }
         if self.config.retention_us <= RETENTION_FOLLOWED_US {
             self.broker.until(&|| self.broker.queue().dead_letters().next().is_none()).await;

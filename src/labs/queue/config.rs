@@ -66,8 +66,12 @@ params! {
         },
         /// How many messages fail every time, until their cause is mended.
         bad: u32 = Field::count("bad", "3", 0, SUBJECTS_SHOWN_MAX).sliding_to(24),
+        /// The number of one more bad message. 0 is none.
+        poison: u32 = Field::count("poison", "0", 0, SUBJECTS_SHOWN_MAX).sliding_to(48),
         /// Why the bad messages fail. `mystery` lets the seed choose.
         cause: Cause = Field::choice("cause", "corrupt"),
+        /// For this long from the start, a service that the work needs is down and every delivery fails.
+        outage_us: Micros = Field::millis("outage-ms", "0", 0, 60_000).sliding_to(10_000),
         /// The chance that any one try fails by bad luck.
         flaky: f64 = Field::probability("flaky", "0"),
         /// The chance that a consumer crashes before its work, and again after it.

@@ -83,7 +83,7 @@ impl Incident {
     }
 
     /// Exactly `bad` of them fail: one in each equal stretch, a little before its middle.
-    pub fn payloads(self, messages: u32, bad: u32) -> Vec<Payload> {
+    pub fn payloads(self, messages: u32, bad: u32, poison: u32) -> Vec<Payload> {
         let bad = bad.min(messages);
         let mut payloads: Vec<_> = (1..=messages).map(|order| self.payload(order, false)).collect();
         for stretch in 0..bad {
@@ -91,6 +91,9 @@ impl Incident {
             let fraction = (1.0 + self.luck.of("bad").roll(stretch, 0)) / 4.0;
             let index = start + (f64::from(end - start) * fraction) as u32;
             payloads[index as usize] = self.payload(index + 1, true);
+        }
+        if (1..=messages).contains(&poison) {
+            payloads[poison as usize - 1] = self.payload(poison, true);
         }
         payloads
     }

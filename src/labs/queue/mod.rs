@@ -82,6 +82,8 @@ impl Model for Queue {
         let mut small = vec![
             Config::messages.set_to(2),
             Config::bad.set_to(1),
+            Config::poison.set_to(0),
+            Config::outage_us.set_to(0),
             Config::spread_us.set_to(200 * MILLISECOND),
             Config::consumers.set_to(2),
             Config::receives.set_to(2),

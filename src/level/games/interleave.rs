@@ -14,7 +14,7 @@ use crate::level::position::{Position, StagedRun, choose};
 use crate::level::rules::Rules;
 use crate::params::Problem;
 use crate::report::{Property, Summary, Violation, to_json};
-use crate::sim::{Lane, Plan, Shape, World};
+use crate::sim::{Lane, Plan, World};
 
 const COPIES: [&str; 2] = ["1", "2"];
 const CUSTOMER_ID: u32 = 1;
@@ -185,10 +185,8 @@ impl Handler {
         self.world.note(SERVER, CUSTOMER_ID, fact.into());
     }
 
-    /// The learner is the clock, so a message takes no time.
     fn send(&self, from: Lane, to: Lane, fact: GradedFact) {
-        let shape = Shape::Message { to, arrives_us: 0, copy: false };
-        self.world.record(from, CUSTOMER_ID, shape, Some(fact), None);
+        self.world.tell(from, to, CUSTOMER_ID, fact);
     }
 
     fn close_line(&mut self, copy: usize) {

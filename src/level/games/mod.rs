@@ -5,6 +5,7 @@ mod deliver;
 mod intercept;
 mod interleave;
 mod predict;
+mod respond;
 
 use super::position::Position;
 use super::rules::{Game, Rules};

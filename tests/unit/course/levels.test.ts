@@ -28,13 +28,21 @@ function expectWhole(sentence, where) {
   );
 }
 
-test("the course lists every level once, and released steps are among them", () => {
+test("the course lists every level once", () => {
   const names = LEVELS.map(({ name }) => name);
   expect(names.toSorted()).toEqual(
     readdirSync("content/levels")
       .map((file) => file.replace(".json", ""))
       .sort(),
   );
+});
+
+test("every step of the released course is still a level", () => {
+  const released = `same-effect safe-to-repeat lost-response keys new-key race crash which-key loop
+    no-backoff jitter retry-4xx retry-after overload short-outage which-backoff which-status poison
+    ignored-dlq new-id when-dlq on-call duplicates replay early-2xx which-defence three-steps outbox
+    exercise`;
+  expect(LEVELS.map(({ name }) => name)).toEqual(expect.arrayContaining(released.split(/\s+/)));
 });
 
 test("at least two thirds of the main path is played rather than predicted", () => {

@@ -187,7 +187,7 @@ function drawNetwork(pen: Pen, { crowd: [left, top, width, height], door: [x, y]
   pen.context.globalAlpha = 1;
 }
 
-function lookOf(client: SampledClient, us: number): Look {
+export function lookOf(client: SampledClient, us: number): Look {
   if (us < client.entersUs) return "expected";
   if (client.ending && us >= client.leavesUs) return isServed(client) ? "good" : "bad";
   const nth = client.trips.findLastIndex(({ sentUs }) => sentUs <= us);

@@ -1,23 +1,15 @@
 // `#/course?step=…&round=…&moves=…`: reads the link, and opens the board for its kind of level.
-import type { ComponentType, JSX } from "preact";
+import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
-import { type Attempt, useAttempt } from "./level/attempt";
+import { useAttempt } from "./level/attempt";
 import { GameBoard } from "./level/GameBoard";
 import { MendBoard } from "./level/MendBoard";
 import { WriteBoard } from "./level/WriteBoard";
-import { type Kind, LEVELS, type Level, levelNamed, type Round } from "./levels";
+import { LEVELS, type Level, levelNamed, type Round } from "./levels";
 import { FINISH, linkedSeed } from "./path";
 import { Recap } from "./Recap";
-
-const BOARDS: Record<Kind, ComponentType<{ attempt: Attempt }>> = {
-  break: GameBoard,
-  tune: GameBoard,
-  predict: GameBoard,
-  mend: MendBoard,
-  write: WriteBoard,
-};
 
 const names = (all: { name: string }[]): string[] => all.map(({ name }) => name);
 
@@ -39,6 +31,6 @@ export function CourseScreen(): JSX.Element {
 }
 
 function Play({ level, round }: { level: Level; round: Round }): JSX.Element {
-  const Board = BOARDS[level.kind];
+  const Board = round.game ? GameBoard : round.lines ? MendBoard : WriteBoard;
   return <Board attempt={useAttempt(level, round, useMemo(linkedSeed, []))} />;
 }

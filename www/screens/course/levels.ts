@@ -27,6 +27,8 @@ export interface Round extends Rules {
   solution?: string[];
   /** Where the controls of a Tune round stand at first. */
   start?: string[];
+  /** Fixed, so that a chart does not rescale under a slider: its end in ms, and its height. */
+  axes?: [number, number];
   /** A file of `content/listings`. */
   listing?: string;
   /** For Mend: the lines on offer, and the check whose run is shown when all pass. */

@@ -3,12 +3,12 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { DeadLetter, HandlerError, Payload } from "#core";
+import type { DeadLetter, Payload } from "#core";
 import { text } from "#messages/on-call";
-import { ERRORS } from "../../../lab-kit/broker-labels";
 import { stateAt } from "../../../lab-kit/flow/motion";
 import { Icon, IconButton } from "../../../ui/Icon";
 import type { QueueRun } from "../picture";
+import { errorText, letterBody } from "./letter";
 
 const GROUPINGS = ["error", "version", "total", "shipping", "coupon"] as const;
 type Grouping = (typeof GROUPINGS)[number];
@@ -20,27 +20,9 @@ interface Letter {
   death?: DeadLetter | undefined;
 }
 
-const errorText = (error?: HandlerError | null): string =>
-  error ? ERRORS[error] : text().noAnswer;
-
-function body({
-  order,
-  payload: { version, euros, total, express, coupon },
-}: Letter): Record<string, unknown> {
-  return {
-    order,
-    version,
-    [version === 1 ? "total" : "amount"]: { sound: euros, missing: null, garbled: `${euros},O0` }[
-      total
-    ],
-    shipping: express ? "express" : "standard",
-    coupon: coupon ? "SAVE10" : null,
-  };
-}
-
 function groupOf(letter: Letter, grouping: Grouping): string | undefined {
   if (grouping === "error") return letter.death && errorText(letter.death.errors.at(-1));
-  const value = body(letter)[grouping];
+  const value = letterBody(letter.order, letter.payload)[grouping];
   if (grouping !== "total") return JSON.stringify(value);
   return value === null || value === undefined ? String(value) : typeof value;
 }
@@ -145,7 +127,7 @@ export function DeadLetters({
           {opened?.death && (
             <>
               <pre>
-                {JSON.stringify(body(opened), null, 1)
+                {JSON.stringify(letterBody(opened.order, opened.payload), null, 1)
                   .replace("{\n", "{")
                   .replace("\n}", " }")
                   .replaceAll("\n", "\n ")}

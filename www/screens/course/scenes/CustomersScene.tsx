@@ -19,7 +19,7 @@ export function Scene({ attempt, turn, onShown }: SceneProps): JSX.Element {
           <Side
             key={side}
             side={side}
-            title={attempt.words.labels[side]}
+            title={attempt.words.labels[`side-${side}`]}
             report={turn.reports[index] as Report}
           />
         ))}

@@ -75,19 +75,21 @@ const TELLING: StageFact["type"][] = [
   "rejected",
   "duplicate-ignored",
   "resumed",
+  "waits",
   "threw",
 ];
 
 interface BeatOptions {
   culprits?: { event: number; property: Property | undefined }[];
   showsHeaders?: boolean;
+  showsWaits?: boolean;
 }
 
 export function beatsOf<Fact extends StageFact | GradedFact>(
   trace: TraceEvent<Fact>[],
   labels: DiagramLabels<Fact>,
   { hosts, effects, absences }: Geography,
-  { culprits = [], showsHeaders }: BeatOptions = {},
+  { culprits = [], showsHeaders, showsWaits }: BeatOptions = {},
 ): Beat[] {
   const host = (lane: string): string => hosts[lane] ?? lane.replace(/-\d$/, "");
   const beats: Beat[] = [];
@@ -99,7 +101,8 @@ export function beatsOf<Fact extends StageFact | GradedFact>(
     const beat: Beat = { fact, subject, site: point?.site, isCulprit: culprit !== undefined };
     beats.push(beat);
 
-    if (fact ? fault === "lose" || !SILENT.includes(fact.type) : fault && fault !== "delay") {
+    const isSilent = fact && SILENT.includes(fact.type) && !(showsWaits && fact.type === "waits");
+    if (fact ? fault === "lose" || !isSilent : fault && fault !== "delay") {
       const [tone, words] = label(labels, asShown(event), trace);
       const from = host(event.lane);
       const to = shape.type === "message" ? host(shape.to) : fact && effects[fact.type];
