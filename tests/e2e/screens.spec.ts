@@ -5,6 +5,9 @@ import { expectAccessible, settled, test, visit } from "./page";
 const hrefs = (page, selector) =>
   page.locator(selector).evaluateAll((links) => links.map((link) => link.getAttribute("href")));
 
+/** `course.spec.ts` plays the levels. */
+const COURSE_PAGES = ["#/checklist", "#/at-work?chapter=server", "#/course?step=write-handler"];
+
 async function everyScreen(page) {
   await visit(page, "#/");
   const screens = new Set([
@@ -14,14 +17,13 @@ async function everyScreen(page) {
     "#/course?step=finish",
     "#/nowhere",
   ]);
-  const chapters = await hrefs(page, ".chapter");
   await visit(page, "#/labs");
   for (const section of await hrefs(page, ".header nav a, main a")) {
     await visit(page, section);
     const tabs = await hrefs(page, ".tabs a");
     for (const link of tabs.length > 0 ? tabs : [section]) screens.add(link);
   }
-  for (const link of [...chapters, "#/course?step=which-key"]) screens.add(link);
+  for (const link of COURSE_PAGES) screens.add(link);
   return [...screens];
 }
 
@@ -65,10 +67,6 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
       expect(screens.length).toBeGreaterThan(40);
       for (const screen of screens) {
         await visit(page, screen);
-        if (await page.locator(".option").count()) {
-          await page.locator(".option").first().click();
-          await settled(page);
-        }
         const isDocument = /teach|worksheet|answers/.test(screen);
         const { sideways, down } = await overflow(page);
         expect.soft(sideways, `${screen} scrolls sideways`).toBe(false);

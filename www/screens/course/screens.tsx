@@ -1,21 +1,29 @@
 import { text } from "#messages/course";
 import { text as teach } from "#messages/teach";
+import { keyword, route } from "../../platform/route";
 import type { Screen } from "../../ui/screen";
 import { AtWork } from "./AtWork";
 import { Checklist } from "./Checklist";
 import { CourseScreen } from "./CourseScreen";
 import { Home } from "./Home";
+import { levelNamed } from "./levels";
 import { Sheet } from "./teach/Sheet";
 import { Teach } from "./teach/Teach";
+import { levelWords } from "./words";
 
 const HOME = "";
+
+function levelTitle(): string {
+  const level = levelNamed(keyword(route.value.query, "step") ?? "");
+  return level ? levelWords(level).title : text().course;
+}
 
 export const COURSE_SCREENS: Screen[] = [
   { name: HOME, title: () => text().course, Component: Home },
   {
     name: "course",
     parent: HOME,
-    title: () => text().course,
+    title: levelTitle,
     reads: () => ["step", "round", "moves"],
     Component: CourseScreen,
   },

@@ -1,8 +1,9 @@
 // What every level has around its scene: the goal above, and below it a sentence and the way on.
 import "./level.css";
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { text } from "#messages/course";
-import { navigate } from "../../../platform/route";
+import { navigate, route } from "../../../platform/route";
 import { useAbandonedFocus } from "../../../ui/focus";
 import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
@@ -50,6 +51,12 @@ export function Frame({
   const nextLink = useAbandonedFocus<HTMLAnchorElement>(isFinished);
   const retryButton = useAbandonedFocus<HTMLButtonElement>(result !== undefined && !isFinished);
 
+  // A screen reader then starts each round from its goal, and Tab goes straight into the scene.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    if (route.peek().visit > 0) heading.current?.focus({ preventScroll: true });
+  }, []);
+
   useClicker((direction) => {
     if (direction > 0 && onForward && !isFinished) onForward();
     else if (direction < 0 && !attempt.isFresh) attempt.restart();
@@ -61,7 +68,7 @@ export function Frame({
   return (
     <div class="level" data-level-kind={level.kind}>
       <Trail attempt={attempt} />
-      <h1 class="goal" data-goal={round.name} data-met={String(met)}>
+      <h1 ref={heading} tabIndex={-1} class="goal" data-goal={round.name} data-met={String(met)}>
         <span class="goal-sign">
           {met ? <Icon name="check" /> : <KindIcon kind={level.kind} />}
         </span>

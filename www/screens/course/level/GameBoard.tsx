@@ -5,9 +5,11 @@ import type { Problem, Turn } from "#core";
 import { text } from "#messages/course";
 import { problemOf } from "../../../platform/core/protocol";
 import { BadLink } from "../../../ui/BadLink";
+import { IconButton } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
 import { demonstration, turnOf, WATCH } from "../referee";
 import { sceneNamed } from "../scenes";
+import { hurry } from "../stage/hurry";
 import { type RoundWords, say } from "../words";
 import type { Attempt } from "./attempt";
 import { Frame } from "./Frame";
@@ -38,6 +40,7 @@ function Game({ attempt, turn }: { attempt: Attempt; turn: Turn }): JSX.Element 
   const opening = useMemo(() => (isFresh ? turn : turnOf(round, round.start ?? [], seed)), []);
   const [shown, setShown] = useState<Turn>();
   const isOver = turn.options.length === 0 && !isFresh;
+  const isPlaying = isOver && shown !== turn;
   const isTune = level.kind === "tune";
 
   // At once, so that leaving during the playback cannot take an answer back.
@@ -65,9 +68,14 @@ function Game({ attempt, turn }: { attempt: Attempt; turn: Turn }): JSX.Element 
     <Frame
       attempt={attempt}
       figures={opening.figures}
-      result={isOver && shown === turn ? result : undefined}
-      onRetry={isFresh || isTune ? undefined : attempt.restart}
-      onForward={forward}
+      result={isOver && !isPlaying ? result : undefined}
+      onRetry={
+        isFresh || isTune || (isPlaying && level.kind === "predict") ? undefined : attempt.restart
+      }
+      onForward={isPlaying ? hurry : forward}
+      action={
+        isPlaying && !isTune && <IconButton icon="end" label={text().toEnd} onClick={hurry} />
+      }
     >
       <Scene attempt={attempt} turn={turn} onShown={() => setShown(turn)} />
     </Frame>

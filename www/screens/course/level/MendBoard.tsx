@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Grade, Mark } from "#core";
 import { text as codeText } from "#messages/code";
 import { text } from "#messages/course";
+import { parts } from "../../../platform/core/parts";
 import { useJob } from "../../../platform/core/use-job";
 import { href } from "../../../platform/route";
 import { BadLink } from "../../../ui/BadLink";
@@ -60,6 +61,8 @@ function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
   useEffect(() => {
     if (marks) attempt.conclude(!failed);
   }, [marks]);
+  // Unpacked while the learner reads, so that the first verdict is as quick as the rest.
+  useEffect(() => void parts.loadSandbox(), []);
   const edit = (next: string[]): void => {
     setDraft(next);
     if (!isFresh) attempt.restart();

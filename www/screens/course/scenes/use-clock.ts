@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { evenTimeline, type Playback, usePlayback } from "../../../lab-kit/playback";
+import { useHurry } from "../stage/hurry";
 import type { SceneProps } from "./scene";
 
 /**
@@ -16,6 +17,7 @@ export function useClock({ attempt, turn, onShown }: SceneProps, lengthMs: numbe
       else cued.begin();
     },
   );
+  useHurry(() => playback.scrub(1));
   const isFinished = playback.finished.value;
   useLayoutEffect(() => {
     if (isFinished) onShown();

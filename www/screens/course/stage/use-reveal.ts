@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reducedMotion } from "../../../ui/appearance";
 import type { Beat } from "./beats";
+import { useHurry } from "./hurry";
 
 /** How long a beat has the stage to itself. Playback slows where it matters. */
 function dwellMs({ row, fact, isCulprit }: Beat): number {
@@ -28,6 +29,7 @@ export function useReveal(
   const count = reached.story === story ? reached.count : 0;
   const setCount = (next: number): void => setReached({ story, count: next });
   const shown = reducedMotion.value ? beats.length : Math.min(count, beats.length);
+  useHurry(() => setCount(beats.length));
   const isResting = useRef(true);
 
   useLayoutEffect(() => {
