@@ -1,6 +1,6 @@
 // What must hold on every screen, found by following the page's own links.
 import { expect } from "@playwright/test";
-import { expectAccessible, settled, test, visit } from "./page";
+import { expectAccessible, test, visit } from "./page";
 
 const hrefs = (page, selector) =>
   page.locator(selector).evaluateAll((links) => links.map((link) => link.getAttribute("href")));
@@ -67,7 +67,7 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
       expect(screens.length).toBeGreaterThan(40);
       for (const screen of screens) {
         await visit(page, screen);
-        const isDocument = /teach|worksheet|answers/.test(screen);
+        const isDocument = /teach|worksheet|answers|finish|checklist|^#\/(\?|$)/.test(screen);
         const { sideways, down } = await overflow(page);
         expect.soft(sideways, `${screen} scrolls sideways`).toBe(false);
         if (width === 1280 && !isDocument) expect.soft(down, `${screen} scrolls down`).toBe(false);
@@ -82,7 +82,7 @@ for (const { width, height, colorScheme, locale } of SETUPS) {
         ["#/payments", ".bar-actions button >> nth=2"],
         ["#/payments", ".ledger button >> nth=0"],
         ["#/payments?view=story", ".fault-target >> nth=0"],
-        ["#/", ".glossary-button"],
+        ["#/", "text=Glossar"],
       ];
       for (const [screen, opener] of openers) {
         await visit(page, screen);

@@ -127,7 +127,7 @@ interface ReadingProps {
 
 function Reading({ side, title, tone, zone, along, why, children }: ReadingProps): JSX.Element {
   return (
-    <section class="card stack reading" data-side={side} data-tone={tone}>
+    <section class="card stack parsed" data-side={side} data-tone={tone}>
       <div class="side-head">
         <h2>{title}</h2>
         {side === "a" && <BrokenBadge />}

@@ -100,7 +100,7 @@ function Said({ row, from, to, names, children }: SaidProps): JSX.Element {
   return (
     <div class="said" style={span} data-tone={flag ? "bad" : tone} data-way={way} data-fate={fate}>
       <span class="visually-hidden">{`${[...new Set(names)].join(" → ")}: `}</span>
-      {way !== "none" && <i class="wire" />}
+      {way !== "none" && <i class="said-arrow" />}
       <span class="chip">
         {tag ? (
           <b class="copy" data-copy={tag}>

@@ -81,6 +81,7 @@ export function Sheet({ kind }: { kind: "worksheet" | "answers" }): JSX.Element 
                   solved={solved}
                 />
               ))}
+              {!solved && <p class="blank soft">{text().prompts[level.kind]}</p>}
             </section>
           ))}
       </div>
@@ -105,7 +106,7 @@ function Question({ level, round, played, solved }: QuestionProps): JSX.Element 
     isPrediction ? [outcome ?? ""] : (round.solution ?? []),
   );
   return (
-    <div class="question">
+    <div class="sheet-round">
       <p>
         <Prose text={say(goal, opening)} />
       </p>
@@ -116,14 +117,13 @@ function Question({ level, round, played, solved }: QuestionProps): JSX.Element 
           </b>{" "}
           <Prose text={outcome ? say(outcomes[outcome], figures) : levelWords(level).idea} />
         </p>
-      ) : isPrediction ? (
+      ) : (
+        isPrediction &&
         Object.keys(round.outcomes ?? {}).map((option) => (
           <p key={option} class="option">
             <Prose text={labels[option] ?? option} />
           </p>
         ))
-      ) : (
-        <p class="blank soft">{text().prompts[level.kind]}</p>
       )}
     </div>
   );
