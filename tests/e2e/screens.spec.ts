@@ -12,6 +12,8 @@ async function everyScreen(page) {
   await visit(page, "#/");
   const screens = new Set([
     "#/teach",
+    "#/hand-in",
+    "#/marks",
     "#/worksheet",
     "#/answers",
     "#/course?step=finish",

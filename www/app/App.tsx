@@ -2,6 +2,7 @@ import "./app.css";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { route } from "../platform/route";
+import { AssignmentBar } from "../screens/homework/AssignmentBar";
 import { BadLink } from "../ui/BadLink";
 import { Failure } from "../ui/Failure";
 import type { Screen } from "../ui/screen";
@@ -30,6 +31,7 @@ export function App(): JSX.Element {
   return (
     <div class="app" data-embed={query.has("embed") || undefined}>
       <Header current={sectionOf(name)} />
+      <AssignmentBar />
       <UnsavedNotice />
       <main ref={main} tabIndex={-1}>
         <Content key={name} screen={screen} />

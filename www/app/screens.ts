@@ -3,6 +3,7 @@ import { labScreen } from "../lab-kit/LabScreen";
 import { LAB_PAGES } from "../labs";
 import { codeScreen } from "../screens/code/CodeScreen";
 import { COURSE_SCREENS } from "../screens/course/screens";
+import { HOMEWORK_SCREENS } from "../screens/homework/screens";
 import { labsScreen } from "../screens/labs/LabsScreen";
 import { liveScreen } from "../screens/live/LiveScreen";
 import type { Screen } from "../ui/screen";
@@ -13,6 +14,7 @@ export const SCREENS: Screen[] = [
   labsScreen,
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
   codeScreen,
+  ...HOMEWORK_SCREENS,
   liveScreen,
 ];
 

@@ -3,7 +3,7 @@ import { text } from "#messages/lab-kit";
 import { CopyField } from "./CopyField";
 import { Dialog } from "./Dialog";
 import { QrCode } from "./QrCode";
-import { sharedAddress } from "./share";
+import { isHosted, sharedAddress } from "./share";
 
 /** A longer link makes a code too fine to scan from a seat. */
 const QR_CHARS_MAX = 1_200;
@@ -29,9 +29,7 @@ export function ShareDialog({
 }: ShareDialogProps): JSX.Element {
   const address = sharedAddress(screen, query);
   const scanned = sharedAddress(screen, scannedQuery);
-  const hosted =
-    location.protocol.startsWith("http") &&
-    !/^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+  const hosted = isHosted();
 
   // Built as an element, which is never attached, so that the browser does the escaping.
   const attributes = { title: "Riprova", width: "1280", height: "680", src: `${address}&embed` };

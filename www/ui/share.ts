@@ -11,3 +11,10 @@ export function sharedAddress(screen: string, query: URLSearchParams | string): 
   shared.append("lang", language.value);
   return fullAddress({ screen, query: shared });
 }
+
+/** Whether other computers can open this page's address. */
+export function isHosted(): boolean {
+  return (
+    location.protocol.startsWith("http") && !/^(localhost|127\..*|\[::1\])$/.test(location.hostname)
+  );
+}

@@ -22,8 +22,31 @@ export function toCsv({ seed, variants }: Findings): string {
     .join("");
 }
 
-/** Text that a spreadsheet could split, or take for a formula, is kept as text. */
+export type Cell = string | number | Date;
+
+/**
+ * For a spreadsheet set to `language`. One that writes a decimal comma splits at semicolons, and
+ * Excel reads UTF-8 only after a BOM.
+ */
+export function toSpreadsheet(rows: Cell[][], language: string): Blob {
+  const point = (0.5).toLocaleString(language).charAt(1);
+  const written = (value: Cell): string => {
+    if (typeof value === "number") return String(value).replace(".", point);
+    // Swedish writes the local time as `2026-03-01 14:05:00`, which spreadsheets read everywhere.
+    if (typeof value === "object") return value.toLocaleString("sv");
+    // Or `007` would become 7, and `1/2` a date.
+    return cell(value.replace(/^[\d.,]/, "'$&"));
+  };
+  const lines = rows.map((row) => `${row.map(written).join(point === "," ? ";" : ",")}\r\n`);
+  return new Blob(["\ufeff", ...lines], { type: "text/csv" });
+}
+
+/**
+ * Text that a spreadsheet could split, or take for a formula, is kept as text. That holds after a
+ * semicolon too, where one set to another language would start a cell.
+ */
 function cell(value: number | string): string {
   if (typeof value === "number" || /^(\w[\w-]*)?$/.test(value)) return String(value);
-  return `"${value.replace(/^[=+\-@\s]/, "'$&").replaceAll('"', '""')}"`;
+  const inert = value.replace(/^[=+\-@\s]/, "'$&").replace(/[,;](?=[\s"]*[=+\-@])/g, "$&'");
+  return `"${inert.replaceAll('"', '""')}"`;
 }

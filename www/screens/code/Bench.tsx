@@ -11,6 +11,7 @@ import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
 import { sharedAddress } from "../../ui/share";
+import { assignment } from "../homework/assignment";
 import { Checks } from "./Checks";
 import { CodeEditor } from "./CodeEditor";
 import { draftOf, replacing, undoing } from "./drafts";
@@ -88,13 +89,15 @@ export function Bench({ exercise, linked, onGraded, onSolution }: BenchProps): J
             <>
               {draft.value.replaced.length > 0 && <Small label={text().undo} onClick={undo} />}
               <Small label={text().reset} onClick={() => replace(starter)} />
-              <Small
-                label={text().solution}
-                onClick={() => {
-                  onSolution?.();
-                  replace(listing(name, "solution", language.value));
-                }}
-              />
+              {!assignment.value && (
+                <Small
+                  label={text().solution}
+                  onClick={() => {
+                    onSolution?.();
+                    replace(listing(name, "solution", language.value));
+                  }}
+                />
+              )}
             </>
           )}
           <IconButton

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Exercise, exercises } from "#core";
 import { text } from "#messages/code";
+import { text as homeworkText } from "#messages/homework";
 import { href, keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Icon } from "../../ui/Icon";
@@ -43,6 +44,9 @@ function CodeScreen(): JSX.Element {
   return (
     <>
       <div class="lab-head code-head">
+        <a class="button live-link" href={href("hand-in")}>
+          {homeworkText().handIn.title}
+        </a>
         <LiveLink />
         <nav class="segmented tabs" aria-label={text().exercises}>
           {all.map(({ name }) => (

@@ -2,6 +2,7 @@ import "./home.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { text } from "#messages/course";
+import { text as homeworkText } from "#messages/homework";
 import { href, navigate } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
 import { useClicker } from "../../ui/presenter";
@@ -58,6 +59,9 @@ export function Home(): JSX.Element {
         </a>
         <a class="button" href={href("checklist")}>
           {text().checklist}
+        </a>
+        <a class="button" href={href("hand-in")}>
+          {homeworkText().handIn.title}
         </a>
         <GlossaryButton />
         {(started || erased) && (

@@ -1,4 +1,5 @@
 // The code that levels show: the files of `content/listings`, with their `// @` marks read off.
+import type { Submission } from "../code/runtime/transcript";
 import type { Round } from "./levels";
 
 const FILES = import.meta.glob<string>("../../../content/listings/*/*.js", {
@@ -58,6 +59,12 @@ export function assemble({ listing = "", lines = {} }: Round, moves: string[]): 
     listing,
     moves.map((name) => lines[name] ?? ""),
   );
+}
+
+/** What the grader is given to judge a Mend round's moves. */
+export function mendSubmission(round: Round, moves: string[]): Submission {
+  const scope = { checks: round.checks ?? null, untilFailure: true };
+  return { exercise: exerciseOf(round.listing ?? ""), code: assemble(round, moves), scope };
 }
 
 /** The first of a Mend round's moves that no learner could have made. */

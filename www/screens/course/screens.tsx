@@ -2,6 +2,8 @@ import { text } from "#messages/course";
 import { text as teach } from "#messages/teach";
 import { keyword, route } from "../../platform/route";
 import type { Screen } from "../../ui/screen";
+import { AnswersHidden } from "../homework/AssignmentBar";
+import { assignment } from "../homework/assignment";
 import { AtWork } from "./AtWork";
 import { Checklist } from "./Checklist";
 import { CourseScreen } from "./CourseScreen";
@@ -40,6 +42,7 @@ export const COURSE_SCREENS: Screen[] = [
     name: kind,
     parent: "teach",
     title: () => teach()[kind],
-    Component: () => <Sheet kind={kind} />,
+    Component: () =>
+      kind === "answers" && assignment.value ? <AnswersHidden /> : <Sheet kind={kind} />,
   })),
 ];

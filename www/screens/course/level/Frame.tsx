@@ -8,6 +8,7 @@ import { useAbandonedFocus } from "../../../ui/focus";
 import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
 import { useClicker } from "../../../ui/presenter";
+import { assignment } from "../../homework/assignment";
 import { KindIcon } from "../LevelMarks";
 import { neighbour } from "../path";
 import { isRoundDone } from "../progress";
@@ -58,7 +59,7 @@ export function Frame({
   }, []);
 
   useClicker((direction) => {
-    if (direction > 0 && onForward && !isFinished) onForward();
+    if (direction > 0 && onForward && !isFinished && !assignment.value) onForward();
     else if (direction < 0 && !attempt.isFresh) attempt.restart();
     else navigate(neighbour(level, round, direction));
   });
@@ -118,11 +119,11 @@ function lead(mood: "hint" | "met" | "missed", isPrediction: boolean): string {
   return mood === "hint" ? text().hintLead : text().leads[mood]({ isPrediction });
 }
 
-/** One hint at a time, and after the last the answer. */
+/** One hint at a time, and after the last the answer, unless this is homework. */
 function HintButton({ attempt }: { attempt: Attempt }): JSX.Element | null {
   const { round, hintsTaken } = attempt;
   const hasHint = hintsTaken < round.hints.length;
-  if (!hasHint && !round.solution) return null;
+  if (!hasHint && (!round.solution || assignment.value)) return null;
   return (
     <button
       type="button"

@@ -1,7 +1,7 @@
 // A Mend round: lines go into a listing, and the code lab's grader attacks whatever they make.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Grade, Mark } from "#core";
+import type { Mark } from "#core";
 import { text as codeText } from "#messages/code";
 import { text } from "#messages/course";
 import { parts } from "../../../platform/core/parts";
@@ -12,11 +12,10 @@ import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
 import { explanation, faultyLine } from "../../code/explanation";
 import { labelsFor } from "../../code/labels";
-import { gradeInSandbox, type Mishap } from "../../code/sandbox";
+import { gradeInSandbox } from "../../code/sandbox";
 import { Sentences } from "../../code/Verdict";
 import { Assembly } from "../controls/Assembly";
-import type { Round } from "../levels";
-import { assemble, exerciseOf, filled, illegalLine } from "../listings";
+import { assemble, exerciseOf, filled, illegalLine, mendSubmission } from "../listings";
 import { beatsOf } from "../stage/beats";
 import { Stage } from "../stage/Stage";
 import { useReveal } from "../stage/use-reveal";
@@ -27,16 +26,6 @@ import { Frame, type Result } from "./Frame";
 
 /** The verdict is known before the replay starts, so the replay need not build suspense. */
 const REPLAY_SPEED = 1.8;
-
-export function gradeMend(
-  round: Round,
-  moves: string[],
-  signal: AbortSignal,
-): Promise<Grade | Mishap> {
-  const scope = { checks: round.checks ?? null, untilFailure: true };
-  const exercise = exerciseOf(round.listing ?? "");
-  return gradeInSandbox({ exercise, code: assemble(round, moves), scope }, signal);
-}
 
 export function MendBoard({ attempt }: { attempt: Attempt }): JSX.Element {
   const value = illegalLine(attempt.round, attempt.moves)?.slice(0, 60);
@@ -51,7 +40,7 @@ function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
   const [draft, setDraft] = useState(moves);
   const placed = isFresh ? draft : moves;
   const job = useJob(isFresh ? null : moves.join(), ({ signal }) =>
-    gradeMend(round, moves, signal),
+    gradeInSandbox(mendSubmission(round, moves), signal),
   );
   const grade = !isFresh && job.fresh ? job.value : undefined;
   const marks = typeof grade === "object" ? grade.marks : undefined;

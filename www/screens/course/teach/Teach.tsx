@@ -7,6 +7,7 @@ import { Field } from "../../../lab-kit/controls/Control";
 import { downloadForOffline } from "../../../platform/offline";
 import { chooseClassSeed, href } from "../../../platform/route";
 import { presenting, togglePresenting } from "../../../ui/presenter";
+import { HomeworkCard } from "../../homework/HomeworkCard";
 import { linkedSeed, readSeed } from "../path";
 import { type Block, itemLink, PLANS } from "./plans";
 
@@ -14,6 +15,7 @@ import { type Block, itemLink, PLANS } from "./plans";
 // biome-ignore format: one line a card
 const CARDS: ComponentType[] = [
   ProjectorCard,
+  HomeworkCard,
   PaperCard,
   OfflineCard,
 ];
