@@ -15,6 +15,8 @@ const COMMON: Record<string, (value: string) => Problem | undefined> = {
   },
   lang: (value) => (asLanguage(value) ? undefined : unknownValue("lang", value, LANGUAGES)),
   embed: () => undefined,
+  // The place in a lesson. It means nothing in a tab that is giving none.
+  slide: () => undefined,
 };
 
 export const LINK_RULES: LinkRules = {

@@ -5,12 +5,14 @@ import { codeScreen } from "../screens/code/CodeScreen";
 import { COURSE_SCREENS } from "../screens/course/screens";
 import { HOMEWORK_SCREENS } from "../screens/homework/screens";
 import { labsScreen } from "../screens/labs/LabsScreen";
+import { LESSON_SCREENS } from "../screens/lesson/screens";
 import { liveScreen } from "../screens/live/LiveScreen";
 import type { Screen } from "../ui/screen";
 
 // biome-ignore format: one line a screen
 export const SCREENS: Screen[] = [
   ...COURSE_SCREENS,
+  ...LESSON_SCREENS,
   labsScreen,
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
   codeScreen,

@@ -42,7 +42,7 @@ function linkedLabel(page: LabPage, name: string): string | undefined {
   return name === "runs" ? studyText().runs : undefined;
 }
 
-function read(
+export function readLabLink(
   page: LabPage,
   query: URLSearchParams,
 ): { session: Session; view: Tab } | { problem: Problem } {
@@ -72,7 +72,7 @@ function read(
 
 function LabScreen({ page, pages }: { page: LabPage; pages: LabPage[] }): JSX.Element {
   const { query } = route.value;
-  const opened = useMemo(() => read(page, query), [query]);
+  const opened = useMemo(() => readLabLink(page, query), [query]);
   if ("problem" in opened) return <BadLink problem={opened.problem} screen={page.name} />;
 
   const { session, view } = opened;

@@ -7,7 +7,7 @@ import type { Job } from "../platform/core/use-job";
 import { Failure } from "../ui/Failure";
 import { JobStatus } from "../ui/JobStatus";
 import { Prose } from "../ui/Prose";
-import { useClicker } from "../ui/presenter";
+import { playOrSkip, useRunClicker } from "./clicker";
 import { ControlBar } from "./controls/ControlBar";
 import { Transport } from "./controls/Transport";
 import { useCue } from "./cue";
@@ -42,7 +42,21 @@ export interface SideBySide<L extends AnyLab> {
   timeline?(runs: Runs<L>): Timeline;
 }
 
-export function timelineOf<L extends AnyLab>(spec: SideBySide<L>, runs: Runs<L>): Timeline {
+/** What it takes to draw a tab's runs elsewhere, as a question does. */
+export type Picture<L extends AnyLab = AnyLab> = Pick<
+  SideBySide<L>,
+  "figures" | "Scene" | "timeline"
+>;
+
+export function withPicture<L extends AnyLab>(tab: Tab, picture: Picture<L>): Tab {
+  return Object.assign(tab, { picture });
+}
+
+export function pictureOf(tab: Tab): Picture | undefined {
+  return (tab as Tab & { picture?: Picture }).picture;
+}
+
+export function timelineOf<L extends AnyLab>(spec: Picture<L>, runs: Runs<L>): Timeline {
   return spec.timeline?.(runs) ?? evenTimeline(Math.max(runs.a.endUs, runs.b.endUs));
 }
 
@@ -50,7 +64,7 @@ export function sideBySideTab<L extends AnyLab>(spec: SideBySide<L>, view: Parti
   function SideBySideView({ session }: { session: Session }): JSX.Element {
     const job = useRuns(session, judgeSide<L>);
     const playback = usePlayback(job.value, (runs) => timelineOf(spec, runs), useCue());
-    useClicker((direction) => playback.step(direction));
+    useRunClicker(job, playback, playOrSkip);
     const runs = job.value;
     return (
       <>
@@ -70,7 +84,8 @@ export function sideBySideTab<L extends AnyLab>(spec: SideBySide<L>, view: Parti
       </>
     );
   }
-  return { name: "sides", label: () => text().sideBySide, Component: SideBySideView, ...view };
+  const tab = { name: "sides", label: () => text().sideBySide, Component: SideBySideView };
+  return withPicture({ ...tab, ...view }, spec);
 }
 
 interface SidesProps<L extends AnyLab> {

@@ -91,8 +91,13 @@ export class Playback {
 
   /** Plays from the start or, for a reader who wants less motion, shows the end. */
   begin(): void {
-    this.scrub(reducedMotion.peek() ? 1 : 0);
-    if (!reducedMotion.peek()) this.play();
+    this.scrub(0);
+    this.resume();
+  }
+
+  resume(): void {
+    if (reducedMotion.peek()) this.scrub(1);
+    else this.play();
   }
 }
 

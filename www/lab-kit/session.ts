@@ -5,7 +5,7 @@ import { type Changes, editQuery, route, withChanges } from "../platform/route";
 import { type LabPage, type Session, type Settings, SIDES, type SideName } from "./page";
 
 /** Names in a link that are for the page. The core refuses any other that it does not know. */
-const PAGE_KEYS = ["lang", "t", "view", "embed"];
+const PAGE_KEYS = ["lang", "t", "view", "embed", "slide"];
 
 let labs: Lab[] | undefined;
 

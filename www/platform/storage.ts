@@ -63,3 +63,23 @@ export function stored<T>(
   });
   return state;
 }
+
+/** A signal that survives a reload of this tab only. It holds a place, and never anyone's work. */
+export function storedInTab<T>(key: string, read: (value: unknown) => T): Signal<T> {
+  const name = `riprova.${key}`;
+  const state = signal(read(undefined));
+  try {
+    state.value = read(JSON.parse(sessionStorage.getItem(name) ?? "null"));
+  } catch {
+    // Blocked or damaged: start afresh.
+  }
+  state.subscribe((value) => {
+    try {
+      if (value) sessionStorage.setItem(name, JSON.stringify(value));
+      else sessionStorage.removeItem(name);
+    } catch {
+      // Blocked: the place lasts until the next reload.
+    }
+  });
+  return state;
+}

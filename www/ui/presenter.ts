@@ -1,11 +1,15 @@
 // Presenter mode: the whole page larger, in full screen, driven by a clicker.
 import { effect, signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { navigate } from "../platform/route";
+import { storedInTab } from "../platform/storage";
 
-/** The page is zoomed until it has this much room, which is the least that a lab needs. */
-const SLIDE = { width: 1150, height: 640 };
+export type Direction = 1 | -1;
 
-export const presenting = signal(false);
+/** The page is zoomed until it has this much room. With less, a lab's pictures would shrink. */
+const SLIDE = { width: 1200, height: 675 };
+
+export const presenting = storedInTab("presenting", (saved) => saved === true);
 
 function fit(): void {
   const zoom = Math.max(1, Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height));
@@ -15,18 +19,49 @@ function fit(): void {
 effect(fit);
 addEventListener("resize", fit);
 
+/** Browsers allow this only during a gesture, so after a reload it waits for the next one. */
+function fillScreen(): void {
+  if (!presenting.peek() || document.fullscreenElement) return;
+  // A frame may forbid full screen; the larger page and the clicker still work.
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+addEventListener("click", () => document.querySelector("dialog[open]") || fillScreen());
+
 export function togglePresenting(): void {
   presenting.value = !presenting.value;
-  // A frame may forbid full screen; the larger page and the clicker still work.
-  if (presenting.value) document.documentElement.requestFullscreen?.().catch(() => {});
+  if (presenting.value) fillScreen();
   else if (document.fullscreenElement) void document.exitFullscreen();
 }
 
+let isExitExpected = false;
+
+/** Leaves full screen until the next gesture, and goes on presenting. */
+export function pauseFullScreen(): void {
+  if (!document.fullscreenElement) return;
+  isExitExpected = true;
+  document.exitFullscreen().catch(() => {});
+}
+
 document.addEventListener("fullscreenchange", () => {
-  if (!document.fullscreenElement) presenting.value = false;
+  if (document.fullscreenElement) return;
+  if (!isExitExpected) presenting.value = false;
+  isExitExpected = false;
 });
 
-const DIRECTIONS: Record<string, 1 | -1> = {
+/** While a lesson is given: the link beside the present screen, if there is one. */
+export const playlist = signal<(direction: Direction) => string | undefined>();
+
+/** Where a screen leads once it has no more to show: along the lesson, or else its own way. */
+export function wayOn(direction: Direction, own?: string): string | undefined {
+  return playlist.value ? playlist.value(direction) : own;
+}
+
+export function moveOn(direction: Direction, own?: string): void {
+  const link = wayOn(direction, own);
+  if (link) navigate(link);
+}
+
+const DIRECTIONS: Record<string, Direction> = {
   PageDown: 1,
   ArrowRight: 1,
   ArrowDown: 1,
@@ -36,21 +71,39 @@ const DIRECTIONS: Record<string, 1 | -1> = {
   ArrowUp: -1,
 };
 
-/** While presenting, calls `move` for each press of a clicker. */
-export function useClicker(move: (direction: 1 | -1) => void): void {
+/** None for a key that is meant for a field, a dialog or the browser. */
+export function directionOf(event: KeyboardEvent): Direction | undefined {
+  const { key, altKey, ctrlKey, metaKey } = event;
+  const target = event.target as Element;
+  const typing =
+    !key?.startsWith("Page") && target.matches("input, select, textarea, [contenteditable]");
+  const isForOthers = typing || altKey || ctrlKey || metaKey || target.closest("dialog");
+  return isForOthers ? undefined : DIRECTIONS[key];
+}
+
+const listeners = new Set<{ current(direction: Direction): void }>();
+
+/** One press of the clicker. A screen that does not listen is one slide of the lesson. */
+export function press(direction: Direction): void {
+  if (listeners.size === 0) moveOn(direction);
+  else for (const listener of [...listeners]) listener.current(direction);
+}
+
+addEventListener("keydown", (event) => {
+  const direction = presenting.peek() && directionOf(event);
+  if (!direction) return;
+  fillScreen();
+  if (listeners.size === 0 && !playlist.peek()) return;
+  event.preventDefault();
+  press(direction);
+});
+
+/** While presenting, calls `move` for each press. It should `moveOn` when it has no more to show. */
+export function useClicker(move: (direction: Direction) => void): void {
   const latest = useRef(move);
   latest.current = move;
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const direction = DIRECTIONS[event.key];
-      const target = event.target as Element;
-      const isPageKey = event.key.startsWith("Page");
-      const typing = !isPageKey && target.matches("input, select, textarea, [contenteditable]");
-      if (!presenting.peek() || !direction || typing || target.closest("dialog")) return;
-      event.preventDefault();
-      latest.current(direction);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useLayoutEffect(() => {
+    listeners.add(latest);
+    return () => listeners.delete(latest);
   }, []);
 }

@@ -8,7 +8,8 @@ import { faultsOf, siteOf } from "./spec";
 interface InjectedFaultsProps<Fact> {
   runs: SideRun<AnyLab & { fact: Fact }>[];
   labels: DiagramLabels<Fact>;
-  onLift(site: string): void;
+  /** Without it the faults are only listed. */
+  onLift?(site: string): void;
 }
 
 /** The scripted faults, in words. Each is a button that removes it. */
@@ -25,6 +26,14 @@ export function InjectedFaults<Fact>({
       {faults.map((injected) => {
         const event = events.find(({ point }) => `${point?.fault}.${point?.site}` === injected);
         const words = event ? sentence(labels, event) : text().unreached({ fault: injected });
+        if (!onLift) {
+          return (
+            <span key={injected} class="badge" data-tone="fault">
+              <Icon name="bolt" />
+              {words}
+            </span>
+          );
+        }
         return (
           <button
             key={injected}

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Fault } from "#core";
-import { useClicker } from "../../ui/presenter";
+import { useRunClicker } from "../clicker";
 import { ControlBar } from "../controls/ControlBar";
 import { Transport } from "../controls/Transport";
 import { useCue } from "../cue";
@@ -38,7 +38,7 @@ export function StoryView<L extends AnyLab>({ session, spec }: FaultViewProps<L>
     },
   );
   const playback = usePlayback(runs, traceTimeline, cue);
-  useClicker((direction) => playback.step(direction));
+  useRunClicker(job, playback);
 
   const place = (site: string, fault: Fault | null): void => {
     const plans = SIDES.map((side) => withFault(faultsOf(session.link[side]), site, fault));

@@ -1,21 +1,42 @@
 import { text } from "#messages/faults";
+import { Sequence } from "../../ui/sequence/Sequence";
 import { type AnyLab, SMALL_KEY, type Tab } from "../page";
+import { type Picture, withPicture } from "../SideBySide";
 import { BreakView } from "./BreakView";
+import { InjectedFaults } from "./InjectedFaults";
 import { PuzzleView } from "./PuzzleView";
 import { StoryView } from "./StoryView";
-import type { FaultViewSpec } from "./spec";
+import { type FaultViewSpec, faultsOf, traceTimeline } from "./spec";
 
 /** The three tabs that any lab with a search space gets. */
 export function faultTabs<L extends AnyLab>(spec: FaultViewSpec<L>): Tab[] {
+  const picture: Picture<L> = {
+    figures: () => spec.figures,
+    Scene: ({ run, time }) => (
+      <>
+        <Sequence
+          events={run.trace}
+          labels={spec.labels()}
+          name={run.side.toUpperCase()}
+          time={time}
+        />
+        {faultsOf(run).length > 0 && <InjectedFaults runs={[run]} labels={spec.labels()} />}
+      </>
+    ),
+    timeline: traceTimeline,
+  };
   return [
-    {
-      name: "story",
-      label: () => spec.text().tab,
-      heading: () => text().storyHeading,
-      small: true,
-      keys: [SMALL_KEY],
-      Component: ({ session }) => <StoryView session={session} spec={spec} />,
-    },
+    withPicture(
+      {
+        name: "story",
+        label: () => spec.text().tab,
+        heading: () => text().storyHeading,
+        small: true,
+        keys: [SMALL_KEY],
+        Component: ({ session }) => <StoryView session={session} spec={spec} />,
+      },
+      picture,
+    ),
     {
       name: "break",
       label: () => text().breakIt,

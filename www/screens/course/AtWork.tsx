@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { text } from "#messages/course";
 import recipes from "../../../content/at-work.json";
-import { keyword, navigate, route } from "../../platform/route";
+import { keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Code } from "../../ui/Code";
 import { CopyField } from "../../ui/CopyField";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
-import { useClicker } from "../../ui/presenter";
+import { moveOn, playlist, useClicker, wayOn } from "../../ui/presenter";
 import type { CodeLanguage } from "../../ui/tokenize";
 import { CHAPTERS, type Chapter } from "./levels";
 import { besideAtWork } from "./path";
@@ -35,7 +35,8 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
   const all = recipes[chapter.name];
   const [recipe, setRecipe] = useState(all[0] as (typeof all)[number]);
   const { title, atWork, checks } = text().chapters[chapter.name];
-  useClicker((direction) => navigate(besideAtWork(chapter, direction)));
+  const ownWay = chapter === CHAPTERS.at(-1) ? text().recap.title : text().atWork.nextChapter;
+  useClicker((direction) => moveOn(direction, besideAtWork(chapter, direction)));
 
   return (
     <div class="at-work">
@@ -56,8 +57,8 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
         <p class="soft">
           <Prose text={text().atWork.where} />
         </p>
-        <a class="button primary" href={besideAtWork(chapter, 1)}>
-          {chapter === CHAPTERS.at(-1) ? text().recap.title : text().atWork.nextChapter}
+        <a class="button primary" href={wayOn(1, besideAtWork(chapter, 1))}>
+          {playlist.value ? text().next : ownWay}
           <Icon name="next" />
         </a>
       </div>

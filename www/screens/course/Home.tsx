@@ -3,9 +3,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { text } from "#messages/course";
 import { text as homeworkText } from "#messages/homework";
-import { href, navigate } from "../../platform/route";
+import { href } from "../../platform/route";
 import { Icon } from "../../ui/Icon";
-import { useClicker } from "../../ui/presenter";
+import { moveOn, useClicker } from "../../ui/presenter";
 import { CourseMap } from "./CourseMap";
 import { GlossaryButton } from "./Glossary";
 import { Hero } from "./Hero";
@@ -29,7 +29,9 @@ function onwardLink(): string {
 export function Home(): JSX.Element {
   const [erased, setErased] = useState<Progress>();
   const started = LEVELS.some((level) => standingOf(level) !== "new");
-  useClicker((direction) => direction > 0 && navigate(levelLink(MAIN_PATH[0] as Level)));
+  useClicker((direction) =>
+    moveOn(direction, direction > 0 ? levelLink(MAIN_PATH[0] as Level) : undefined),
+  );
   const toggleProgress = (): void => {
     const kept = progress.value;
     progress.value = started ? NO_PROGRESS : (erased ?? NO_PROGRESS);

@@ -3,9 +3,9 @@ import "./home.css";
 import "./pages.css";
 import type { JSX } from "preact";
 import { text } from "#messages/course";
-import { href, navigate } from "../../platform/route";
+import { href } from "../../platform/route";
 import { Prose } from "../../ui/Prose";
-import { useClicker } from "../../ui/presenter";
+import { moveOn, useClicker } from "../../ui/presenter";
 import { LevelLink } from "./CourseMap";
 import { CHAPTERS, LEVELS, type Level, MAIN_PATH } from "./levels";
 import { atWorkLink } from "./path";
@@ -25,8 +25,8 @@ const ONWARD = [
 ] as const;
 
 export function Recap(): JSX.Element {
-  useClicker(
-    (direction) => direction < 0 && navigate(atWorkLink(CHAPTERS.at(-1)?.name ?? "paying")),
+  useClicker((direction) =>
+    moveOn(direction, direction < 0 ? atWorkLink(CHAPTERS.at(-1)?.name ?? "paying") : undefined),
   );
   const done = MAIN_PATH.filter(isDone).length;
   const unaided = MAIN_PATH.filter((level) => standingOf(level) === "unaided").length;

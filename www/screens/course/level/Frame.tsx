@@ -3,11 +3,11 @@ import "./level.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { text } from "#messages/course";
-import { navigate, route } from "../../../platform/route";
+import { route } from "../../../platform/route";
 import { useAbandonedFocus } from "../../../ui/focus";
 import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
-import { useClicker } from "../../../ui/presenter";
+import { moveOn, useClicker, wayOn } from "../../../ui/presenter";
 import { assignment } from "../../homework/assignment";
 import { KindIcon } from "../LevelMarks";
 import { neighbour } from "../path";
@@ -61,7 +61,7 @@ export function Frame({
   useClicker((direction) => {
     if (direction > 0 && onForward && !isFinished && !assignment.value) onForward();
     else if (direction < 0 && !attempt.isFresh) attempt.restart();
-    else navigate(neighbour(level, round, direction));
+    else moveOn(direction, neighbour(level, round, direction));
   });
 
   const mood = hint ? "hint" : result?.met === undefined ? "plain" : met ? "met" : "missed";
@@ -104,7 +104,7 @@ export function Frame({
           <a
             ref={nextLink}
             class={isFinished ? "button primary" : "button quiet"}
-            href={neighbour(level, round, 1)}
+            href={wayOn(1, neighbour(level, round, 1))}
           >
             {mayGoOn ? text().next : text().skip}
             <Icon name="next" />
