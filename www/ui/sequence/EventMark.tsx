@@ -2,9 +2,8 @@ import type { JSX } from "preact";
 import { SHAPES } from "../tones";
 import type { Label } from "./labels";
 import type { Row } from "./layout";
+import { textWidth } from "./text-width";
 
-/** Near enough for sizing a pill, and needs no measuring. */
-const CHAR_WIDTH = 6.9;
 /** A lost message is drawn this far along its way. */
 const LOST_AT = 0.62;
 
@@ -34,7 +33,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
 
   if (event.shape.type === "message") return <Arrow {...props} toX={frame.laneX(event.shape.to)} />;
   if (event.shape.type === "step" && !event.point?.fault) {
-    const leftwards = x + 10 + words.length * CHAR_WIDTH * 0.9 > frame.right;
+    const leftwards = x + 10 + textWidth(words) * 0.9 > frame.right;
     return (
       <g data-tone={tone}>
         <circle class="step" cx={x} cy={y} r={props.nameSteps ? 4 : 2.5} />
@@ -53,7 +52,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
     );
   }
 
-  const width = words.length * CHAR_WIDTH + 30;
+  const width = textWidth(words) + 32;
   const left = centred(x, width, frame) - width / 2;
   return (
     <g data-tone={culprit ? "bad" : tone} class={culprit ? "culprit" : undefined}>
@@ -63,7 +62,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
         d={SHAPES[culprit ? "bad" : tone]}
         transform={`translate(${left + 12} ${y}) scale(4.5)`}
       />
-      <text x={left + 10 + (width - 6) / 2} y={y} dy="0.35em" text-anchor="middle">
+      <text x={left + 22} y={y} dy="0.35em">
         {words}
       </text>
     </g>
@@ -84,7 +83,7 @@ function Arrow({
   const reach = Math.min(travelled, lost ? LOST_AT : 1);
   const [tipX, tipY] = [x + (toX - x) * reach, y + (arrivalY - y) * reach];
   const angle = (Math.atan2(arrivalY - y, toX - x) * 180) / Math.PI;
-  const width = words.length * CHAR_WIDTH;
+  const width = textWidth(words);
   // A steep arrow leaves the middle of its row empty, so its label stays by the sender.
   const middle = arrivalY - y > 30 ? x + Math.sign(toX - x) * (width / 2 + 8) : (x + toX) / 2;
   return (
