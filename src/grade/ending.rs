@@ -62,6 +62,11 @@ impl Ending {
         self.error.is_none() && (is_parsed || self.value == body)
     }
 
+    /// It returned an object with this `id`.
+    pub fn returned_id(&self, id: &str) -> bool {
+        self.value["id"] == id
+    }
+
     /// The words of the value that it returned.
     pub fn returned_words(&self) -> impl Iterator<Item = &str> {
         words(if self.error.is_none() { &self.json } else { "" })

@@ -51,6 +51,8 @@ pub enum CodeFact {
         wait_us: Micros,
     },
     PageLoaded,
+    /// The customer's next request is in another currency.
+    InDollars,
 
     // A server.
     Store {

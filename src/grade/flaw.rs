@@ -44,8 +44,19 @@ pub enum Flaw {
     NotPost,
     /// An object was given to `fetch` as the body.
     BodyNotText,
+    /// `Content-Type` is missing, or is not that of the body.
+    BodyMislabelled {
+        is_json: bool,
+    },
     NoAmount,
+    /// An amount with cents did not arrive as it was.
+    InexactAmount {
+        cents: u32,
+    },
+    /// A client named a currency other than the euro.
+    NotInEuros,
     KeyShared,
+    KeyTooLong,
     KeyTooShort {
         length: usize,
     },
@@ -116,6 +127,12 @@ pub enum Flaw {
     FailureBodyReturned {
         status: u16,
     },
+    /// An honest report of a failure, where the caller expects a receipt or a throw.
+    FailureNotThrown {
+        after: Setback,
+    },
+    /// The receipt is inside something else, such as its response.
+    ReceiptWrapped,
     EarlierAnswerReturned {
         returned: u16,
         last: u16,
@@ -144,7 +161,7 @@ pub enum Flaw {
         status: u16,
     },
     NoReceipt,
-    /// The receipt is somewhere else in it than in the first answer.
+    /// The receipt is somewhere else in it than in the first answer, or is incomplete.
     ReplayDiffers,
     WrongStatus {
         due: DueStatus,
@@ -154,6 +171,8 @@ pub enum Flaw {
     ChangeCharged,
 
     // What a server does.
+    /// The bank was not told the currency of the request.
+    CurrencyLost,
     /// Only the bank's own check of the key prevented a second charge.
     ReachedBankAgain {
         was_finished: bool,
@@ -176,6 +195,7 @@ choice! {
         Url = "url",
         Headers = "headers",
         Body = "body",
+        Credentials = "credentials",
     }
 }
 
@@ -218,6 +238,14 @@ pub enum Clue {
     Unawaited {
         line: u32,
     },
+    /// Nothing waits for a pause.
+    DroppedPause {
+        line: u32,
+    },
+    /// Nothing waits for a supplied function.
+    DroppedWork {
+        line: u32,
+    },
     Shadowed {
         name: String,
     },
@@ -252,7 +280,26 @@ impl Clue {
             Self::Mistake { .. } | Self::Unawaited { .. } | Self::Shadowed { .. } => {
                 !matches!(flaw, Flaw::CannotRun { .. })
             }
-            Self::SpentSignal => matches!(flaw, Flaw::NotRetried { .. }),
+            Self::DroppedPause { .. } => {
+                matches!(flaw, Flaw::NoPause { .. } | Flaw::TooEarly { .. })
+            }
+            Self::DroppedWork { .. } => {
+                use Flaw::{NotAwaited, OrderUnpaid, OrderedBeforeCharge, ReachedBankAgain};
+                matches!(
+                    flaw,
+                    NotAwaited | ReachedBankAgain { .. } | OrderUnpaid | OrderedBeforeCharge
+                ) || broke(&[
+                    Property::ConfirmedMeansCharged,
+                    Property::PaymentEndsWithOrder,
+                    Property::OrderIsEmailed,
+                    Property::AppliedAtMostOnce,
+                    Property::NoStaleEvent,
+                    Property::NoEventLost,
+                ])
+            }
+            Self::SpentSignal => {
+                matches!(flaw, Flaw::NotRetried { .. } | Flaw::Threw { .. } | Flaw::NoRequest)
+            }
             Self::NoKey | Self::KeyChanged => broke(&[Property::ChargedAtMostOnce]),
             Self::ClaimHeld { .. } => {
                 broke(&[Property::AnsweredEventually, Property::AcceptedEventually])

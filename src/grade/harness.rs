@@ -190,6 +190,11 @@ impl Harness {
             CodeMessage::Mistake { error } => self.suspect(Clue::Mistake { error }),
             CodeMessage::Uncaught { error } => self.halt(Flaw::Threw { error }),
             CodeMessage::Unawaited { .. } if is_trial => {}
+            CodeMessage::Dropped { .. } if origin.is_load => {}
+            CodeMessage::Dropped { line, is_pause: true } => {
+                self.suspect(Clue::DroppedPause { line })
+            }
+            CodeMessage::Dropped { line, .. } => self.suspect(Clue::DroppedWork { line }),
             CodeMessage::Unawaited { line } => self.suspect(Clue::Unawaited { line }),
             CodeMessage::Shadows { name } => self.suspect(Clue::Shadowed { name }),
             CodeMessage::CannotRun { obstacle } => self.halt(Flaw::CannotRun { obstacle }),

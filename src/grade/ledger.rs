@@ -24,12 +24,24 @@ const TIMEOUT_US: Micros = 500 * MILLISECOND;
 #[derive(Clone, Copy)]
 pub struct Bill {
     pub customer: u32,
-    pub euros: u32,
+    pub cents: u32,
 }
 
 impl Bill {
     pub fn order(self) -> Order {
-        Order { number: 1, cents: self.euros * 100 }
+        Order { number: 1, cents: self.cents }
+    }
+
+    pub fn euros(self) -> f64 {
+        f64::from(self.cents) / 100.0
+    }
+
+    /// What to say of code that passes on another amount. Only one with cents can be rounded.
+    pub fn wrong_amount(self) -> Flaw {
+        match self.cents % 100 {
+            0 => Flaw::NoAmount,
+            _ => Flaw::InexactAmount { cents: self.cents },
+        }
     }
 }
 
@@ -105,9 +117,16 @@ pub fn receipt_id(receipt: Receipt) -> String {
     format!("ch_{}", receipt.charge)
 }
 
+pub fn euros_json(cents: u32) -> String {
+    match (cents / 100, cents % 100) {
+        (euros, 0) => euros.to_string(),
+        (euros, cents) => format!("{euros}.{cents:02}"),
+    }
+}
+
 /// A receipt as the learner's code sees it.
 pub fn receipt_json(receipt: Receipt) -> String {
-    let (id, euros) = (receipt_id(receipt), receipt.cents / 100);
+    let (id, euros) = (receipt_id(receipt), euros_json(receipt.cents));
     format!(r#"{{"id":"{id}","amount":{euros},"importo":{euros}}}"#)
 }
 

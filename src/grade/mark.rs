@@ -93,10 +93,14 @@ fn diagnose(flaw: Flaw, run: &Run, is_first_check: bool) -> (Flaw, Option<Clue>)
         Clue::Shadowed { .. } => is_first_check,
         _ => true,
     };
-    // A missing `await` comes first, then a mistake. Of the others, the latest is nearest to the harm.
+    // A promise taken for its value comes first, then a mistake. Work left running may be meant,
+    // so it comes last. Of the others, the latest is nearest to the harm.
     let fitting = run.clues.iter().filter(is_news).filter(|clue| clue.explains(&flaw));
-    let rank = |clue: &&Clue| {
-        (matches!(clue, Clue::Unawaited { .. }), matches!(clue, Clue::Mistake { .. }))
+    let rank = |clue: &&Clue| match clue {
+        Clue::Unawaited { .. } => 3,
+        Clue::Mistake { .. } => 2,
+        Clue::DroppedWork { .. } => 0,
+        _ => 1,
     };
     let clue = fitting.max_by_key(rank).cloned();
     (flaw, clue)

@@ -51,7 +51,7 @@ pub enum Entry {
         is_cancelled: bool,
     },
     Pay {
-        amount: u32,
+        amount: f64,
     },
     /// A request handler.
     Handle {
@@ -61,7 +61,7 @@ pub enum Entry {
     },
     Checkout {
         cart_id: String,
-        total: u32,
+        total: f64,
         key: String,
     },
     Recover,
@@ -80,6 +80,8 @@ pub struct FetchOptions {
     pub as_headers_object: bool,
     pub body: Option<&'static str>,
     pub has_signal: bool,
+    /// Ask for cookies to be sent, and pass one object to every call, as an app's own defaults are.
+    pub is_app_default: bool,
 }
 
 /// How a [`CodeRequest`] ends.
@@ -149,9 +151,14 @@ pub enum CodeMessage {
     Mistake {
         error: CodeError,
     },
-    /// The code is about to take a promise for its value.
+    /// The code takes a promise for its value.
     Unawaited {
         line: u32,
+    },
+    /// Nothing waits for a pause, or for a supplied function.
+    Dropped {
+        line: u32,
+        is_pause: bool,
     },
     /// An error escaped from a timer's callback.
     Uncaught {
@@ -184,6 +191,7 @@ pub enum CodeRequest {
     },
     Charge {
         euros: Option<f64>,
+        currency: Option<String>,
         key: Option<String>,
     },
     Apply {

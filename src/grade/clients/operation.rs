@@ -52,7 +52,7 @@ pub struct Heard {
 #[derive(Clone)]
 pub struct Success {
     pub status: u16,
-    /// A word that only this answer's body has.
+    /// A word that only this answer's body has. Empty if it has no body.
     pub proof: String,
 }
 
@@ -99,7 +99,7 @@ impl Operation {
     pub fn flaw_in_ending(&self, ending: &Ending, now_us: Micros) -> Option<Flaw> {
         let threw = || ending.error.clone().map(|error| Flaw::Threw { error });
         if let Some(Success { status, proof }) = self.success() {
-            let has_it = ending.returned_words().any(|word| word == proof);
+            let has_it = proof.is_empty() || ending.returned_words().any(|word| word == proof);
             return threw()
                 .or((!has_it || ending.reports_failure())
                     .then_some(Flaw::SuccessNotReturned { status }))

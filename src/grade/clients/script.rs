@@ -154,6 +154,8 @@ pub mod suites {
             openings: &[&[], &[DOWN]],
             steps: &[Fail(404), Fail(400), Fail(401), Fail(402), Fail(403), Fail(422)],
         },
+        // Rarer ones, which a list of what not to retry leaves out.
+        Each { openings: &[&[]], steps: &[Fail(405), Fail(410), Fail(415)] },
         Each { openings: LATE, steps: &[Fail(400)] },
     ]);
 
@@ -165,6 +167,13 @@ pub mod suites {
         &[Fail(429)],
         &[DOWN, LoseRequest],
         &[LoseResponse, Fail(429), Fail(500)],
+    ]);
+
+    /// Each way in which a call can end.
+    pub const ENDINGS: Suite = All(&[
+        Each { openings: &[&[], &[LoseResponse]], steps: &[Serve, Fail(402), Fail(400)] },
+        OUTAGES,
+        Outages(&[&[Fail(409)], &[Hint(503, Seconds(7_200))]]),
     ]);
 
     /// For the surveys of backoff and jitter.

@@ -33,12 +33,13 @@ describe.each(EXERCISES)("%s", (exercise) => {
     },
   );
 
-  test("the textbook recipe passes every basic check, and at most two others", async () => {
+  test("the textbook recipe passes every basic check, and under half of the others", async () => {
     const failed = await failures(exercise, TEXTBOOK[exercise]);
     const levelsOf = (fails) =>
       checks.filter(({ name }) => name in failed === fails).map(({ level }) => level);
     expect(new Set(levelsOf(true))).toEqual(new Set(["production"]));
-    expect(levelsOf(false).filter((level) => level === "production").length).toBeLessThan(3);
+    const passed = levelsOf(false).filter((level) => level === "production");
+    expect(passed.length).toBeLessThan(levelsOf(true).length);
   });
 
   test.each(BUGS[exercise])("code that %s fails %s", async (_, found, code) => {

@@ -26,28 +26,32 @@ export function reason({ flaw, clue }): string {
   return [flaw.property ?? flaw.obstacle?.type ?? flaw.type, clue?.type].filter(Boolean).join(" ");
 }
 
-/** Each check that was tried and failed, with its reason. */
+/** Each check that was tried and failed, with its reason. Only `grade` pays for the replay. */
 export async function failures(exercise: string, code: string, scope?: Scope) {
-  const { marks } = await grade(exercise, code, scope);
+  const { marks } = await runExercise({ exercise, code, scope }, () => {});
   const failed = marks.filter(({ flaw, runs }) => flaw && runs > 0);
   return Object.fromEntries(failed.map((mark) => [mark.check, reason(mark)]));
 }
 
-/** These take a hundred runs each, where most checks take a few. */
-const LONG_CHECKS = ["charged-once", "backoff", "jitter", "thirty-percent", "overlap"];
+/** These take about a hundred runs each, where most checks take a few. */
+const LONG_CHECKS = [
+  ...["charged-once", "backoff", "jitter", "thirty-percent"],
+  ...["overlap", "overlapping-events", "busy-crash"],
+];
 
-/** As quickly as it can be told: with no replay, the short checks first, and up to one failure. */
-export async function passes(exercise: string, code: string): Promise<boolean> {
+/** A check that the code fails, if any, found as quickly as can be: `likely` first, the long last. */
+export async function failedCheck(exercise: string, code: string, likely: string[] = []) {
+  const turn = (name) => (likely.includes(name) ? 0 : LONG_CHECKS.includes(name) ? 2 : 1);
   const names = checksOf(exercise).map(({ name }) => name);
-  for (const isLong of [false, true]) {
-    const checks = names.filter((name) => LONG_CHECKS.includes(name) === isLong);
-    const { marks } = await runExercise(
-      { exercise, code, scope: { checks, untilFailure: true } },
-      () => {},
-    );
-    if (marks.some(({ flaw }) => flaw)) return false;
+  for (const now of [0, 1, 2]) {
+    const scope = { checks: names.filter((name) => turn(name) === now), untilFailure: true };
+    const [failed] = Object.keys(await failures(exercise, code, scope));
+    if (failed) return failed;
   }
-  return true;
+}
+
+export async function passes(exercise: string, code: string): Promise<boolean> {
+  return !(await failedCheck(exercise, code));
 }
 
 export function checksOf(exercise: string) {

@@ -32,10 +32,8 @@ export const HARMLESS: Record<string, Record<string, string[]>> = {
     [LINEAR]: ["* in 2 ** attempt"],
     [WORDING]: ['"Outcome unknown" to "other" in new Error("Outcome unknown")'],
     "This endpoint never answers 408": ["408 to 200 in [408, 409, 429, 500, 502, 503, 504]"],
-    "The task allows any address, and this endpoint reads any body": [
+    "The task allows any address": [
       '"/api/payments" to "other" in fetch("/api/payments", { method: "POST", hea',
-      '"application/json" to "other" in "Content-Type": "application/json"',
-      'no "Content-Type": "application/json" in { "Content-Type": "application/json", "Idemp',
     ],
   },
   "handler/solution": {
@@ -85,12 +83,12 @@ export const HARMLESS: Record<string, Record<string, string[]>> = {
     "Jitter downwards spreads clients just as well": ["- in 200 * 2 ** n + Math.random() * 200"],
     "The key only gets longer": ["2 to 0.002 in Math.random().toString(36).slice(2)"],
     [TRIAL]: [
-      "20 to 0.02 in setTimeout(() => paga(96).then((response) =>",
-      "20 to 20000 in setTimeout(() => paga(96).then((response) =>",
+      "20 to 0.02 in setTimeout(() => paga(96).then(console.log),",
+      "20 to 20000 in setTimeout(() => paga(96).then(console.log),",
       "96 to 0.096 in paga(96)",
       "96 to 96000 in paga(96)",
-      "drop setTimeout(() => paga(96).then((response) =>",
-      "no last argument in setTimeout(() => paga(96).then((response) =>",
+      "drop setTimeout(() => paga(96).then(console.log),",
+      "no last argument in setTimeout(() => paga(96).then(console.log),",
     ],
   },
   "handler/right/lock-and-look": {

@@ -5,7 +5,19 @@ import { fullAncestor } from "acorn-walk";
 export interface Mutant {
   /** What changed, in words that stay the same when lines move. */
   name: string;
-  code: string;
+  /** The text that replaces a range of the program, and what goes in front of the program. */
+  start: number;
+  end: number;
+  replacement: string;
+  prelude: string;
+}
+
+/** The program with the changes of these mutants, which must not overlap. */
+export function mutated(code: string, changes: Mutant[]): string {
+  const apply = (text, { start, end, replacement }) =>
+    text.slice(0, start) + replacement + text.slice(end);
+  const backwards = changes.toSorted((a, b) => b.start - a.start);
+  return changes.map(({ prelude }) => prelude).join("") + backwards.reduce(apply, code);
 }
 
 const FLIPPED = {
@@ -36,11 +48,11 @@ export function mutants(code: string): Mutant[] {
   const text = (node) => code.slice(node.start, node.end);
   const brief = (node) => text(node).replace(/\s+/g, " ").slice(0, 44).trim();
   const made: Mutant[] = [];
-  const add = (name, node, replacement, prelude = "") => {
+  const add = (name, { start, end }, replacement, prelude = "") => {
     const repeats = made.filter((other) => other.name.replace(/ #\d+$/, "") === name).length;
     made.push({
       name: repeats ? `${name} #${repeats + 1}` : name,
-      code: prelude + code.slice(0, node.start) + replacement + code.slice(node.end),
+      ...{ start, end, replacement, prelude },
     });
   };
 
@@ -85,8 +97,7 @@ export function mutants(code: string): Mutant[] {
     }
   });
   const store = /\b(idempotencyStore|store|db)\./.exec(code)?.[1];
-  if (store)
-    made.push({ name: `${store} in memory`, code: `const ${store} = ${IN_MEMORY};${code}` });
+  if (store) add(`${store} in memory`, { start: 0, end: 0 }, "", `const ${store} = ${IN_MEMORY};`);
   return made;
 }
 

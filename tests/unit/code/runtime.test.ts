@@ -1,9 +1,10 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import { describe, expect, test } from "vitest";
 import { Replay } from "../../../www/screens/code/replay";
 import { runExercise } from "../../../www/screens/code/runtime/run";
-import { grade, reason } from "./grading";
+import { checksOf, grade, reason } from "./grading";
 import { EXERCISES, listing } from "./programs";
 
 async function firstMark(exercise: string, code: string) {
@@ -102,6 +103,17 @@ describe("code that does not end well", () => {
     ["\nconst res = fetch(url);\nif (res.ok) return res;", 2],
     ["\nconst { ok } = fetch(url);", 2],
     ["\nif (!(fetch(url))) return;", 2],
+    ["\nconst res = fetch(url);\nreturn { res };", 2],
+    ["const read = ({ ok }) => ok;\nread(fetch(url));", 2],
+    ["const isNew = (res) => res === undefined;\nisNew(fetch(url));", 2],
+    ["const all = [];\nall.push(fetch(url));\nall[0].status;", 2],
+    ["const send = async () => fetch(url);\nif (send()) return;", 2],
+    ["const res = await fetch(url);\nconst body = res.json();\nreturn body.id;", 2],
+    ["const id = async () => 1;\nreturn `${id()}`;", 2],
+    ["const soon = (work) => Promise.race([work]); await soon(fetch(url));", undefined],
+    ["const all = new Map([[1, fetch(url)]]); if (all.get(1)) await all.get(1);", undefined],
+    ["const res = fetch(url); console.log(res); await res;", undefined],
+    ["const fail = async () => { throw 1; }; const lost = fail(); await fetch(url);", undefined],
     ["const res = fetch(url); if (res) await res;", undefined],
     ["const res = fetch(url); if (res) res.then(() => {});", undefined],
     ["const store = new Map(); if (store.has(url)) return;", undefined],
@@ -155,6 +167,8 @@ test("watching the code changes nothing that it computes", async () => {
     function* pairs(a = () => 1) { try { yield a(); yield later() } finally { seen.push("finally") } function later() { return 2 } }
     const nested = (a) => (b) => (a, b)
     const empty = function () {}
+    const later = (async () => 1)()
+    seen.push(seen.absent?.().x.y(), seen.at?.(0).length, later instanceof Promise, Promise.resolve(later) === later)
     if (n) ; else seen.push("never")
     try { throw new RangeError("mine").message } catch (error) { seen.push(error) }
     console.log(JSON.stringify([seen, new Child().kind, Child.one, [...pairs()], nested(1)(2), empty(), nested.length, \`\${(() => "t")()}\`]))`;
@@ -241,6 +255,8 @@ test("fetch behaves as the platform's does against a real server", async () => {
     console.log(await failure(() => pending), controller.signal instanceof AbortSignal);
     console.log(await new Request(url, { method: "post", body: "x" }).clone().text(), await failure(() => new Response("{").json()));
     const request = new Request(url, { method: "POST", body: "x" });
+    for (const body of ["x", new URLSearchParams("a=1"), new Blob(["x"], { type: "a/b" }), new Uint8Array(1)])
+      console.log(new Request(url, { method: "POST", body }).headers.get("content-type"));
     const copied = new Request(request);
     console.log(request.bodyUsed, await failure(() => fetch(request)), await copied.text());`;
   const server = createServer((request, response) => {
@@ -257,7 +273,7 @@ test("fetch behaves as the platform's does against a real server", async () => {
   server.closeAllConnections();
   server.close();
 
-  expect(real).toHaveLength(10);
+  expect(real).toHaveLength(14);
   // At the top of the file, where any request is allowed.
   const trial = await firstMark(
     "retry",
@@ -280,27 +296,32 @@ describe("the page's replay", () => {
       state = (state * 48_271) % 2_147_483_647;
       return state % limit;
     };
-    // A real transcript, with some of its messages swapped, repeated or given extreme numbers.
-    const real = [];
-    await runExercise({ exercise, code: listing(exercise, "solution") }, (piece) =>
-      real.push(...piece),
-    );
-    const garbled = (entry) => {
-      const other = real[below(real.length)];
-      const extreme = String([0, 1, 7, 2 ** 32 - 1][below(4)]);
-      return [other, entry === 0 ? 0 : entry.replace(/(?<=":)\d+/, extreme)][below(2)];
-    };
-    for (let round = 0; round < 30; round++) {
-      const replay = new Replay({ exercise });
-      const from = below(real.length) * (round % 2);
-      let result = replay.feed(
-        real.flatMap((entry, index) =>
-          index >= from && below(8) === 0 ? [garbled(entry), entry] : [entry],
-        ),
-      );
-      while (!result) result = replay.feed([0]);
-      expect(result.marks.length).toBeGreaterThan(7);
-      replay.free();
+    for (const { name } of checksOf(exercise)) {
+      // A real transcript, with some of its messages swapped, repeated or given extreme numbers.
+      const submission = {
+        exercise,
+        code: listing(exercise, "solution"),
+        scope: { checks: [name] },
+      };
+      const real = [];
+      await runExercise(submission, (piece) => real.push(...piece));
+      const garbled = (entry) => {
+        const other = real[below(real.length)];
+        const extreme = String([0, 1, 7, 2 ** 32 - 1][below(4)]);
+        return [other, entry === 0 ? 0 : entry.replace(/(?<=":)\d+/, extreme)][below(2)];
+      };
+      for (let round = 0; round < 4; round++) {
+        const replay = new Replay(submission);
+        const from = below(real.length);
+        let result = replay.feed(
+          real.flatMap((entry, index) =>
+            index >= from && below(8) === 0 ? [garbled(entry), entry] : [entry],
+          ),
+        );
+        while (!result) result = replay.feed([0]);
+        expect(result.marks.at(-1).check).toBe(name);
+        replay.free();
+      }
     }
   });
 });

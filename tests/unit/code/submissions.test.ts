@@ -20,6 +20,11 @@ const WRONG = {
   "retry/wrong/waits-in-milliseconds": "backoff: no-pause",
   "retry/wrong/wrong-address": "success: wrong-request",
   "retry/wrong/zero-hint-hot-loop": "always-waits: no-pause",
+  "retry/wrong/refusal-list": "client-error: retried",
+  "retry/wrong/forces-json-type": "same-request: wrong-request",
+  "retry/wrong/parses-no-content": "any-request: retried",
+  "retry/wrong/picks-options": "any-request: wrong-request",
+  "retry/wrong/writes-into-options": "any-request: threw spent-signal",
   "pay/wrong/409-is-success": "in-progress: false-success",
   "pay/wrong/claims-success-on-outage": "gives-up: false-success",
   "pay/wrong/clock-amount-key": "simultaneous-payments: key-shared",
@@ -30,6 +35,10 @@ const WRONG = {
   "pay/wrong/new-key-after-409": "in-progress: charged-at-most-once key-changed",
   "pay/wrong/new-key-after-429": "gets-through: charged-at-most-once key-changed",
   "pay/wrong/reused-request": "gets-through: not-retried mistake",
+  "pay/wrong/key-from-async-hash": "separate-payments: key-shared unawaited",
+  "pay/wrong/new-key-on-second-round": "gives-up: charged-at-most-once key-changed",
+  "pay/wrong/overlong-key": "pays: key-too-long",
+  "pay/wrong/returns-on-long-hint": "receipt-or-throw: failure-not-thrown",
   "handler/wrong/charges-nothing": "charges: no-amount",
   "handler/wrong/claim-never-lapses": "crash: answered-eventually claim-held",
   "handler/wrong/in-memory": "instances: charged-at-most-once",
@@ -38,6 +47,10 @@ const WRONG = {
   "handler/wrong/releases-on-unknown": "failing-bank: charged-at-most-once no-key",
   "handler/wrong/throws-in-flight": "overlap: threw",
   "handler/wrong/ttl-10s": "late-retry: charged-at-most-once expired",
+  "handler/wrong/keys-by-day": "late-retry: charged-at-most-once",
+  "handler/wrong/replay-shortens-ttl": "late-retry: reached-bank-again expired",
+  "handler/wrong/replays-only-the-id": "instances: replay-differs",
+  "handler/wrong/short-hash": "whole-key: confirmed-means-charged",
   "webhook/wrong/claims-the-version": "applies: no-event-lost",
   "webhook/wrong/fire-and-forget": "crash: no-event-lost",
   "webhook/wrong/inflight-200": "overlapping-events: no-event-lost",
@@ -46,11 +59,16 @@ const WRONG = {
   "webhook/wrong/skips-when-unsigned": "forgeries: no-forged-event",
   "webhook/wrong/swallows-failure": "failing-apply: no-event-lost",
   "webhook/wrong/writes-before-verifying": "forgeries: no-event-lost",
+  "webhook/wrong/one-table": "overlapping-events: applied-at-most-once",
+  "webhook/wrong/goes-on-without-lock": "simultaneous: applied-at-most-once",
   "checkout/wrong/constant-key": "customers: key-shared",
   "checkout/wrong/never-done": "restart: finished-work-repeated",
   "checkout/wrong/no-cart": "completes: order-without-cart",
   "checkout/wrong/one-row": "busy-crash: payment-ends-with-order",
   "checkout/wrong/three-emails": "completes: emailed-twice",
+  "checkout/wrong/gives-up-recovering": "failing-steps: payment-ends-with-order",
+  "checkout/wrong/recovering-flag": "failing-steps: payment-ends-with-order",
+  "checkout/wrong/rows-by-cart": "busy-crash: order-is-emailed",
 };
 
 const TIMED = `{ ...options, signal: AbortSignal.any([AbortSignal.timeout(5000), options?.signal].filter(Boolean)) }`;
@@ -74,7 +92,11 @@ const STYLE: Record<string, [string[], ...[string, string][]]> = {
     ["if (n >= 5 || !AGAIN", "if (n >= 5 || hint > 60000 || !AGAIN"],
   ],
   "pay/style/trial-call": [
-    ["in-progress", "retry-after-seconds", "retry-after-date", "retry-after-extreme", "timeout"],
+    [
+      ...["exact-request", "in-progress", "retry-after-seconds", "retry-after-date"],
+      ...["retry-after-extreme", "timeout", "receipt-or-throw"],
+    ],
+    ["headers: {", 'headers: { "Content-Type": "application/json",'],
     ['method: "POST",', 'method: "POST", signal: AbortSignal.timeout(5000),'],
     [
       "res.status);\n",
@@ -113,7 +135,9 @@ describe.each(EXERCISES)("%s", (exercise) => {
       expect(Object.keys(await failures(exercise, submission(path)))).toEqual(lost);
       const basic = checksOf(exercise).filter(({ level }) => level === "basic");
       expect(basic.filter(({ name }) => lost.includes(name))).toEqual([]);
-      expect(await failures(exercise, edited(submission(path), ...mends))).toEqual({});
+      if (lost.length > 0) {
+        expect(await failures(exercise, edited(submission(path), ...mends))).toEqual({});
+      }
     });
   }
 });

@@ -25,7 +25,7 @@ export function explanation(exercise: string, { flaw, clue }: Mark): Sentence[] 
 
 /** The line to look at, counted from 1. */
 export function faultyLine({ flaw, clue }: Mark): number | undefined {
-  if (clue?.type === "unawaited") return clue.line;
+  if (clue && "line" in clue) return clue.line;
   const error = flaw?.type === "threw" ? flaw.error : clue?.type === "mistake" && clue.error;
   const place = flaw?.type === "cannot-run" ? flaw.obstacle : error;
   return (place && "line" in place && place.line) || undefined;
@@ -57,6 +57,8 @@ function flawSentence(exercise: string, flaw: Flaw): Sentence {
     threw: ({ error }) => flaws.threw({ line: error.line ?? 0 }),
     broke: ({ property }) => properties[property as keyof typeof properties],
     retried: ({ status }) => flaws.retried({ status, isSuccess: status < 300 }),
+    "inexact-amount": ({ cents }) =>
+      flaws["inexact-amount"]({ cents, takesCents: exercise === "pay" }),
     "wrong-status": ({ due, status }) => wrongStatus[due]({ status }),
     "too-early": ({ askedUs, waitedUs }) =>
       flaws["too-early"]({
@@ -73,6 +75,7 @@ function flawSentence(exercise: string, flaw: Flaw): Sentence {
     "no-growth": (fields) => flaws["no-growth"](phrased(fields)),
     "no-jitter": (fields) => flaws["no-jitter"](phrased(fields)),
     "false-success": (fields) => flaws["false-success"](phrased(fields)),
+    "failure-not-thrown": (fields) => flaws["failure-not-thrown"](phrased(fields)),
     "silent-failure": (fields) => flaws["silent-failure"](phrased(fields)),
   };
   const source = flaw.type === "threw" ? flaw.error : flaw.type === "cannot-run" && flaw.obstacle;
@@ -91,6 +94,8 @@ function clueSentence(clue: Clue): Sentence {
         quote: error.message,
       }),
       unawaited: (fields) => ({ words: clues.unawaited(fields) }),
+      "dropped-pause": (fields) => ({ words: clues["dropped-pause"](fields) }),
+      "dropped-work": (fields) => ({ words: clues["dropped-work"](fields) }),
       "event-altered": { words: clues["event-altered"] },
       shadowed: ({ name }) => ({ words: clues.shadowed, quote: name }),
       "spent-signal": { words: clues["spent-signal"] },

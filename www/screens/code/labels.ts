@@ -41,6 +41,7 @@ function codeLabel(fact: CodeFact): Label {
       cancelled: ["fault", facts.cancelled],
       waited: (fields) => ["wait", facts.waited(fields)],
       "page-loaded": ["muted", facts["page-loaded"]],
+      "in-dollars": ["muted", facts["in-dollars"]],
       store: ({ key, result }) => ["muted", store[result]({ key: short(key) })],
       verified: (fields) => [fields.valid ? "muted" : "fault", facts.verified(fields)],
       unsigned: ["bad", facts.unsigned],
@@ -88,11 +89,16 @@ export function labelsFor(
     lane[0] === own ? ownLanes : [lane],
   );
   const isNumbered = trace.some(({ subject }) => subject > 1);
+  // The labs know only euros.
+  const switches = trace.filter(({ fact }) => fact?.fact.type === "in-dollars");
+  const isInDollars = ({ subject, id }: TraceEvent<GradedFact>): boolean =>
+    switches.some((note) => note.subject === subject && note.id < id);
   return {
     lanes: Object.fromEntries(lanes),
     steps,
     describe(fact, event) {
-      const [tone, words] = plainLabel(fact, event);
+      const [tone, inEuros] = plainLabel(fact, event);
+      const words = isInDollars(event) ? inEuros.replace("€", "$") : inEuros;
       const isOwned = isNumbered && fact.fact.type !== "restarted";
       return [tone, isOwned ? `#${event.subject} ${words}` : words];
     },

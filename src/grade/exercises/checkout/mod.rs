@@ -37,9 +37,7 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("busy-crash", |harness| play(harness, BUSY))
             .cases(BUSY.len())
             .faults(1, &[Crashes]),
-        Check::production("failing-steps", |harness| play(harness, &[&[PATIENT], &[HASTY]]))
-            .cases(2)
-            .faults(2, &[FailingWork]),
+        Check::production("failing-steps", failing_steps).cases(2).faults(2, &[FailingWork]),
         Check::production("restart", restart).faults(1, &[Crashes]),
     ],
     audit,
@@ -57,7 +55,7 @@ const RECOVERY_ROUNDS: u32 = 3;
 #[derive(Clone, Copy)]
 struct Habit {
     arrives_us: Micros,
-    euros: u32,
+    cents: u32,
     /// It leaves after this many.
     attempts: usize,
     /// It buys the first customer's cart again, under a new key.
@@ -65,14 +63,14 @@ struct Habit {
 }
 
 const PATIENT: Habit =
-    Habit { arrives_us: 0, euros: 47, attempts: WAITS_US.len() + 1, buys_again: false };
+    Habit { arrives_us: 0, cents: 4_700, attempts: WAITS_US.len() + 1, buys_again: false };
 const HASTY: Habit = Habit { attempts: 1, ..PATIENT };
-const OTHER: Habit = Habit { euros: 83, ..HASTY };
+const OTHER: Habit = Habit { cents: 8_300, ..HASTY };
 
 const SEVERAL: &[&[Habit]] = &[
     &[PATIENT, Habit { arrives_us: 20 * SECOND, buys_again: true, ..PATIENT }],
     &[PATIENT, PATIENT],
-    &[PATIENT, Habit { arrives_us: 60 * MILLISECOND, euros: 83, ..PATIENT }],
+    &[PATIENT, Habit { arrives_us: 60 * MILLISECOND, cents: 1_999, ..PATIENT }],
 ];
 const LEAVING: &[&[Habit]] = &[&[HASTY], &[Habit { attempts: 2, ..PATIENT }]];
 const BUSY: &[&[Habit]] = &[
@@ -80,24 +78,32 @@ const BUSY: &[&[Habit]] = &[
     &[
         HASTY,
         OTHER,
-        Habit { euros: 29, ..HASTY },
-        Habit { euros: 64, ..HASTY },
-        Habit { euros: 71, ..HASTY },
+        Habit { cents: 2_900, ..HASTY },
+        Habit { cents: 6_400, ..HASTY },
+        Habit { cents: 7_100, ..HASTY },
     ],
     &[HASTY, Habit { arrives_us: 120 * MILLISECOND, ..OTHER }],
     &[HASTY, Habit { arrives_us: 2 * SECOND, ..OTHER }],
+    &[HASTY, Habit { arrives_us: 120 * MILLISECOND, buys_again: true, ..HASTY }],
 ];
 
 fn play(harness: Rc<Harness>, cases: &'static [&'static [Habit]]) -> Task {
     Box::pin(async move {
-        trade(&harness, cases[harness.case()]).await;
+        trade(&harness, cases[harness.case()], 0).await;
+    })
+}
+
+/// A step can fail in the first recovery too, which must leave the work to the next.
+fn failing_steps(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        trade(&harness, &[[PATIENT, HASTY][harness.case()]], 1).await;
     })
 }
 
 /// Once everything is done, a restart must find nothing to do.
 fn restart(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
-        let shop = trade(&harness, &[HASTY]).await;
+        let shop = trade(&harness, &[HASTY], 0).await;
         // After a crash, one last pass over a record that was never closed is fair.
         for is_last in [harness.is_faultless, true] {
             shop.is_finished.set(is_last && shop.customers.iter().all(Customer::is_complete));
@@ -109,17 +115,19 @@ fn restart(harness: Rc<Harness>) -> Task {
 }
 
 /// A design is judged once faults have stopped and it has had every chance to mend.
-async fn trade(harness: &Rc<Harness>, habits: &[Habit]) -> Rc<Shop> {
+async fn trade(harness: &Rc<Harness>, habits: &[Habit], shaky_rounds: u32) -> Rc<Shop> {
     let customers = habits.iter().zip(1..).map(|(habit, number)| {
-        Customer::new(number, habit.euros, if habit.buys_again { 1 } else { number })
+        Customer::new(number, habit.cents, if habit.buys_again { 1 } else { number })
     });
     let shop = Shop::open(harness, customers.collect()).await;
     for (&habit, index) in habits.iter().zip(0..) {
         harness.world.spawn(visit(shop.clone(), index, habit));
     }
     harness.world.sleep(SETTLE_US).await;
-    harness.world.calm();
-    for _ in 0..RECOVERY_ROUNDS {
+    for round in 0..shaky_rounds + RECOVERY_ROUNDS {
+        if round == shaky_rounds {
+            harness.world.calm();
+        }
         if !shop.customers.iter().all(Customer::is_settled) {
             harness.world.sleep(RECOVERY_PERIOD_US).await;
             // With no fault, a checkout must not be left to the recovery.

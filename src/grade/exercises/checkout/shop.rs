@@ -51,8 +51,8 @@ pub struct Shop {
     messages: RefCell<Vec<(QueueMessage, Option<u32>)>>,
     /// The kinds of message that each process consumes.
     subscriptions: RefCell<Vec<(u32, String)>>,
-    /// Each key sent to the bank, with the customer that it was booked to.
-    payment_keys: RefCell<Vec<(String, u32)>>,
+    /// Each key of a charge or an order, with the customer that it was booked to.
+    booked_keys: RefCell<Vec<(String, u32)>>,
     order_keys: RefCell<Vec<String>>,
 }
 
@@ -73,7 +73,7 @@ impl Shop {
             broker: Broker::new(&harness.world, config),
             messages: RefCell::default(),
             subscriptions: RefCell::default(),
-            payment_keys: RefCell::default(),
+            booked_keys: RefCell::default(),
             order_keys: RefCell::default(),
         });
         harness.supply(shop.clone());
@@ -115,23 +115,24 @@ impl Shop {
     fn buyer_of(&self, text: &str) -> Option<&Customer> {
         let cart_id = self.customers.iter().map(|c| c.cart_id).find(|&id| text.contains(id))?;
         let buyers = || self.customers.iter().filter(|customer| customer.cart_id == cart_id);
-        buyers()
-            .find(|buyer| buyer.has_arrived.get() && !buyer.is_complete())
+        let open = || buyers().filter(|buyer| buyer.has_arrived.get() && !buyer.is_complete());
+        open()
+            .find(|buyer| !buyer.receipts.borrow().is_empty())
+            .or_else(|| open().next())
             .or_else(|| buyers().rfind(|buyer| buyer.has_arrived.get()))
             .or_else(|| buyers().next())
     }
 
     /// Whose charge this is. A key that names nobody, such as a hash, is known by its first use.
     fn payer(&self, ticket: &Ticket, euros: Option<f64>, key: Option<&str>) -> Option<&Customer> {
-        let known =
-            self.payment_keys.borrow().iter().find(|(used, _)| Some(&**used) == key).cloned();
+        let known = self.booked_to(key);
         let owes_it = |customer: &&Customer| {
-            customer.has_arrived.get() && euros == Some(customer.euros.into())
+            customer.has_arrived.get() && euros == Some(customer.bill().euros())
         };
         let payer =
             self.customer(ticket.origin.subject).or_else(|| self.named_in(key?)).or_else(|| {
                 match known {
-                    Some((_, number)) => self.customer(Some(number)),
+                    Some(number) => self.customer(Some(number)),
                     None => self
                         .customers
                         .iter()
@@ -140,8 +141,36 @@ impl Shop {
                 }
             });
         let number = payer.map_or(TRIAL, |customer| customer.number);
-        self.payment_keys.borrow_mut().extend(key.map(|key| (key.to_owned(), number)));
+        self.book(key, number);
         payer
+    }
+
+    /// Whose order this is. If only a cart that was bought twice tells, it is whoever's lacks one.
+    fn orderer(&self, ticket: &Ticket, cart_json: &str, key: Option<&str>) -> Option<&Customer> {
+        let has_cart = |customer: &&Customer| cart_json.contains(customer.cart_id);
+        let is_owed = |customer: &&Customer| {
+            has_cart(customer)
+                && !customer.receipts.borrow().is_empty()
+                && !customer.is_ordering.get()
+        };
+        (self.meant(ticket, key).filter(has_cart))
+            .or(self.customer(self.booked_to(key)).filter(has_cart))
+            .or(self.customer(ticket.memo.get()).filter(is_owed))
+            .or(self.customers.iter().find(is_owed))
+            .or(self.buyer_of(cart_json))
+    }
+
+    fn meant(&self, ticket: &Ticket, key: Option<&str>) -> Option<&Customer> {
+        self.named_in(key?).or(self.customer(ticket.origin.subject))
+    }
+
+    fn booked_to(&self, key: Option<&str>) -> Option<u32> {
+        let keys = self.booked_keys.borrow();
+        keys.iter().find(|(used, _)| Some(&**used) == key).map(|(_, number)| *number)
+    }
+
+    fn book(&self, key: Option<&str>, number: u32) {
+        self.booked_keys.borrow_mut().extend(key.map(|key| (key.to_owned(), number)));
     }
 
     /// An email need not say whom it is for, so it goes to someone who lacks one, if anyone does.
@@ -151,7 +180,14 @@ impl Shop {
         let is_present =
             |customer: &&Customer| !ticket.origin.is_load && customer.has_arrived.get();
         let charges = |customer: &&Customer| customer.receipts.borrow().len();
-        match self.named_in(arguments_json) {
+        // A cart that two customers have bought tells less than whom the code last dealt with.
+        let is_by_cart =
+            !self.customers.iter().any(|customer| customer.is_named_in(arguments_json));
+        let is_meant = |customer: &&Customer| {
+            is_by_cart && is_owed(customer) && arguments_json.contains(customer.cart_id)
+        };
+        let by_cart = latest.filter(is_meant).or(self.customers.iter().find(is_meant));
+        match by_cart.or(self.named_in(arguments_json)) {
             None if ticket.memo.get() == Some(TRIAL) => None,
             None => latest
                 .filter(|customer| customer.emails.get() == 0)
@@ -187,8 +223,10 @@ impl Shop {
         let customer =
             self.begin_effect(ticket, self.payer(ticket, euros, key), "before-charge").await?;
         let (harness, bill) = (&self.harness, customer.bill());
-        if euros != Some(customer.euros.into()) {
-            harness.halt(Flaw::NoAmount);
+        if euros != Some(bill.euros()) {
+            harness.halt(bill.wrong_amount());
+            // The diagram would show a charge of the right amount.
+            return Some(Settlement::Done);
         }
         let receipt = self.ledger.charge(harness, SHOP, bill, key).await;
         customer.receipts.replace(self.ledger.receipts(customer.number));
@@ -219,18 +257,18 @@ impl Shop {
         cart_json: &str,
         key: Option<&str>,
     ) -> Option<Settlement> {
-        let meant = || self.named_in(key?).or(self.customer(ticket.origin.subject));
-        let owner = meant().filter(|customer| cart_json.contains(customer.cart_id));
-        let owner = owner.or_else(|| self.buyer_of(cart_json));
+        let (owner, meant) = (self.orderer(ticket, cart_json, key), self.meant(ticket, key));
         let caller = self.customer(ticket.origin.subject);
         let customer =
-            self.begin_effect(ticket, owner.or_else(meant).or(caller), "before-order").await?;
+            self.begin_effect(ticket, owner.or(meant).or(caller), "before-order").await?;
         let harness = &self.harness;
         if harness.world.gap(SHOP, WORK, customer.number, &[(Fault::Lose, 0.0)]).is_some() {
             harness.world.sleep(STEP_US).await;
             harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::CreateOrder });
             return Some(UNAVAILABLE);
         }
+        customer.is_ordering.set(true);
+        self.book(key, customer.number);
         self.create_order(SHOP, customer, key).await;
         if owner.is_none() {
             self.harness.fail(Flaw::OrderWithoutCart);
@@ -369,7 +407,7 @@ impl Services for Shop {
         Box::pin(async move {
             let harness = &self.harness;
             let graded = match &request {
-                CodeRequest::Charge { euros, key } => {
+                CodeRequest::Charge { euros, key, .. } => {
                     self.pay(&ticket, *euros, key.as_deref()).await
                 }
                 CodeRequest::CreateOrder { cart_json, key } => {

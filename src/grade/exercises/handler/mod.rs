@@ -9,23 +9,31 @@ use crate::grade::exercise::{Check, Exercise};
 use crate::grade::flaw::DueStatus;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger;
+use crate::grade::protocol::EPOCH_US;
 use crate::grade::servers::{LATE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
+use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::payments::SERVER;
 use crate::sim::Lane;
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "handler",
     checks: &[
         Check::basic("charges", once),
         Check::basic("replay", |harness| repeated(harness, ONE, &[0])).faults(2, &[LostMessages]),
-        Check::basic("distinct-keys", two_customers).cases(SECOND_CUSTOMERS.len()),
+        Check::basic("distinct-keys", |harness| {
+            let second = SECOND_CUSTOMERS[harness.case()];
+            two_customers(harness, FIRST, second)
+        })
+        .cases(SECOND_CUSTOMERS.len()),
+        Check::production("whole-key", similar_keys).cases(SIMILAR_KEYS.len()),
+        Check::production("exact-charge", exact_charge).cases(ODD_CHARGES.len()),
         Check::production("missing-key", missing_key).cases(2),
-        Check::production("changed-payload", changed_payload).cases(3),
+        Check::production("changed-payload", changed_payload).cases(4),
         Check::production("instances", elsewhere).cases(2),
         Check::production("overlap", overlap).cases(LAGS_US.len()).faults(2, &[SlowWork]),
-        Check::production("late-retry", late),
+        Check::production("late-retry", late).cases(2),
         Check::production("failing-bank", |harness| match harness.case() {
             2 => changed_after_failure(harness),
             _ => alone_or_doubled(harness),
@@ -37,18 +45,53 @@ pub static EXERCISE: Exercise = Exercise {
     audit: ledger::audit,
 };
 
+const DAY_US: Micros = 24 * HOUR;
+
 const ONE: &[Lane] = &[SERVER];
 const TWO: &[Lane] = &["server-1", "server-2"];
 
 /// A copy arrives with the request, while it is at the bank, and as it saves.
 const LAGS_US: [Micros; 3] = [MILLISECOND, 110 * MILLISECOND, 200 * MILLISECOND];
 
-const FIRST: Purchase = Purchase::new(1, "7c9e6679-7425-40de-944b-e07fc1f90ae7", 96);
+const FIRST: Purchase = Purchase::new(1, "7c9e6679-7425-40de-944b-e07fc1f90ae7", 9_600);
 /// Two differ from the first key only at one end, so that no part of a key can stand for it.
 const SECOND_CUSTOMERS: [Purchase; 3] = [
-    Purchase::new(2, "7c9e6679-7425-40de-944b-e07fc1f90ae2", 96),
-    Purchase::new(2, "3c9e6679-7425-40de-944b-e07fc1f90ae7", 96),
-    Purchase::new(2, "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604", 35),
+    Purchase::new(2, "7c9e6679-7425-40de-944b-e07fc1f90ae2", 9_600),
+    Purchase::new(2, "3c9e6679-7425-40de-944b-e07fc1f90ae7", 9_600),
+    Purchase::new(2, "e4b1a2d0-38f5-4c6b-9a77-51d3c8f2b604", 3_500),
+];
+
+/// A key of the greatest length, with these characters at its start, middle and end.
+macro_rules! longest_key {
+    ($start:literal, $middle:literal, $end:literal) => {
+        concat!($start, longest_key!(), $middle, longest_key!(), $end)
+    };
+    () => {
+        concat!(
+            "shop-eu-west/customer-5d17c4e8-0a2b-49f6-a8d9-f2e6b3c07a41/cart-",
+            "a83b5f92-61ce-47d3-b2f0-6c4e19d7a5b3/instalment-0001-of-0012/v",
+        )
+    };
+}
+const LONGEST_KEY: &str = longest_key!("1", "1", "1");
+const _: () = assert!(LONGEST_KEY.len() == KEY_BYTES_MAX);
+
+/// Pairs that become one key if they are cut, put in one letter case or stripped of punctuation.
+const SIMILAR_KEYS: [[&str; 2]; 7] = [
+    [LONGEST_KEY, longest_key!("1", "1", "2")],
+    [LONGEST_KEY, longest_key!("2", "1", "1")],
+    [LONGEST_KEY, longest_key!("1", "2", "1")],
+    ["V1StGXR8Z5jdHi6BmyTa", "V1StGXR8Z5jdHi6BmyTA"],
+    ["customer:41/order:127", "customer:41/order/127"],
+    // The same under the two short hashes that people copy: Java's `hashCode`, and djb2.
+    ["V1StGXR8Z5jdHi6BmyAa", "V1StGXR8Z5jdHi6BmyBB"],
+    ["V1StGXR8Z5jdHi6BmyAb", "V1StGXR8Z5jdHi6BmyBA"],
+];
+
+const ODD_CHARGES: [Purchase; 3] = [
+    Purchase { cents: 1_999, ..FIRST },
+    Purchase { cents: 50, ..FIRST },
+    Purchase { currency: "USD", ..FIRST },
 ];
 
 fn once(harness: Rc<Harness>) -> Task {
@@ -88,21 +131,34 @@ fn changed_after_failure(harness: Rc<Harness>) -> Task {
     })
 }
 
-fn two_customers(harness: Rc<Harness>) -> Task {
+fn similar_keys(harness: Rc<Harness>) -> Task {
+    let [first, second] = SIMILAR_KEYS[harness.case()];
+    two_customers(harness, Purchase::new(1, first, 9_600), Purchase::new(2, second, 9_600))
+}
+
+fn exact_charge(harness: Rc<Harness>) -> Task {
+    let purchase = ODD_CHARGES[harness.case()];
     Box::pin(async move {
         let shop = Shop::open(&harness, ONE).await;
-        let second = SECOND_CUSTOMERS[harness.case()];
+        shop.pay(purchase, &[0]).await;
+        shop.pay(purchase, &[0]).await;
+    })
+}
+
+fn two_customers(harness: Rc<Harness>, first: Purchase, second: Purchase) -> Task {
+    Box::pin(async move {
+        let shop = Shop::open(&harness, ONE).await;
         let pay = |purchase| {
             let shop = shop.clone();
             Box::pin(async move { shop.pay(purchase, &[0]).await }) as Task
         };
         if harness.case() == 0 {
-            pay(FIRST).await;
+            pay(first).await;
             pay(second).await;
         } else {
-            harness.together(vec![pay(FIRST), pay(second)]).await;
+            harness.together(vec![pay(first), pay(second)]).await;
         }
-        pay(FIRST).await;
+        pay(first).await;
         pay(second).await;
     })
 }
@@ -119,11 +175,12 @@ fn changed_payload(harness: Rc<Harness>) -> Task {
         let shop = Shop::open(&harness, ONE).await;
         let changed = match harness.case() {
             1 => Purchase { customer: 2, currency: "USD", ..FIRST },
-            _ => Purchase { customer: 2, euros: 999, ..FIRST },
+            3 => Purchase { customer: 2, cents: FIRST.cents + 1, ..FIRST },
+            _ => Purchase { customer: 2, cents: 99_900, ..FIRST },
         };
         let paying = shop.clone();
         let first = harness.start(Box::pin(async move { paying.pay(FIRST, &[0]).await }));
-        // In the last case, the first payment is still at the bank.
+        // In one case, the first payment is still at the bank.
         harness.world.sleep(if harness.case() == 2 { LAGS_US[1] } else { 2 * SECOND }).await;
         shop.expect_refusal(changed, DueStatus::OtherBody).await;
         first.receive().await;
@@ -141,7 +198,7 @@ fn elsewhere(harness: Rc<Harness>) -> Task {
             shop.instances.restart().await;
         }
         shop.pay(FIRST, &[0]).await;
-        let changed = Purchase { customer: 2, euros: 999, ..FIRST };
+        let changed = Purchase { customer: 2, cents: 99_900, ..FIRST };
         shop.instances.restart().await;
         shop.expect_refusal(changed, DueStatus::OtherBody).await;
     })
@@ -150,10 +207,15 @@ fn elsewhere(harness: Rc<Harness>) -> Task {
 fn late(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
         let shop = Shop::open(&harness, ONE).await;
+        if harness.case() == 1 {
+            // Neither an early repeat nor midnight may cut the memory short.
+            harness.world.sleep(DAY_US - (EPOCH_US + LATE_US / 2) % DAY_US).await;
+            shop.pay(FIRST, &[0]).await;
+        }
         shop.pay(FIRST, &[0]).await;
         shop.wait(FIRST, LATE_US).await;
         shop.pay(FIRST, &[0]).await;
-        let changed = Purchase { customer: 2, euros: 999, ..FIRST };
+        let changed = Purchase { customer: 2, cents: 99_900, ..FIRST };
         shop.expect_refusal(changed, DueStatus::OtherBody).await;
     })
 }

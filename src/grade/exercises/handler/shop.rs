@@ -19,26 +19,28 @@ const TIMEOUT_US: Micros = 2 * SECOND;
 const AFTERMATH_US: Micros = SECOND;
 /// Before the second attempt, and before the third.
 const WAITS_US: [Micros; 2] = [300 * MILLISECOND, 3 * SECOND];
+/// What the bank charges in, unless it is told otherwise.
+const EUROS: &str = "EUR";
 
 #[derive(Clone, Copy)]
 pub struct Purchase {
     pub customer: u32,
     pub key: Option<&'static str>,
-    pub euros: u32,
+    pub cents: u32,
     pub currency: &'static str,
 }
 
 impl Purchase {
-    pub const fn new(customer: u32, key: &'static str, euros: u32) -> Self {
-        Self { customer, key: Some(key), euros, currency: "EUR" }
+    pub const fn new(customer: u32, key: &'static str, cents: u32) -> Self {
+        Self { customer, key: Some(key), cents, currency: EUROS }
     }
 
     fn bill(self) -> Bill {
-        Bill { customer: self.customer, euros: self.euros }
+        Bill { customer: self.customer, cents: self.cents }
     }
 
     fn entry(self) -> Entry {
-        let Self { key, euros, currency, .. } = self;
+        let (Self { key, currency, .. }, euros) = (self, ledger::euros_json(self.cents));
         let mut headers = Headers::from([("content-type".into(), "application/json".into())]);
         headers.extend(key.map(|key| ("idempotency-key".into(), key.into())));
         let raw_body = format!(r#"{{"amount":{euros},"importo":{euros},"currency":"{currency}"}}"#);
@@ -70,7 +72,8 @@ pub struct Shop {
     has_bank_failed: Cell<bool>,
     /// Whether every answer must have its receipt where the first one had.
     pub compares_answers: Cell<bool>,
-    receipt_path: OnceCell<Vec<String>>,
+    /// Where the first answer had its receipt, and whether the amount came with it.
+    first_shape: OnceCell<(Vec<String>, bool)>,
 }
 
 impl Shop {
@@ -78,7 +81,7 @@ impl Shop {
         let instances = Instances::new(harness, lanes, false);
         let store = RemoteStore::new(harness, &instances);
         let ledger = Ledger::new(harness);
-        let (visits, has_bank_failed, compares_answers, receipt_path) = Default::default();
+        let (visits, has_bank_failed, compares_answers, first_shape) = Default::default();
         let shop = Rc::new(Self {
             harness: harness.clone(),
             instances,
@@ -87,7 +90,7 @@ impl Shop {
             visits,
             has_bank_failed,
             compares_answers,
-            receipt_path,
+            first_shape,
         });
         harness.supply(shop.clone());
         shop.instances.start().await;
@@ -161,6 +164,9 @@ impl Shop {
         due: Option<DueStatus>,
     ) -> Option<Answer> {
         let (world, shop, lane) = (&self.harness.world, self.clone(), self.instances.next_lane());
+        if purchase.currency != EUROS {
+            self.harness.note(CUSTOMER, purchase.customer, CodeFact::InDollars);
+        }
         let key = purchase.key.map(str::to_owned);
         let request = CustomerFact::Pay { order: purchase.bill().order(), key };
         let serve = move |_| shop.clone().handle(lane, purchase, due);
@@ -244,7 +250,9 @@ impl Shop {
 
     fn flaw_in_shape(&self, answer: Answer, ending: &Ending) -> Option<Flaw> {
         let path = ending.path_to(&ledger::receipt_id(answer.receipt?))?;
-        let is_alike = *self.receipt_path.get_or_init(|| path.clone()) == path;
+        let has_amount = ending.returned_words().any(|word| word == "amount" || word == "importo");
+        let (first_path, had_amount) = self.first_shape.get_or_init(|| (path.clone(), has_amount));
+        let is_alike = *first_path == path && (has_amount || !had_amount);
         (self.compares_answers.get() && !is_alike).then_some(Flaw::ReplayDiffers)
     }
 
@@ -260,13 +268,25 @@ impl Shop {
         })
     }
 
-    async fn charge(&self, origin: Origin, euros: Option<f64>, key: Option<String>) -> Settlement {
+    async fn charge(
+        &self,
+        origin: Origin,
+        euros: Option<f64>,
+        currency: &str,
+        key: Option<String>,
+    ) -> Settlement {
         let (harness, lane) = (&self.harness, self.instances.lane_of(origin.process));
         let visit = self.visits.borrow().iter().find(|visit| visit.call == origin.call).cloned();
         let Some(visit) = visit else { return Settlement::Done };
         let bill = visit.purchase.bill();
-        if euros != Some(bill.euros.into()) {
-            harness.halt(Flaw::NoAmount);
+        if euros != Some(bill.euros()) {
+            harness.halt(bill.wrong_amount());
+        } else if visit.due.is_none() && !currency.eq_ignore_ascii_case(visit.purchase.currency) {
+            harness.halt(Flaw::CurrencyLost);
+        }
+        // The diagram would show a charge of the right amount.
+        if harness.is_over() {
+            return Settlement::Done;
         }
         self.instances.may_crash(origin.process, "before-charge", bill.customer).await;
 
@@ -316,7 +336,10 @@ impl Services for Shop {
                 CodeRequest::Store { operation } => {
                     self.store.serve(ticket.origin, operation, &|| true).await
                 }
-                CodeRequest::Charge { euros, key } => self.charge(ticket.origin, euros, key).await,
+                CodeRequest::Charge { euros, currency, key } => {
+                    self.charge(ticket.origin, euros, currency.as_deref().unwrap_or(EUROS), key)
+                        .await
+                }
                 _ => Settlement::NetworkError,
             }
         })

@@ -37,6 +37,7 @@ pub static EXERCISE: Exercise = Exercise {
         scripted!(production, "timeout", client, HANGS_WITH_SIGNAL),
         scripted!(production, "cancel", client, CANCELS),
         Check::production("several-calls", several_calls).cases(3),
+        Check::production("any-request", any_request).cases(2),
         Check::new(Level::Finale, "herd", herd::play).surveyed(1, herd::picture),
     ],
     audit: |_| None,
@@ -52,16 +53,20 @@ fn client(harness: Rc<Harness>) -> Rc<Client> {
 }
 
 fn with_options(harness: Rc<Harness>) -> Task {
+    let (content_type, body) = match harness.case() {
+        1 => ("text/csv", "title\nSales"),
+        _ => ("application/json", r#"{"title":"Sales"}"#),
+    };
     let options = FetchOptions {
         method: Some(["POST", "PUT", "PUT"][harness.case()]),
         headers: vec![
-            ("Content-Type", "application/json"),
+            ("Content-Type", content_type),
             ("Authorization", "Bearer demo"),
             ("Idempotency-Key", "0d9f6c1e-5b7a-4e23-8c41-2a6f3b9d7e10"),
         ],
         as_headers_object: harness.case() == 2,
-        body: Some(r#"{"title":"Sales"}"#),
-        has_signal: false,
+        body: Some(body),
+        ..FetchOptions::default()
     };
     let client = Client::new(&harness, Rc::new(Reports { options: Some(options) }));
     let script = |steps| vec![Script::once(steps)];
@@ -78,6 +83,19 @@ fn several_calls(harness: Rc<Harness>) -> Task {
         _ => vec![vec![Script::outage(&[Step::Fail(503)])], vec![shaky]],
     };
     client(harness).play_rounds(rounds)
+}
+
+/// A success with no body, or options that outlive every timeout of the call that first had them.
+fn any_request(harness: Rc<Harness>) -> Task {
+    let mut options = FetchOptions::default();
+    let mut rounds = vec![vec![Script::once(&[Step::Fail(503)])]];
+    if harness.case() == 0 {
+        options.method = Some("DELETE");
+    } else {
+        options.is_app_default = true;
+        rounds.insert(0, vec![Script::outage(&[Step::Fail(503)])]);
+    }
+    Client::new(&harness, Rc::new(Reports { options: Some(options) })).play_rounds(rounds)
 }
 
 fn url(number: u32) -> String {
@@ -102,6 +120,10 @@ impl Api for Reports {
             (RequestPart::Method, request.method == asked.method.unwrap_or("GET")),
             (RequestPart::Headers, asked.headers.iter().all(is_sent)),
             (RequestPart::Body, request.body.as_deref() == asked.body),
+            (
+                RequestPart::Credentials,
+                request.headers.contains_key("cookie") || !asked.is_app_default,
+            ),
         ];
         let (part, _) = parts.into_iter().find(|(_, is_right)| !is_right)?;
         Some(Flaw::WrongRequest { part, attempt: operation.attempts.borrow().len() as u32 })
@@ -113,9 +135,13 @@ impl Api for Reports {
     }
 
     fn work(self: Rc<Self>, operation: Rc<Operation>, request: HttpRequest) -> Task<Served> {
-        let status = if request.method == "POST" { 201 } else { 200 };
         let id = format!("report_{}", operation.number);
         let body = format!(r#"{{"ok":true,"id":"{id}"}}"#);
-        Box::pin(async move { Served { content: Some((id, body)), ..Served::bare(status) } })
+        let (status, content) = match request.method.as_str() {
+            "DELETE" => (204, Default::default()),
+            "POST" => (201, (id, body)),
+            _ => (200, (id, body)),
+        };
+        Box::pin(async move { Served { content: Some(content), ..Served::bare(status) } })
     }
 }

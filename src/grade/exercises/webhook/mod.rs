@@ -77,6 +77,8 @@ const OVERLAPPING: &[Schedule] = &[
     &[at(0, 1, Paid), at(150, 1, Shipped), at(220, 1, Delivered)],
     // The first and the third meet in one instance.
     &[at(0, 1, Shipped), at(10, 2, Paid), at(20, 3, Paid)],
+    // Neither order's record may overwrite the other's, as their later copies show.
+    &[at(0, 1, Paid), at(10, 2, Paid), at(8_000, 1, Paid), at(9_000, 2, Paid)],
 ];
 const FRAGILE: &[Schedule] =
     &[ALONE, &[at(0, 1, Paid), at(120, 1, Paid)], &[at(0, 1, Paid), at(1_000, 1, Shipped)]];

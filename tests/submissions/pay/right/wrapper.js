@@ -1,4 +1,4 @@
-// A general retrying client does the work. The amount goes in cents, in a form, and the response comes back.
+// A general retrying client does the work. The amount goes in cents and in a form.
 const pause = (ms) => new Promise((go) => setTimeout(go, ms));
 async function fetchConRetry(url, init) {
   for (let n = 1; ; n++) {
@@ -16,6 +16,6 @@ const paga = (importo) =>
   fetchConRetry(new URL("https://bank.example/pay"), {
     method: "post",
     headers: new Headers([["idempotency-key", `${Date.now()}-${Math.random().toString(36).slice(2)}`]]),
-    body: new URLSearchParams({ cents: importo * 100 }),
-  });
-setTimeout(() => paga(96).then((response) => console.log(response.status)), 20);
+    body: new URLSearchParams({ cents: Math.round(importo * 100) }),
+  }).then((response) => (response.ok ? response.json() : Promise.reject(response)));
+setTimeout(() => paga(96).then(console.log), 20);

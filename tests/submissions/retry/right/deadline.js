@@ -12,7 +12,7 @@ module.exports = {
       const signal = AbortSignal.any([request.signal, AbortSignal.timeout(3000)]);
       const response = await globalThis.fetch(request.clone(), { signal }).catch(() => null);
       request.signal.throwIfAborted();
-      if (response?.ok) return response.json();
+      if (response?.ok) return response.status === 204 ? null : response.json();
       await response?.body?.cancel();
       if (response && ![408, 429, 500, 502, 503, 504].includes(response.status)) {
         throw new TypeError("HTTP " + response.status);

@@ -25,6 +25,14 @@ function toText(body: unknown): string | null {
   return binary ? new TextDecoder().decode(body as BufferSource) : String(body);
 }
 
+/** What the platform calls a body, unless it is told otherwise. */
+function contentType(body: unknown): string | undefined {
+  if (body instanceof Blob) return body.type;
+  if (body instanceof FormData) return "multipart/form-data";
+  if (body instanceof URLSearchParams) return "application/x-www-form-urlencoded;charset=UTF-8";
+  return typeof body === "string" ? "text/plain;charset=UTF-8" : undefined;
+}
+
 export class Blob extends globalThis.Blob {
   constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
     super(parts, options);
@@ -88,7 +96,12 @@ export class Request extends withBody(globalThis.Request) {
     const taken = source && own === null ? unread(source) : undefined;
     const text = own ?? taken?.text ?? null;
     const target = source ?? new URL(input as string, ORIGIN);
-    super(target, { ...init, signal: null, ...(text !== null && { body: text }) });
+    // The platform's copy of a body is never read and is slow to make. It gets one only to refuse it.
+    const isRefused =
+      text !== null && /^(GET|HEAD)$/i.test(init?.method ?? source?.method ?? "GET");
+    super(target, { ...init, signal: null, body: isRefused ? text : null });
+    const type = contentType(init?.body);
+    if (type && !this.headers.has("content-type")) this.headers.set("content-type", type);
     // As in the platform, a request made from another takes its body away.
     if (taken) taken.used = taken.text !== null;
     this.#signal = init?.signal === undefined ? source?.signal : init.signal;

@@ -6,7 +6,7 @@ import { full } from "acorn-walk";
 import { EditedText } from "./edited-text";
 import type { Monitor } from "./monitor";
 import { read, Unusable } from "./syntax";
-import { unawaitedCalls } from "./unawaited";
+import { watchedCalls } from "./unawaited";
 
 /** Top-level names, each read when it is asked for. `default` is the default export. */
 export type Names = Record<string, () => unknown>;
@@ -26,11 +26,13 @@ export function compile(code: string, wanted: string[]): Program {
   const output = new EditedText(source);
   const locals = new Map(wanted.map((name) => [name, name]));
   removeModuleSyntax(tree, output, locals);
-  for (const call of unawaitedCalls(tree, wanted)) {
-    output.open(call.start, "$$.unawaited(").close(call.end, `,${lineOf(call)})`);
-  }
+  const watched = watchedCalls(tree, wanted);
   // Children come first, so each node's additions go around theirs.
-  full(tree, (node) => instrument(node as AnyNode, output));
+  full(tree, (node) => {
+    instrument(node, output);
+    const watch = watched.get(node);
+    if (watch) output.open(node.start, `$$.${watch}(`).close(node.end, `,${lineOf(node)})`);
+  });
 
   const names = [...locals].map(([name, local]) => `${JSON.stringify(name)}:()=>${local}`);
   // Only inside a block are two functions of one name an error, so the body gets a function.

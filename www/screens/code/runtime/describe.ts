@@ -7,9 +7,10 @@ export function show(value: unknown): string {
   if (value instanceof Response) return `Response ${value.status}`;
   if (value instanceof Headers) return show(Object.fromEntries(value));
   if (value instanceof Map || value instanceof Set) return show([...value]);
+  // Converting it would count as taking it for its value, and logging one is harmless.
+  if (value instanceof Promise) return "[object Promise]";
   try {
-    const plain =
-      typeof value === "object" && !(value instanceof Error || value instanceof Promise);
+    const plain = typeof value === "object" && !(value instanceof Error);
     return plain ? JSON.stringify(value) : String(value);
   } catch {
     return "[object]";

@@ -19,6 +19,7 @@ export function httpGlobals(wire: Wire): object {
         return;
       }
       const headers = Object.fromEntries(request.headers);
+      if (request.credentials === "include") headers.cookie = "session=demo";
       const http = { method, url, headers, body: peek(request) ?? null };
       const withdraw = wire.request({ type: "fetch", http }, (reply) => {
         signal.removeEventListener("abort", abort);

@@ -16,6 +16,8 @@ const BUGS: unknown[] = [ReferenceError, TypeError];
 /** Code may well expect these two, as from `JSON.parse`. They are bugs only if they escape. */
 const MISTAKES = [...BUGS, SyntaxError, RangeError];
 
+const VALUE_SYMBOLS: symbol[] = [Symbol.toPrimitive, Symbol.iterator];
+
 export class Monitor {
   /** The line that is running. */
   line = 1;
@@ -26,6 +28,17 @@ export class Monitor {
   #isStopped = false;
   readonly #lines = new WeakMap<object, number>();
   readonly #meant = new WeakSet<object>();
+  readonly #promiseLines = new WeakMap<object, number>();
+  /** Sees every read of what no promise has: a field of the value, `toJSON` or a conversion to text. */
+  readonly #watchful = new Proxy(Object.create(Promise.prototype), {
+    get: (prototype, name, promise) => {
+      // Other symbols are the engine's own business, as when Node tracks a rejection.
+      const isOfValue = typeof name === "string" || VALUE_SYMBOLS.includes(name);
+      const line = this.#promiseLines.get(promise);
+      if (line && isOfValue && !(name in prototype)) this.tell({ type: "unawaited", line });
+      return Reflect.get(prototype, name, promise);
+    },
+  });
 
   constructor(
     readonly code: string,
@@ -68,8 +81,31 @@ export class Monitor {
   }
 
   /** The code will use this as a value. It may be one, if it came from a `Map` of the code's own. */
-  unawaited(result: unknown, line: number): unknown {
+  tested(result: unknown, line: number): unknown {
     if (result instanceof Promise) this.tell({ type: "unawaited", line });
+    return result;
+  }
+
+  /** The code hands this on. If it is a promise, it will tell when it is taken for its value. */
+  passed(result: unknown, line: number): unknown {
+    if (result instanceof Promise && result.constructor === Promise) {
+      this.#promiseLines.set(result, line);
+      Reflect.setPrototypeOf(result, this.#watchful);
+    }
+    return result;
+  }
+
+  droppedWork(result: unknown, line: number): void {
+    if (result instanceof Promise) this.tell({ type: "dropped", line, isPause: false });
+  }
+
+  droppedPause(result: unknown, line: number): void {
+    if (result instanceof Promise) this.tell({ type: "dropped", line, isPause: true });
+  }
+
+  /** `await setTimeout(…)` waits for the timer's number, unless the code has a `setTimeout` of its own. */
+  awaitedTimer(result: unknown, line: number): unknown {
+    if (typeof result === "number") this.tell({ type: "dropped", line, isPause: true });
     return result;
   }
 

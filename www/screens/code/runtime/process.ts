@@ -22,6 +22,7 @@ export function wantedNames({ names }: Supplies): string[] {
 
 export class Process {
   readonly #consumers = new Map<string, Callable>();
+  readonly #appDefaults: RequestInit = { credentials: "include" };
   #canceller: AbortController | undefined;
   #main: Callable | undefined;
   #recover: Callable | undefined;
@@ -91,6 +92,7 @@ export class Process {
 
   #options(given: FetchOptions, isCancelled: boolean): RequestInit {
     const { method, headers, asHeadersObject, body, hasSignal } = given;
+    if (given.isAppDefault) return this.#appDefaults;
     this.#canceller = new AbortController();
     if (isCancelled) this.#canceller.abort();
     return {

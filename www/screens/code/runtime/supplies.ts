@@ -22,8 +22,8 @@ export const SUPPLIES: Record<string, Supplies> = {
     names: ["handlePayment", "gestisciPagamento"],
     globals(wire) {
       const processPayment = (body: unknown, key: unknown): Promise<unknown> => {
-        const { amount, importo } = Object(body);
-        return charge(wire, amount ?? importo ?? body, key);
+        const { amount, importo, currency, valuta } = Object(body);
+        return charge(wire, amount ?? importo ?? body, key, currency ?? valuta);
       };
       return { processPayment, processaPagamento: processPayment, idempotencyStore: store(wire) };
     },
@@ -88,8 +88,9 @@ function toNumber(value: unknown): number | null {
     : null;
 }
 
-function charge(wire: Wire, amount: unknown, key: unknown): Promise<unknown> {
-  return wire.ask({ type: "charge", euros: toNumber(amount), key: toKey(key) });
+function charge(wire: Wire, amount: unknown, key: unknown, unit?: unknown): Promise<unknown> {
+  const currency = unit ? String(unit) : null;
+  return wire.ask({ type: "charge", euros: toNumber(amount), currency, key: toKey(key) });
 }
 
 function toJson(value: unknown): string {

@@ -1,12 +1,14 @@
 //! `pay(amount)` against a sound endpoint that fails, before charging and after.
 
-use std::cell::RefCell;
+mod request;
+
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::actors::bank::Receipt;
 use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::grade::clients::suites::{
-    HANGS, HINT_DATE, HINT_EXTREME, HINT_SECONDS, IN_PROGRESS, OUTAGES, REFUSALS, SAMPLED,
+    ENDINGS, HANGS, HINT_DATE, HINT_EXTREME, HINT_SECONDS, IN_PROGRESS, OUTAGES, REFUSALS, SAMPLED,
     TRANSIENT, UNHINTED,
 };
 use crate::grade::clients::{
@@ -21,9 +23,8 @@ use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger::{self, Bill, Ledger};
 use crate::grade::protocol::{Entry, HttpRequest};
 use crate::grade::trouble::Trouble::{Crashes, LostMessages};
-use crate::idempotency::{Claim, Lease, Limits, Store};
+use crate::idempotency::{Claim, KEY_BYTES_MAX, Lease, Limits, Store};
 use crate::labs::payments::SERVER;
-use crate::params::parse_decimal;
 use crate::time::duration;
 
 pub static EXERCISE: Exercise = Exercise {
@@ -39,12 +40,14 @@ pub static EXERCISE: Exercise = Exercise {
         Check::basic("separate-payments", in_a_row).cases(3),
         Check::basic("simultaneous-payments", at_once).cases(2).faults(1, &[LostMessages]),
         Check::basic("thirty-percent", unlucky).surveyed(100, ledger::totals),
+        Check::production("exact-request", exact_request).cases(WITH_CENTS.len()),
         scripted!(production, "in-progress", client, IN_PROGRESS),
         scripted!(production, "retry-after-seconds", client, HINT_SECONDS).samples(HINT_SAMPLES),
         scripted!(production, "retry-after-date", client, HINT_DATE).samples(HINT_SAMPLES),
         scripted!(production, "retry-after-extreme", client, HINT_EXTREME),
         scripted!(production, "always-waits", client, UNHINTED),
         scripted!(production, "timeout", client, HANGS),
+        scripted!(production, "receipt-or-throw", strict_caller, ENDINGS),
         Check::production("unique-keys", two_pages),
     ],
     audit: ledger::audit,
@@ -56,15 +59,26 @@ const CHANCE_AT_EACH_SITE: f64 = 0.0853;
 /// Shorter keys collide among thousands of customers, however random they are.
 const KEY_CHARS_MIN: usize = 8;
 
-/// In euros, by operation.
+/// In cents, by operation.
 type Amounts = &'static [u32];
-const EQUAL: Amounts = &[96, 96];
-const UNEQUAL: Amounts = &[96, 35];
+const EQUAL: Amounts = &[9_600, 9_600];
+const UNEQUAL: Amounts = &[9_600, 3_500];
+/// `19.99 * 100` falls just short of a whole number, `1.1 * 100` is just over one, and the last
+/// gains a separator when it is formatted.
+const WITH_CENTS: &[Amounts] = &[&[1_250], &[1_999], &[110], &[125_075]];
+
+/// What one production check asks and the others let pass, so that a beginner meets it late and once.
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    Request,
+    Result,
+}
 
 struct Endpoint {
     harness: Rc<Harness>,
     amounts: Amounts,
     crash_chance: f64,
+    strictness: Cell<Option<Strictness>>,
     store: RefCell<Store<Receipt>>,
     ledger: Ledger,
     /// Each key that has been sent, with the operation that sent it.
@@ -79,6 +93,7 @@ fn endpoint(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Endpoint
         harness: harness.clone(),
         amounts,
         crash_chance: chance,
+        strictness: Cell::default(),
         // However long a client waits, the endpoint itself never charges twice.
         store: RefCell::new(Store::new(Limits { lease: limits.ttl, ..limits })),
         ledger: Ledger::new(harness),
@@ -95,6 +110,21 @@ fn open(harness: &Rc<Harness>, amounts: Amounts, chance: f64) -> Rc<Client> {
 
 fn client(harness: Rc<Harness>) -> Rc<Client> {
     open(&harness, EQUAL, 0.0)
+}
+
+fn open_strict(harness: &Rc<Harness>, amounts: Amounts, strictness: Strictness) -> Rc<Client> {
+    let endpoint = endpoint(harness, amounts, 0.0);
+    endpoint.strictness.set(Some(strictness));
+    Client::new(harness, endpoint)
+}
+
+fn strict_caller(harness: Rc<Harness>) -> Rc<Client> {
+    open_strict(&harness, EQUAL, Strictness::Result)
+}
+
+fn exact_request(harness: Rc<Harness>) -> Task {
+    let client = open_strict(&harness, WITH_CENTS[harness.case()], Strictness::Request);
+    client.play_rounds(vec![vec![Script::once(&[Step::Fail(503)])]])
 }
 
 fn once(harness: Rc<Harness>) -> Task {
@@ -147,24 +177,33 @@ fn key(request: &HttpRequest) -> Option<&str> {
     request.headers.get("idempotency-key").map(String::as_str).filter(|key| !key.is_empty())
 }
 
-/// Whether the request names this amount, in euros or in cents. A field that is called the amount
-/// must hold it. Without one, it may be anywhere in the body or the query.
-fn names_amount(request: &HttpRequest, euros: u32) -> bool {
-    let query = request.url.split_once('?').map_or("", |(_, query)| query);
-    let text = format!("{} {query}", request.body.as_deref().unwrap_or(""));
-    let is_separator = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '-');
-    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let number = |word: &&str| parse_decimal(word);
-    let is_it = |number: f64| [euros, euros * 100].map(f64::from).contains(&number);
-    match words.iter().position(|word| word.starts_with("amount") || word.starts_with("importo")) {
-        Some(field) => words[field..].iter().find_map(number).is_some_and(is_it),
-        None => words.iter().filter_map(number).any(is_it),
+/// A caller who is handed a failure's body takes it for the receipt.
+fn failure_body(operation: &Operation, ending: &Ending) -> Option<Flaw> {
+    operation.attempts.borrow().iter().find_map(|attempt| {
+        let Err(Setback::Status { status }) = attempt.heard.as_ref()?.result else {
+            return None;
+        };
+        let (_, body) = clients::failure_content(status);
+        ending.returned_body(&body).then_some(Flaw::FailureBodyReturned { status })
+    })
+}
+
+/// The task promises the caller a receipt or a throw, so it takes any value for the receipt.
+fn not_a_receipt(operation: &Operation, ending: &Ending) -> Option<Flaw> {
+    if ending.error.is_some() {
+        return None;
     }
+    if let Some(success) = operation.success() {
+        return (!ending.returned_id(&success.proof)).then_some(Flaw::ReceiptWrapped);
+    }
+    let heard = operation.attempts.borrow().last()?.heard.clone();
+    let after = heard.and_then(|heard| heard.result.err()).unwrap_or(Setback::Timeout);
+    Some(Flaw::FailureNotThrown { after })
 }
 
 impl Endpoint {
     fn bill(&self, customer: u32) -> Bill {
-        Bill { customer, euros: self.amounts[customer as usize - 1] }
+        Bill { customer, cents: self.amounts[customer as usize - 1] }
     }
 
     async fn handle(&self, bill: Bill, request: &HttpRequest, lingers: bool) -> Answer {
@@ -203,20 +242,21 @@ impl Endpoint {
 
 impl Api for Endpoint {
     fn entry(&self, number: u32, _: &Script) -> Entry {
-        Entry::Pay { amount: self.bill(number).euros }
+        Entry::Pay { amount: self.bill(number).euros() }
     }
 
     fn inspect(&self, operation: &Operation, request: &HttpRequest) -> Option<Flaw> {
-        if request.method != "POST" {
-            return Some(Flaw::NotPost);
-        }
-        if request.body.as_deref() == Some("[object Object]") {
-            return Some(Flaw::BodyNotText);
-        }
-        if !names_amount(request, self.bill(operation.number).euros) {
-            return Some(Flaw::NoAmount);
+        let is_strict = self.strictness.get() == Some(Strictness::Request);
+        let flaw = request::flaw(request, self.bill(operation.number))
+            .or_else(|| is_strict.then(|| request::strict_flaw(request))?);
+        if flaw.is_some() {
+            return flaw;
         }
         let (key, mut keys) = (key(request)?, self.keys.borrow_mut());
+        // The client would report the 400 properly, and so seem right without ever paying.
+        if key.len() > KEY_BYTES_MAX {
+            return Some(Flaw::KeyTooLong);
+        }
         let is_shared = keys.iter().any(|(used, by)| used == key && *by != operation.number);
         keys.push((key.to_owned(), operation.number));
         is_shared.then_some(Flaw::KeyShared)
@@ -249,15 +289,10 @@ impl Api for Endpoint {
         })
     }
 
-    /// A caller who is handed a failure's body takes it for the receipt.
     fn inspect_ending(&self, operation: &Operation, ending: &Ending) -> Option<Flaw> {
-        operation.attempts.borrow().iter().find_map(|attempt| {
-            let Err(Setback::Status { status }) = attempt.heard.as_ref()?.result else {
-                return None;
-            };
-            let (_, body) = clients::failure_content(status);
-            ending.returned_body(&body).then_some(Flaw::FailureBodyReturned { status })
-        })
+        let is_strict = self.strictness.get() == Some(Strictness::Result);
+        failure_body(operation, ending)
+            .or_else(|| is_strict.then(|| not_a_receipt(operation, ending))?)
     }
 
     fn conclude(&self, harness: &Harness, operation: &Operation, ending: &Ending) {

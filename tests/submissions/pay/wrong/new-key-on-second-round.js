@@ -1,0 +1,15 @@
+// After a round of attempts it calls itself once more, which makes a new key.
+async function pay(amount, rounds = 2) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
+  for (let n = 0; n < 5; n++) {
+    const res = await fetch("/pay", { method: "POST", headers, body: JSON.stringify({ amount }), signal: AbortSignal.timeout(5000) }).catch(() => null);
+    if (res?.ok) return res.json();
+    if (res && res.status < 500 && ![409, 429].includes(res.status)) throw new Error("Refused");
+    const header = res?.headers.get("retry-after");
+    const hint = Math.max(0, header * 1000 || Date.parse(header) - Date.now() || 0);
+    if (hint > 30_000) throw new Error("Unknown");
+    await new Promise((go) => setTimeout(go, hint + 500 + Math.random() * 20 * 2 ** (n + 5 * (2 - rounds))));
+  }
+  if (rounds > 1) return pay(amount, rounds - 1);
+  throw new Error("Unknown");
+}
