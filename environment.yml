@@ -10,3 +10,4 @@ dependencies:
   - firefox
   - geckodriver
   - powershell
+  - postgresql

@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 /** A mistake in the command. It is reported in one line, with exit code 2. */
 export class UsageError extends Error {}
 
-const SWITCHES = ["help", "version", "no-open"];
+const SWITCHES = ["help", "version", "no-open", "json"];
 
 export interface Arguments {
   words: string[];
@@ -25,6 +25,7 @@ export function readArguments(args: string[]): Arguments {
       help: { type: "boolean", short: "h" },
       version: { type: "boolean", short: "v" },
       "no-open": { type: "boolean" },
+      json: { type: "boolean" },
     },
   });
 

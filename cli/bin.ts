@@ -31,7 +31,9 @@ async function main(args: Arguments): Promise<string> {
   if (command === "help" || (command === undefined && switches.has("help"))) return generalHelp();
   if (command === "run" || command === "explore") return labCommand(command, args);
   if (command !== undefined && command !== "serve") {
-    throw new UsageError(`unknown command ${JSON.stringify(command)}: use serve, run or explore`);
+    throw new UsageError(
+      `unknown command ${JSON.stringify(command)}: use serve, run, explore or check`,
+    );
   }
   if (switches.has("help")) return serveHelp();
   refuseExtra(words[1]);
@@ -39,7 +41,9 @@ async function main(args: Arguments): Promise<string> {
 }
 
 try {
-  console.log(await main(readArguments(process.argv.slice(2))));
+  const args = process.argv.slice(2);
+  if (args[0]?.toLowerCase() === "check") await (await import("#check")).check(args.slice(1));
+  else console.log(await main(readArguments(args)));
 } catch (error) {
   if (!(error instanceof UsageError || error instanceof ListenError || isRefusal(error)))
     throw error;

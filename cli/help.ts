@@ -22,11 +22,12 @@ Usage:
   riprova [serve] [options]            serve the playground and the practice API
   riprova run LAB [--name value …]     simulate one side of a lab and print JSON
   riprova explore LAB [--faults K] …   try every placement of up to K faults and print JSON
+  riprova check KIND -- COMMAND…       check your own client, server or webhook receiver
   riprova --version
 
 Labs: ${labNames(false)}
 
-For the options, see \`riprova serve --help\` and \`riprova run LAB --help\`.`;
+For the options, see \`riprova serve --help\`, \`riprova run LAB --help\` and \`riprova check --help\`.`;
 }
 
 export function serveHelp(): string {

@@ -11,6 +11,7 @@ runScript("messages");
 if (isChecked) {
   // Part of the build, so that a missing translation never reaches a published page.
   run("tsc", ["-p", "tsconfig.json"]);
+  run("tsc", ["-p", "cli/check"]);
   run("vitest", ["run", "--reporter", "dot", "tests/unit/translations.test.ts"]);
 }
 runScript("page");

@@ -31,7 +31,7 @@ const read = (name) => readFileSync(join(root, name), "utf8");
  * @param {() => unknown} ready
  * @param {(() => unknown)[]} ways
  */
-function ensure(tool, ready, ...ways) {
+export function ensure(tool, ready, ...ways) {
   for (const way of ways) {
     if (ready()) return;
     way();
@@ -80,7 +80,7 @@ function fromNpm(spec) {
 }
 
 /** @param {string[]} names */
-function fromApt(...names) {
+export function fromApt(...names) {
   return () => {
     if (process.getuid?.() !== 0 || !which("apt-get")) return;
     const options = { ...DOWNLOAD, env: { DEBIAN_FRONTEND: "noninteractive" } };

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { setUpRecipes } from "./recipes.mjs";
 import {
   setUpOptimiser,
   setUpPackages,
@@ -36,7 +37,11 @@ const stages = {
   library: () => runScript("library"),
   chrome: () => wasmPackTest("--chrome"),
   firefox: () => wasmPackTest("--firefox"),
-  node: () => run("vitest", ["run"]),
+  node() {
+    // Now, so that no test has to wait for a download.
+    setUpRecipes();
+    run("vitest", ["run"]);
+  },
   page: () => run("playwright", ["test"]),
   size: () => runScript("size", "--check"),
 };

@@ -33,6 +33,9 @@ pub mod time;
 pub mod actors;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod check;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod contract;
 #[cfg(feature = "playground")]
 #[doc(hidden)]

@@ -7,6 +7,7 @@ import {
   nowUs,
   PracticeCaller,
   type PracticeCharge,
+  type PracticeReply,
   type PracticeServer,
 } from "../core.ts";
 import { readBody } from "./body.ts";
@@ -64,15 +65,17 @@ export class Payments {
       this.#running.delete(timer);
       response.off("close", abandon);
     }
-    const reply = this.#practice.finish(ticket, nowUs());
+    sendReply(response, this.#practice.finish(ticket, nowUs()));
+  }
+}
 
-    if (reply.dropped) return void response.destroy();
-    if (reply.retryAfterS !== null) response.setHeader("Retry-After", reply.retryAfterS);
-    if (reply.replayed) response.setHeader("Idempotent-Replayed", "true");
-    if (reply.receipt) sendJson(response, publicCharge(reply.receipt), reply.status);
-    if (reply.rejection) {
-      sendProblem(response, rejectionProblem(reply.rejection, reply.status, reply.flaw));
-    }
+export function sendReply(response: ServerResponse, reply: PracticeReply): void {
+  if (reply.dropped) return void response.destroy();
+  if (reply.retryAfterS !== null) response.setHeader("Retry-After", reply.retryAfterS);
+  if (reply.replayed) response.setHeader("Idempotent-Replayed", "true");
+  if (reply.receipt) sendJson(response, publicCharge(reply.receipt), reply.status);
+  if (reply.rejection) {
+    sendProblem(response, rejectionProblem(reply.rejection, reply.status, reply.flaw));
   }
 }
 

@@ -9,7 +9,7 @@ retries = urllib3.Retry(
     allowed_methods=["POST"],  # Safe only because of the key.
     status_forcelist=[408, 409, 429, 500, 502, 503, 504],
     backoff_factor=0.3,
-    backoff_jitter=0.3,
+    backoff_jitter=0.6,
 )
 payment = urllib3.request(
     "POST",

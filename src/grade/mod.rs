@@ -41,3 +41,17 @@ pub use from_json::FromJson;
 pub use grader::{Grade, Grader, Scope};
 pub use mark::Mark;
 pub use protocol::{CodeMessage, Command};
+
+// The rules that `riprova check` applies to real programs.
+pub(crate) use {
+    clients::{
+        ATTEMPTS_MAX, Attempt, GROWTH_MIN, Heard, KEY_CHARS_MIN, Operation, PAUSE_MIN_US,
+        RetryAfter, Script, Step, Success, TIMEOUT_MAX_US, WAITS_SAMPLED, failure_content,
+        is_worth_retrying,
+    },
+    ending::Ending,
+    flaw::{DueStatus, RequestPart, Setback},
+    ledger::{SLOW_WORK_US, key_fault, shown_key},
+    protocol::{HttpRequest, words},
+    servers::PATIENCE_US,
+};

@@ -44,6 +44,7 @@ mod visit;
 pub use config::PARAMS;
 pub use ledger::{PracticeCharge, PracticeLedger};
 pub use operation::{Operation, RepeatCause};
+pub(crate) use payment::Payment;
 pub use remark::Remark;
 pub use reply::{Complaint, PracticeReply};
 pub use request::{Caller, Incoming};

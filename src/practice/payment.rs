@@ -25,7 +25,7 @@ const ORDER_FIELDS: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Payment {
+pub(crate) struct Payment {
     pub cents: u64,
     /// Equal for bodies that say the same, however they are spaced, ordered or escaped.
     pub fingerprint: [u8; 32],
@@ -34,16 +34,16 @@ pub(super) struct Payment {
 
 /// What the client says that it is paying for. Unlike a key, it never prevents a charge.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Order {
+pub(crate) struct Order {
     /// Of the whole reference and the amount: two instalments of one order are two payments.
     digest: [u8; 32],
     pub label: String,
 }
 
 /// Why a request asks for nothing that can be charged.
-pub(super) struct Invalid {
+pub(crate) struct Invalid {
     pub complaint: Complaint,
-    pub malformed: Option<MalformedJson>,
+    pub(super) malformed: Option<MalformedJson>,
 }
 
 impl From<Complaint> for Invalid {

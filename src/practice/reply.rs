@@ -56,7 +56,7 @@ pub struct PracticeReply {
 }
 
 impl PracticeReply {
-    pub(super) fn receipt(charge: PracticeCharge, replayed: bool, dropped: bool) -> Self {
+    pub(crate) fn receipt(charge: PracticeCharge, replayed: bool, dropped: bool) -> Self {
         let receipt = Some(charge);
         Self {
             status: 201,
@@ -69,7 +69,7 @@ impl PracticeReply {
         }
     }
 
-    pub(super) fn rejection(rejection: Complaint, retry_after_s: Option<u64>) -> Self {
+    pub(crate) fn rejection(rejection: Complaint, retry_after_s: Option<u64>) -> Self {
         let (status, rejection) = (rejection.status(), Some(rejection));
         Self {
             status,

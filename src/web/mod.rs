@@ -1,5 +1,6 @@
 //! The boundary with JavaScript. Settings come in as a link's query; results go out as JSON.
 
+mod check;
 pub mod client;
 mod grade;
 mod labs;

@@ -18,6 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["verdict"],
     &["study", "grade", "practice"],
     &["level"],
+    &["check"],
     &["web"],
 ];
 

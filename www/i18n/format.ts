@@ -1,5 +1,5 @@
 // Numbers, money and time, written as the reader's language writes them.
-import { language } from "./language";
+import { language } from "./locale";
 
 const formats = new Map<string, Intl.NumberFormat>();
 

@@ -1,5 +1,5 @@
 // What the modules compiled from content/messages call. See docs/translating.md.
-import { type Language, language } from "./language";
+import { type Language, language } from "./locale";
 
 type Cases = Record<string, string> & { other: string };
 

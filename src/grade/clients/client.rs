@@ -22,7 +22,7 @@ const RESET_US: Micros = 500 * MILLISECOND;
 /// The tasks say that an answer can take a second.
 const SLOW_US: Micros = 900 * MILLISECOND;
 /// The longest timeout that a client may have.
-const TIMEOUT_MAX_US: Micros = 60 * SECOND;
+pub const TIMEOUT_MAX_US: Micros = 60 * SECOND;
 /// How many waits a survey looks at.
 pub const WAITS_SAMPLED: usize = 6;
 
@@ -109,17 +109,8 @@ impl Client {
         Box::pin(async move {
             let (harness, number) = (&self.harness, self.operations.borrow().len() as u32 + 1);
             let entry = self.api.entry(number, &script);
-            let (attempts, is_cancelled, has_seen_cancel) = Default::default();
             let (call, began_us) = (harness.next_call(), harness.world.now_us());
-            let operation = Rc::new(Operation {
-                number,
-                call,
-                script,
-                began_us,
-                attempts,
-                is_cancelled,
-                has_seen_cancel,
-            });
+            let operation = Rc::new(Operation::new(number, call, script, began_us));
             self.operations.borrow_mut().push(operation.clone());
             if operation.script.step(0) == Step::CancelBefore {
                 operation.is_cancelled.set(true);

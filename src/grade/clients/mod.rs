@@ -6,10 +6,13 @@ mod script;
 mod client;
 mod waits;
 
-pub use client::{Api, Client, Served, failure_content};
-pub use operation::{ATTEMPTS_MAX, Operation};
-pub use script::{Script, Step, suites};
-pub use waits::{HINT_SAMPLES, SAMPLES, growth, jitter};
+pub use client::{Api, Client, Served, TIMEOUT_MAX_US, WAITS_SAMPLED, failure_content};
+pub use operation::{
+    ATTEMPTS_MAX, Attempt, Heard, KEY_CHARS_MIN, Operation, PAUSE_MIN_US, Success,
+    is_worth_retrying,
+};
+pub use script::{RetryAfter, Script, Step, suites};
+pub use waits::{GROWTH_MIN, HINT_SAMPLES, SAMPLES, growth, jitter};
 
 /// A check that plays every script of a suite to the client that `$client` sets up.
 macro_rules! scripted {

@@ -18,6 +18,8 @@ const ATTEMPTS_MIN: usize = 3;
 const PATIENCE_MIN_US: Micros = 10 * SECOND;
 /// A typical wait below this is no pause.
 pub const PAUSE_MIN_US: Micros = 40 * MILLISECOND;
+/// Shorter keys collide among thousands of customers, however random they are.
+pub const KEY_CHARS_MIN: usize = 8;
 
 pub struct Operation {
     /// The subject of its trace events, counted from 1.
@@ -57,6 +59,11 @@ pub struct Success {
 }
 
 impl Operation {
+    pub fn new(number: u32, call: u32, script: Script, began_us: Micros) -> Self {
+        let (attempts, is_cancelled, has_seen_cancel) = Default::default();
+        Self { number, call, script, began_us, attempts, is_cancelled, has_seen_cancel }
+    }
+
     /// The wait that ends now, unless the client left its last attempt hanging.
     pub fn waited_us(&self, now_us: Micros) -> Option<Micros> {
         let attempts = self.attempts.borrow();
@@ -151,7 +158,7 @@ impl Operation {
 }
 
 /// Every request of these exercises is safe to repeat, as a POST with a key is.
-fn is_worth_retrying(setback: Setback) -> bool {
+pub fn is_worth_retrying(setback: Setback) -> bool {
     let Setback::Status { status } = setback else { return true };
     let request = Request { method: Method::Post, has_key: true };
     classify(request, Outcome::Status(status)).action == Action::Retry

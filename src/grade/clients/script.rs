@@ -36,10 +36,15 @@ pub enum RetryAfter {
 
 impl RetryAfter {
     pub fn header(self, now_us: Micros) -> String {
+        self.header_at(EPOCH_US + now_us)
+    }
+
+    /// `date_us` is since 1970.
+    pub fn header_at(self, date_us: Micros) -> String {
         match self {
             Self::Seconds(seconds) => seconds.to_string(),
             Self::Date(ahead_s) => {
-                let date_s = ((EPOCH_US + now_us) / SECOND).saturating_add_signed(ahead_s);
+                let date_s = (date_us / SECOND).saturating_add_signed(ahead_s);
                 httpdate::fmt_http_date(UNIX_EPOCH + Duration::from_secs(date_s))
             }
             Self::Text(text) => text.to_owned(),

@@ -14,7 +14,7 @@ pub const SAMPLES: u32 = 24;
 pub const HINT_SAMPLES: u32 = 3;
 
 /// Some mean must exceed the first by this much, in percent.
-const GROWTH_MIN: u64 = 5;
+pub const GROWTH_MIN: u64 = 5;
 /// No mean may fall below this much of an earlier one, in percent.
 const PLATEAU_MIN: u64 = 60;
 /// For the means of the first two waits.

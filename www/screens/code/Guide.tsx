@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { text } from "#messages/code";
 import { Prose } from "../../ui/Prose";
 import { exerciseText } from "./exercises";
+import { OwnProgram } from "./OwnProgram";
 
 interface GuideProps {
   exercise: string;
@@ -49,6 +50,7 @@ export function Guide({ exercise, onHint }: GuideProps): JSX.Element {
           <Prose text={hint} />
         </details>
       ))}
+      <OwnProgram exercise={exercise} />
     </section>
   );
 }

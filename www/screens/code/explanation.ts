@@ -17,7 +17,10 @@ const YEAR_US = 365 * 86_400e6;
 const LONG_HINT_US = 10e6;
 
 /** The harm, and then what led to it. */
-export function explanation(exercise: string, { flaw, clue }: Mark): Sentence[] {
+export function explanation(
+  exercise: string,
+  { flaw, clue }: Pick<Mark, "flaw" | "clue">,
+): Sentence[] {
   return [flaw && flawSentence(exercise, flaw), clue && clueSentence(clue)].filter(
     (sentence) => sentence !== null,
   );

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { SHAPES } from "../tones";
 import type { Label } from "./labels";
 import type { Row } from "./layout";
-import { textWidth } from "./text-width";
 
 /** A lost message is drawn this far along its way. */
 const LOST_AT = 0.62;
 
 export interface Frame {
   laneX(lane: string): number;
+  textWidth(words: string): number;
   left: number;
   right: number;
 }
@@ -33,7 +33,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
 
   if (event.shape.type === "message") return <Arrow {...props} toX={frame.laneX(event.shape.to)} />;
   if (event.shape.type === "step" && !event.point?.fault) {
-    const leftwards = x + 10 + textWidth(words) * 0.9 > frame.right;
+    const leftwards = x + 10 + frame.textWidth(words) * 0.9 > frame.right;
     return (
       <g data-tone={tone}>
         <circle class="step" cx={x} cy={y} r={props.nameSteps ? 4 : 2.5} />
@@ -52,7 +52,7 @@ export function EventMark(props: EventMarkProps): JSX.Element {
     );
   }
 
-  const width = textWidth(words) + 32;
+  const width = frame.textWidth(words) + 32;
   const left = centred(x, width, frame) - width / 2;
   return (
     <g data-tone={culprit ? "bad" : tone} class={culprit ? "culprit" : undefined}>
@@ -83,7 +83,7 @@ function Arrow({
   const reach = Math.min(travelled, lost ? LOST_AT : 1);
   const [tipX, tipY] = [x + (toX - x) * reach, y + (arrivalY - y) * reach];
   const angle = (Math.atan2(arrivalY - y, toX - x) * 180) / Math.PI;
-  const width = textWidth(words);
+  const width = frame.textWidth(words);
   // A steep arrow leaves the middle of its row empty, so its label stays by the sender.
   const middle = arrivalY - y > 30 ? x + Math.sign(toX - x) * (width / 2 + 8) : (x + toX) / 2;
   return (

@@ -12,7 +12,8 @@ use crate::grade::clients::suites::{
     TRANSIENT, UNHINTED,
 };
 use crate::grade::clients::{
-    self, Api, Client, HINT_SAMPLES, Operation, SAMPLES, Script, Served, Step, scripted,
+    self, Api, Client, HINT_SAMPLES, KEY_CHARS_MIN, Operation, SAMPLES, Script, Served, Step,
+    scripted,
 };
 use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
@@ -55,9 +56,6 @@ pub static EXERCISE: Exercise = Exercise {
 
 /// An attempt passes four sites, and (1 − 0.0853)⁴ = 0.7.
 const CHANCE_AT_EACH_SITE: f64 = 0.0853;
-
-/// Shorter keys collide among thousands of customers, however random they are.
-const KEY_CHARS_MIN: usize = 8;
 
 /// In cents, by operation.
 type Amounts = &'static [u32];

@@ -1,0 +1,120 @@
+// `--report`: one HTML file with no script, drawn by the page's own diagram.
+import type { JSX } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { text } from "#messages/check";
+import { language } from "../../www/i18n/locale";
+import { labelsFor } from "../../www/screens/code/labels";
+import { Prose, Term } from "../../www/ui/Prose";
+import { Drawing } from "../../www/ui/sequence/Drawing";
+import type { DiagramLabels } from "../../www/ui/sequence/labels";
+import { layOut } from "../../www/ui/sequence/layout";
+import sequenceStyles from "../../www/ui/sequence/sequence.css?inline";
+import baseStyles from "../../www/ui/styles/base.css?inline";
+import tokenStyles from "../../www/ui/styles/tokens.css?inline";
+import type { CheckOutcome, CheckTarget, GradedFact } from "../core.ts";
+import reportStyles from "./report.css?inline";
+import type { Results } from "./results.ts";
+import { aim, EXERCISES, reason, tally } from "./words.ts";
+
+const BOX = { width: 840, height: 0 };
+/** Of a longer trace, the middle is left out. */
+const EVENTS_AT_EACH_END = 30;
+const TONES = { pass: "good", fail: "bad", skipped: "muted" } as const;
+
+/** The reader's font is unknown here, so this errs on the wide side. */
+const textWidth = (words: string): number => words.length * 7.5;
+
+export function toHtml(results: Results): string {
+  return `<!doctype html>\n${renderToString(<Report {...results} />)}\n`;
+}
+
+function Report({ target, subject, outcomes, error, output }: Results): JSX.Element {
+  const { summary, results, report } = text();
+  const title = `riprova check ${target}`;
+  const styles = tokenStyles + baseStyles + sequenceStyles + reportStyles;
+  return (
+    <html lang={language.value}>
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src 'unsafe-inline'"
+        />
+        <title>{title}</title>
+        <style dangerouslySetInnerHTML={{ __html: styles }} />
+      </head>
+      <body>
+        <main class="report">
+          <h1>{title}</h1>
+          <pre>{subject}</pre>
+          <p>{error ? <Term tone="bad" text={error} /> : summary(tally(outcomes))}</p>
+          {outcomes.map((outcome) => (
+            <section
+              key={outcome.name}
+              class="card"
+              data-check={outcome.name}
+              data-result={outcome.result}
+            >
+              <h2>
+                {outcome.name} <Term tone={TONES[outcome.result]} text={results[outcome.result]} />
+              </h2>
+              <p class="soft">{aim(outcome.name)}</p>
+              {outcome.result !== "pass" && (
+                <p>
+                  <Prose text={reason(target, outcome)} />
+                </p>
+              )}
+              {outcome.trace.length > 0 && <Diagram target={target} outcome={outcome} />}
+            </section>
+          ))}
+          {output && <h2>{report.output}</h2>}
+          {output && <pre>{output}</pre>}
+        </main>
+      </body>
+    </html>
+  );
+}
+
+function Diagram({ target, outcome }: { target: CheckTarget; outcome: CheckOutcome }): JSX.Element {
+  const { trace, culprit } = outcome;
+  const isNear = (id: number, other: number): boolean => Math.abs(id - other) < EVENTS_AT_EACH_END;
+  const events = trace.filter(({ id }) => isNear(id, 0) || isNear(id, culprit ?? trace.length));
+  const labels = labelsOfProgram(target, events);
+  const culprits = culprit === null ? [] : [culprit];
+  return (
+    <>
+      <div class="sequence">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <div class="scroll" tabIndex={0}>
+          <Drawing
+            {...{ events, labels, culprits, textWidth }}
+            layout={layOut(events, false)}
+            box={BOX}
+          />
+        </div>
+      </div>
+      {events.length < trace.length && (
+        <p class="soft">{text().report.omitted({ count: trace.length - events.length })}</p>
+      )}
+    </>
+  );
+}
+
+/** The code lab's, but a program exits, and a receiver's effect has an address. */
+function labelsOfProgram(
+  target: CheckTarget,
+  events: CheckOutcome["trace"],
+): DiagramLabels<GradedFact> {
+  const { effect, exits, steps } = text().report;
+  const shared = labelsFor(EXERCISES[target], events);
+  return {
+    lanes: { ...shared.lanes, effect },
+    steps,
+    describe(fact, event, trace) {
+      if (fact.lab !== "code" || fact.fact.type !== "returned")
+        return shared.describe(fact, event, trace);
+      return ["muted", exits({ code: fact.fact.status ?? "" })];
+    },
+  };
+}

@@ -1,0 +1,214 @@
+// Carries out the core's commands, and tells it what the program does.
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { text } from "#messages/check";
+import { word } from "../../www/i18n/wording";
+import { type CheckOutcome, type HostCommand, nowUs, type ProgramChecker } from "../core.ts";
+import { readBody } from "../serve/body.ts";
+import { hostOf, type Options } from "./options.ts";
+import { Program } from "./program.ts";
+import { type Address, findListener, freePort, post, respond } from "./sockets.ts";
+
+const PROBE_MS = 40;
+/** A killed process may keep its port for a moment. */
+const LINGER_PROBES = 100;
+
+/** The checks could not run. That is no verdict on the program. */
+export class Hindered extends Error {
+  /** Whose output may tell why. */
+  readonly program: Program | undefined;
+
+  constructor(message: string, program?: Program) {
+    super(message);
+    this.program = program;
+  }
+}
+
+export class Host {
+  /** By the core's number for each process. */
+  readonly programs: Program[] = [];
+  readonly #addresses: Address[] = [];
+  /** The calls that have no response yet. */
+  readonly #calls = new Map<number, ServerResponse>();
+  #callsHeard = 0;
+  readonly #options: Options;
+  readonly #checker: ProgramChecker;
+  #running: Address | undefined;
+  #failure: unknown;
+  #isHalted = false;
+  #wake = (): void => {};
+
+  constructor(options: Options, checker: ProgramChecker) {
+    this.#options = options;
+    this.#checker = checker;
+  }
+
+  /** `tell` hears of the checks that have ended, whenever there are more. */
+  async run(tell: (outcomes: CheckOutcome[]) => void): Promise<void> {
+    const url = this.#options.running?.url;
+    this.#running = url && (await findListener(Number(url.port || 80), hostOf(url)));
+    if (url && !this.#running) throw new Hindered(text().hindrances.absent({ url: url.origin }));
+
+    for (let told = 0; this.#failure === undefined; ) {
+      const { commands, wakeUs, ended, hindrance } = this.#checker.step(nowUs());
+      if (ended > told) tell(this.#checker.outcomes());
+      told = ended;
+      if (hindrance) {
+        const program = this.programs["process" in hindrance ? hindrance.process : 0];
+        throw new Hindered(word(text().hindrances, hindrance), program);
+      }
+      if (wakeUs === null) return;
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        timer = setTimeout(resolve, (wakeUs - nowUs()) / 1000 + 1);
+        for (const command of commands) this.#watch(this.#carryOut(command));
+      });
+      clearTimeout(timer);
+      if (this.#isHalted) await new Promise(() => {});
+    }
+    throw this.#failure;
+  }
+
+  /** `run` never ends, and judges nothing more. */
+  halt(): void {
+    this.#isHalted = true;
+  }
+
+  /** Steps the core again once `work` has told it something, or has failed. */
+  #watch(work: Promise<unknown>): void {
+    work
+      .catch((error) => {
+        this.#failure ??= error;
+      })
+      .finally(() => this.#wake());
+  }
+
+  async #carryOut(command: HostCommand): Promise<void> {
+    switch (command.type) {
+      case "start":
+        return this.#start(command.process);
+      case "kill":
+        return this.programs[command.process]?.end("SIGKILL");
+      case "send":
+        return this.#send(command);
+      case "respond":
+        respond(this.#calls.get(command.call) as ServerResponse, command.response);
+        return void this.#calls.delete(command.call);
+      case "count":
+        return this.#checker.counted(await this.#count(), nowUs());
+    }
+  }
+
+  async #start(id: number): Promise<void> {
+    const { target, command, path, secret } = this.#options;
+    const origin = await this.#listenFor(id);
+    const port = target === "client" ? 0 : await freePort();
+    const env = {
+      client: { RIPROVA_URL: origin + path },
+      server: { PORT: `${port}`, RIPROVA_BANK_URL: `${origin}/api/payments` },
+      webhook: {
+        PORT: `${port}`,
+        RIPROVA_EFFECT_URL: `${origin}/api/effects`,
+        RIPROVA_WEBHOOK_SECRET: secret,
+      },
+    }[target];
+    const program = new Program(command, env);
+    this.programs[id] = program;
+    const ended = this.#endOf(program);
+    if (target !== "client") {
+      this.#addresses[id] = await this.#listening(program, port, ended);
+      this.#checker.listening(id, nowUs());
+      this.#wake();
+    }
+    const code = await ended;
+    await this.#gone(id);
+    this.#checker.exited(id, code, nowUs());
+  }
+
+  async #endOf(program: Program): Promise<number> {
+    const code = await program.exited.catch((error: NodeJS.ErrnoException) => {
+      const command = JSON.stringify(this.#options.command[0]);
+      throw new Hindered(text().hindrances.unstartable({ command, code: error.code ?? "" }));
+    });
+    // A launcher may leave the service in the background.
+    if (code === 0 && this.#options.target !== "client") await program.closed;
+    await program.end("SIGKILL");
+    return code;
+  }
+
+  async #listening(program: Program, port: number, ended: Promise<number>): Promise<Address> {
+    const { hindrances } = text();
+    const afterUs = this.#checker.startUs;
+    for (const limitUs = nowUs() + afterUs; ; ) {
+      const code = await Promise.race([ended, sleep(PROBE_MS)]);
+      if (code !== undefined) throw new Hindered(hindrances.exitedEarly({ code }), program);
+      const address = await findListener(port);
+      if (address) return address;
+      if (nowUs() > limitUs) throw new Hindered(hindrances.deaf({ port, afterUs }), program);
+    }
+  }
+
+  /** A crash that left the service running would prove nothing. */
+  async #gone(id: number): Promise<void> {
+    const address = this.#addresses[id];
+    for (let probes = 0; address && (await findListener(address.port, address.host)); probes++) {
+      if (probes === LINGER_PROBES)
+        throw new Hindered(text().hindrances.survived, this.programs[id]);
+      await sleep(PROBE_MS);
+    }
+  }
+
+  /** Each process calls a port of its own, which tells whose call it is. */
+  async #listenFor(id: number): Promise<string> {
+    const keyHeader =
+      this.#options.target === "client" ? this.#options.keyHeader : "Idempotency-Key";
+    const server = createServer(async (request, response) => {
+      const body = await readBody(request).catch(() => null);
+      if (body === null) return;
+      const call = this.#callsHeard++;
+      this.#calls.set(call, response);
+      const key = request.headersDistinct[keyHeader.toLowerCase()]?.join(", ");
+      const { method = "", url = "" } = request;
+      this.#checker.called(call, id, method, url, key, body?.toString() ?? "", nowUs());
+      this.#wake();
+      response.on("close", () => {
+        if (!this.#calls.has(call)) return;
+        this.#checker.hungUp(call, nowUs());
+        this.#wake();
+      });
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  }
+
+  async #send(command: Extract<HostCommand, { type: "send" }>): Promise<void> {
+    const { path, keyHeader, running } = this.#options;
+    const headers = {
+      "Content-Type": "application/json",
+      "User-Agent": "Riprova",
+      ...(running && { Host: running.url.host }),
+      ...this.#options.headers,
+      ...Object.fromEntries(command.headers),
+      ...(command.key !== null && { [keyHeader]: command.key }),
+    };
+    const address = this.#running ?? (this.#addresses[command.process] as Address);
+    const { status, body } = await post(address, path, headers, command.body);
+    this.#checker.answered(command.request, status, body, nowUs());
+  }
+
+  /** The exit code is ignored, since `grep -c` fails when it counts none. */
+  async #count(): Promise<number> {
+    const program = new Program(this.#options.running?.count ?? "");
+    await Promise.race([program.exited, sleep(this.#checker.startUs / 1000)]);
+    await program.end("SIGKILL");
+    const count = program.printed
+      .toString()
+      .split(/\s+/)
+      .find((token) => /^\d+$/.test(token));
+    if (count === undefined) throw new Hindered(text().hindrances.noCount, program);
+    return Number(count);
+  }
+}

@@ -1,0 +1,84 @@
+// The HTTP between Riprova and the program. Every connection is to a loopback address.
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { request, type ServerResponse } from "node:http";
+import { connect, createServer, isIP } from "node:net";
+import type { HostResponse } from "../core.ts";
+import { publicCharge, sendReply } from "../serve/payments.ts";
+import { sendJson } from "../serve/problems.ts";
+
+/** Below the ports that systems lend to outgoing connections, one of which could take ours. */
+const PORTS = [15_000, 32_000] as const;
+const ANSWER_BYTES_KEPT = 256 * 1024;
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+export async function freePort(): Promise<number> {
+  for (;;) {
+    const port = randomInt(...PORTS);
+    const server = createServer().listen(port, "127.0.0.1");
+    try {
+      await once(server, "listening");
+      await once(server.close(), "close");
+      return port;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    }
+  }
+}
+
+/** Where something listens on this port. A name is never looked up: it could lead anywhere. */
+export async function findListener(port: number, name = "localhost"): Promise<Address | undefined> {
+  for (const host of isIP(name) ? [name] : ["127.0.0.1", "::1"]) {
+    const socket = connect({ host, port });
+    const isOpen = await once(socket, "connect").then(Boolean, () => false);
+    socket.destroy();
+    if (isOpen) return { host, port };
+  }
+  return undefined;
+}
+
+/** On a connection of its own. It follows no redirect. With no status, the connection failed. */
+export function post(
+  { host, port }: Address,
+  path: string,
+  headers: Record<string, string>,
+  body: string,
+): Promise<{ status?: number | undefined; body: string }> {
+  return new Promise((resolve) => {
+    const failed = (): void => resolve({ body: "" });
+    const sent = request({ host, port, path, headers, method: "POST", agent: false }, (answer) => {
+      let text = "";
+      answer.setEncoding("utf8").on("data", (chunk: string) => {
+        if (text.length < ANSWER_BYTES_KEPT) text += chunk;
+      });
+      answer
+        .on("end", () => resolve({ status: answer.statusCode, body: text }))
+        .on("error", failed);
+    });
+    sent.on("error", failed).end(body);
+  });
+}
+
+export function respond(to: ServerResponse, response: HostResponse): void {
+  // Some clients silently send a request again when a reused connection drops.
+  to.setHeader("Connection", "close");
+  switch (response.type) {
+    case "drop":
+      to.destroy();
+      break;
+    case "practice":
+      sendReply(to, response.reply);
+      break;
+    case "ledger":
+      sendJson(to, { ...response.ledger, charges: response.ledger.charges.map(publicCharge) });
+      break;
+    case "plain":
+      if (response.retryAfter !== null) to.setHeader("Retry-After", response.retryAfter);
+      to.statusCode = response.status;
+      to.setHeader("Content-Type", response.contentType).end(response.body);
+  }
+}

@@ -1,0 +1,57 @@
+// An outcome in words, as `Prose`. The code lab's own sentences serve wherever they fit a program.
+import { text } from "#messages/check";
+import { text as verdicts } from "#messages/verdicts";
+import { word } from "../../www/i18n/wording";
+import { explanation } from "../../www/screens/code/explanation";
+import type { CheckOutcome, CheckTarget, Flaw, Offence } from "../core.ts";
+
+/** The code lab's exercise with the same checks. */
+export const EXERCISES = { client: "pay", server: "handler", webhook: "webhook" } as const;
+
+/** What the check does to the program. */
+export function aim(name: string): string {
+  return (text().aims as Record<string, string>)[name] ?? "";
+}
+
+/** Why it failed or was skipped. */
+export function reason(target: CheckTarget, { name, offence, doubt }: CheckOutcome): string {
+  if (doubt) return word(text().doubts, doubt);
+  const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
+    const own = flawOfProgram(flaw, name);
+    const shared = explanation(EXERCISES[target], { flaw: own ? null : flaw, clue });
+    return [own, ...shared.map(({ words }) => words)].join(" ").trim();
+  };
+  return offence ? word<Offence>({ ...text().offences, flaw }, offence) : "";
+}
+
+/** Where the code lab's sentence speaks of a function or of JavaScript. */
+function flawOfProgram(flaw: Flaw, check: string): string | undefined {
+  const { flaws } = text();
+  if (flaw.type === "false-success") {
+    return flaws[flaw.type]({ after: word(verdicts().setbacks, flaw.after) });
+  }
+  if (flaw.type === "event-refused" && check === "applies") return flaws.firstRefused(flaw);
+  return flaw.type in flaws ? word(flaws as never, flaw) : undefined;
+}
+
+/** Without the marks for tone and weight. Backticks read well enough in a terminal. */
+export function plain(prose: string): string {
+  return prose.replace(/\[\w+:([^\]]+)\]|\*\*([^*]+)\*\*/g, "$1$2").replaceAll("\u00a0", " ");
+}
+
+export function tally(outcomes: CheckOutcome[]): Record<CheckOutcome["result"], number> {
+  const count = (wanted: string): number =>
+    outcomes.filter(({ result }) => result === wanted).length;
+  return { pass: count("pass"), fail: count("fail"), skipped: count("skipped") };
+}
+
+export function help(target: CheckTarget | undefined): string {
+  const { usage, contracts, options, common, exits } = text().help;
+  const parts = target
+    ? [
+        contracts[target],
+        [...options[target], ...(target === "client" ? [] : options.service), ...common],
+      ]
+    : [usage, ...Object.values(contracts), common];
+  return [...parts, exits].map((lines) => lines.join("\n")).join("\n\n");
+}

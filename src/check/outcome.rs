@@ -1,0 +1,136 @@
+//! How a check ended. The command words each variant.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::trace::Trace;
+use crate::choice;
+use crate::grade::{Clue, Flaw, GradedFact};
+use crate::report::Property;
+use crate::sim::TraceEvent;
+use crate::time::Micros;
+
+choice! {
+    pub enum CheckResult {
+        Pass = "pass",
+        Fail = "fail",
+        Skipped = "skipped",
+    }
+}
+
+/// Why a check failed.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Offence {
+    /// One that the code lab knows too.
+    Flaw {
+        flaw: Flaw,
+        clue: Option<Clue>,
+    },
+    /// It closed the connection with no answer.
+    HungUp {
+        has_exited: bool,
+    },
+    NotApplied {
+        within_us: Micros,
+    },
+    /// An acknowledged event was not retried, and after a restart the receiver took it for new.
+    Forgotten {
+        within_us: Micros,
+    },
+}
+
+impl From<Flaw> for Offence {
+    fn from(flaw: Flaw) -> Self {
+        Self::Flaw { flaw, clue: None }
+    }
+}
+
+impl From<Property> for Offence {
+    fn from(property: Property) -> Self {
+        Flaw::Broke { property }.into()
+    }
+}
+
+/// Why a check was skipped: what was seen fits both a right program and a wrong one.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Doubt {
+    FirstFailed {
+        first: &'static str,
+    },
+
+    // The wait ran out.
+    StillTrying {
+        after_us: Micros,
+    },
+    StillClaimed {
+        after_us: Micros,
+    },
+    NotYetApplied {
+        after_us: Micros,
+    },
+
+    // A client.
+    NoKey,
+    /// Every run names the same order, so one key for all of them may be right.
+    SameOrder,
+    FewWaits,
+    FewSamples {
+        samples: usize,
+        needed: usize,
+    },
+    FaintJitter,
+    BusyMachine {
+        lag_us: Micros,
+    },
+
+    // A service.
+    NeedsControl,
+    /// Copies were sent together and did no harm, but nothing forced them to meet.
+    NotForced,
+    NoOtherBody,
+    NoVersion,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct CheckOutcome {
+    pub name: &'static str,
+    pub result: CheckResult,
+    pub offence: Option<Offence>,
+    pub doubt: Option<Doubt>,
+    /// Of a failure.
+    pub trace: Vec<TraceEvent<GradedFact>>,
+    /// The `id` of the event that shows the offence.
+    pub culprit: Option<u32>,
+    /// Whose output may explain a failure.
+    pub process: Option<usize>,
+}
+
+impl CheckOutcome {
+    pub(super) fn pass(name: &'static str) -> Self {
+        let (offence, doubt, trace, culprit, process) = Default::default();
+        Self { name, result: CheckResult::Pass, offence, doubt, trace, culprit, process }
+    }
+
+    pub(super) fn skip(name: &'static str, doubt: Doubt) -> Self {
+        Self { result: CheckResult::Skipped, doubt: Some(doubt), ..Self::pass(name) }
+    }
+
+    /// The last event of `trace` is the culprit.
+    pub(super) fn fail(
+        name: &'static str,
+        offence: Offence,
+        trace: &Trace,
+        process: usize,
+    ) -> Self {
+        Self {
+            result: CheckResult::Fail,
+            offence: Some(offence),
+            trace: trace.events.clone(),
+            culprit: trace.last_id(),
+            process: Some(process),
+            ..Self::pass(name)
+        }
+    }
+}

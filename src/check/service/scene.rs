@@ -1,0 +1,298 @@
+//! What the checks of servers and of receivers do alike: start, kill, send, wait and count.
+
+use super::stage::{Flow, Instance, Process, Request, Stage, Stop};
+use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Offence};
+use crate::check::protocol::{Call, Event, Hindrance, HostCommand};
+use crate::grade::{Flaw, PATIENCE_US};
+use crate::report::Property;
+use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
+
+/// With no fault in its way, a program may still be warming up, or saving what it has answered.
+pub const SETTLE_US: Micros = 5 * SECOND;
+/// How long to listen for what must not happen, once all that must happen has.
+pub const QUIET_US: Micros = 200 * MILLISECOND;
+/// However short the wait is, an answer or a first effect may take this long.
+const ANSWER_MIN_US: Micros = 15 * SECOND;
+const OVERLAP_MIN_US: Micros = 750 * MILLISECOND;
+const POLL_MIN_US: Micros = 250 * MILLISECOND;
+/// The host has its own limits for starting, killing and counting.
+const HOST_US: Micros = 3 * HOUR;
+/// Sent in one instant, to find a gap that closes before the program calls out.
+pub const BURST: usize = 4;
+
+/// A POST, but for its address.
+pub struct Post {
+    pub key: Option<String>,
+    pub headers: Vec<(&'static str, String)>,
+    pub body: String,
+}
+
+pub trait Scene<'a>: Sized {
+    fn stage(&self) -> &Stage<'a>;
+    fn stage_mut(&mut self) -> &mut Stage<'a>;
+    fn into_stage(self) -> Stage<'a>;
+
+    fn play(&mut self, check: &str) -> Flow;
+    /// Writes the request for a payment or an event, and traces it.
+    fn post(&mut self, item: usize, instance: Instance) -> Post;
+    fn on_answer(&mut self, request: usize, body: &str);
+    fn on_call(&mut self, call: &Call);
+    fn on_hang_up(&mut self, call: u32);
+    /// Lets go of a call that is being held, and serves the next ones.
+    fn release(&mut self);
+
+    /// With no [`Stop`], all is over.
+    fn play_all(mut self) -> (Option<Stop>, Stage<'a>) {
+        let checks = &self.stage().options.checks;
+        let played = checks.iter().try_for_each(|name| self.play_one(name));
+        (played.err(), self.into_stage())
+    }
+
+    fn play_one(&mut self, name: &'static str) -> Flow {
+        let stage = self.stage_mut();
+        let (check, first) = (stage.outcomes.len(), stage.options.checks[0]);
+        stage.outcomes.push(CheckOutcome::pass(name));
+        stage.traces.push(Default::default());
+        let played = match stage.has_failed(first) {
+            true => Err(Stop::Skipped(Doubt::FirstFailed { first })),
+            false => self.play(name).and_then(|()| self.pause(QUIET_US)),
+        };
+        match played {
+            Err(Stop::Skipped(doubt)) if !self.stage().has_failed(name) => {
+                self.stage_mut().outcomes[check] = CheckOutcome::skip(name, doubt);
+            }
+            Ok(()) | Err(Stop::Failed | Stop::Skipped(_)) => {}
+            Err(stop) => return Err(stop),
+        }
+        // A check that stopped early leaves work behind, which must not reach into the next.
+        self.release();
+        let requests = self.stage().requests.len();
+        self.listen(SETTLE_US, |scene| (0..requests).all(|request| !scene.is_open(request)))?;
+        self.stage_mut().requests.iter_mut().for_each(|request| request.is_open = false);
+        self.stage_mut().ended += 1;
+        Ok(())
+    }
+
+    /// Handles events until `is_over` holds, and says whether it did in time.
+    fn listen(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
+        let until_us = self.stage().now_us + within_us;
+        loop {
+            if let Some(hindrance) = self.stage_mut().hindrance.take() {
+                return Err(Stop::Hindered(hindrance));
+            }
+            if is_over(self) {
+                return Ok(true);
+            }
+            let Some(event) = self.stage_mut().next_event(until_us)? else { return Ok(false) };
+            self.handle(event);
+        }
+    }
+
+    /// Like [`Self::listen`], but an offence ends the check.
+    fn wait(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
+        let check = self.stage().check();
+        let has_failed = |scene: &Self| scene.stage().outcomes[check].result == CheckResult::Fail;
+        let was_in_time = self.listen(within_us, |scene| has_failed(scene) || is_over(scene))?;
+        if has_failed(self) { Err(Stop::Failed) } else { Ok(was_in_time) }
+    }
+
+    fn pause(&mut self, pause_us: Micros) -> Flow {
+        self.wait(pause_us, |_| false).map(drop)
+    }
+
+    /// Before asking again. The longer it has lasted, the more rarely.
+    fn pause_since(&mut self, began_us: Micros) -> Flow {
+        self.pause(POLL_MIN_US.max((self.stage().now_us - began_us) / 12))
+    }
+
+    fn handle(&mut self, event: &Event) {
+        let stage = self.stage_mut();
+        match *event {
+            Event::Listening { process } => stage.processes[process].is_listening = true,
+            Event::Exited { process, code } => {
+                stage.processes[process].exit_code = Some(code);
+                if stage.check() == 0 {
+                    stage.hindrance = Some(Hindrance::Crashed { process, code });
+                }
+            }
+            Event::Answered { request, status, ref body } if stage.requests[request].is_open => {
+                (stage.requests[request].is_open, stage.requests[request].status) = (false, status);
+                if let (0, Some(status @ (300..400 | 404 | 405))) = (request, status) {
+                    stage.hindrance = Some(Hindrance::NoRoute { status });
+                }
+                self.on_answer(request, body);
+            }
+            Event::Answered { .. } => {}
+            Event::Called(ref call) => self.on_call(call),
+            Event::HungUp { call } => self.on_hang_up(call),
+            Event::Counted { count } => stage.count = Some(count),
+        }
+    }
+
+    /// Starts the instance unless it runs, as a supervisor would after a crash.
+    fn running(&mut self, instance: Instance) -> Flow<usize> {
+        let stage = self.stage_mut();
+        let alive = stage.process(instance).filter(|&at| stage.processes[at].exit_code.is_none());
+        let process = alive.unwrap_or(stage.processes.len());
+        if alive.is_none() {
+            let is_listening = stage.options.is_running;
+            stage.processes.push(Process { instance, is_listening, exit_code: None });
+            stage.commands.extend((!is_listening).then_some(HostCommand::Start { process }));
+        }
+        self.listen(HOST_US, |scene| scene.stage().processes[process].is_listening)?;
+        Ok(process)
+    }
+
+    fn kill(&mut self, instance: Instance) -> Flow {
+        let process = self.running(instance)?;
+        self.stage_mut().commands.push(HostCommand::Kill { process });
+        self.listen(HOST_US, |scene| scene.has_exited(process)).map(drop)
+    }
+
+    fn has_exited(&self, process: usize) -> bool {
+        self.stage().processes[process].exit_code.is_some()
+    }
+
+    fn needs_control(&self) -> Flow {
+        if self.stage().options.is_running {
+            Err(Stop::Skipped(Doubt::NeedsControl))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn send(&mut self, item: usize, instance: Instance) -> Flow<usize> {
+        let process = self.running(instance)?;
+        let Post { key, headers, body } = self.post(item, instance);
+        let stage = self.stage_mut();
+        let (request, sent_us) = (stage.requests.len(), stage.now_us);
+        stage.requests.push(Request { item, process, sent_us, is_open: true, status: None });
+        stage.commands.push(HostCommand::Send { request, process, key, headers, body });
+        Ok(request)
+    }
+
+    fn is_open(&self, request: usize) -> bool {
+        self.stage().requests[request].is_open
+    }
+
+    fn patience_us(&self) -> Micros {
+        self.stage().options.wait_us.max(ANSWER_MIN_US)
+    }
+
+    /// The request's status, or `None` if the connection failed.
+    fn answer(&mut self, request: usize) -> Flow<Option<u16>> {
+        let within_us = self.patience_us();
+        if !self.wait(within_us, |scene| !scene.is_open(request))? {
+            return self.stage_mut().fail(Flaw::NoAnswer { within_us });
+        }
+        Ok(self.stage().requests[request].status)
+    }
+
+    /// Sends until `is_final` accepts a status, or `within_us` is over. Gives the last request.
+    /// A program may also hold a request for all that time, until a lease lapses.
+    fn insist(
+        &mut self,
+        (item, instance): (usize, Instance),
+        within_us: Micros,
+        is_final: impl Fn(u16) -> bool,
+    ) -> Flow<usize> {
+        let began_us = self.stage().now_us;
+        loop {
+            let request = self.send(item, instance)?;
+            let is_answered = self.wait(self.patience_us(), |scene| !scene.is_open(request))?;
+            let Stage { requests, now_us, .. } = self.stage();
+            let is_late = *now_us >= began_us + within_us;
+            if !is_answered || is_late || requests[request].status.is_some_and(&is_final) {
+                return Ok(request);
+            }
+            self.pause_since(began_us)?;
+        }
+    }
+
+    /// The status of a request that was owed an answer.
+    fn status(&mut self, request: usize) -> Flow<u16> {
+        let Request { process, is_open, status, .. } = self.stage().requests[request];
+        match status {
+            Some(status) => Ok(status),
+            None if is_open => {
+                let within_us = self.patience_us();
+                self.stage_mut().fail(Flaw::NoAnswer { within_us })
+            }
+            None => {
+                let has_exited = self.wait(SECOND, |scene| scene.has_exited(process))?;
+                self.stage_mut().fail(Offence::HungUp { has_exited })
+            }
+        }
+    }
+
+    /// Whether a wait that ran out is a failure. The code lab's patience outlasts any lease.
+    fn is_wait_enough(&self) -> bool {
+        let options = self.stage().options;
+        options.is_wait_binding || options.wait_us >= PATIENCE_US
+    }
+
+    /// After a fault, the program still has no final answer.
+    fn stuck(&mut self, property: Property) -> Flow {
+        if self.is_wait_enough() {
+            return self.stage_mut().fail(property);
+        }
+        Err(Stop::Skipped(Doubt::StillClaimed { after_us: self.stage().options.wait_us }))
+    }
+
+    /// How long to hold a call while a copy has its chance. A program that waits for the first
+    /// copy shows nothing meanwhile, so this is the one place where time must decide. Too short a
+    /// time could only miss a race, never invent one.
+    fn overlap_us(&self) -> Micros {
+        OVERLAP_MIN_US + 2 * self.stage().reaction_us
+    }
+
+    /// How many effects the user's command counts.
+    fn count(&mut self) -> Flow<u64> {
+        self.stage_mut().count = None;
+        self.stage_mut().commands.push(HostCommand::Count);
+        self.listen(HOST_US, |scene| scene.stage().count.is_some())?;
+        Ok(self.stage().count.unwrap_or(0))
+    }
+
+    /// Counts until there are `expected` effects or `within_us` is over.
+    fn count_up_to(&mut self, expected: u64, within_us: Micros) -> Flow<u64> {
+        let began_us = self.stage().now_us;
+        loop {
+            let count = self.count()?;
+            if count >= expected || self.stage().now_us >= began_us + within_us {
+                return Ok(count);
+            }
+            self.pause_since(began_us)?;
+        }
+    }
+
+    /// For a program that runs already: the count must go from `before` to `expected`.
+    fn audit_count(
+        &mut self,
+        (before, expected): (u64, u64),
+        too_few: impl Into<Offence>,
+        too_many: impl Into<Offence>,
+    ) -> Flow {
+        self.count_up_to(expected, self.stage().options.wait_us)?;
+        self.pause(QUIET_US)?;
+        match self.count()? {
+            after if after == expected => Ok(()),
+            // The count itself is then in doubt.
+            after if self.stage().check() == 0 || after < before => {
+                Err(Stop::Hindered(Hindrance::OddCount { before, after }))
+            }
+            after if after < expected => self.stage_mut().fail(too_few),
+            _ => self.stage_mut().fail(too_many),
+        }
+    }
+}
+
+/// Puts each value in place of its `{{name}}`.
+pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let put = |text: String, (name, value): &(&str, &str)| text.replace(&placeholder(name), value);
+    values.iter().fold(template.to_owned(), put)
+}
+
+pub fn placeholder(name: &str) -> String {
+    ["{{", name, "}}"].concat()
+}

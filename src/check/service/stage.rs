@@ -1,0 +1,160 @@
+//! What every check of a service works with: the clock, the instances, the requests and the verdicts.
+
+use crate::check::options::Options;
+use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Offence};
+use crate::check::protocol::{Event, Hindrance, HostCommand, HostResponse};
+use crate::check::trace::Trace;
+use crate::grade::SLOW_WORK_US;
+use crate::time::{MILLISECOND, Micros};
+
+const LEASE_MIN_US: Micros = 900 * MILLISECOND;
+
+/// With no event, it only tells the time.
+pub struct Record {
+    pub at_us: Micros,
+    pub event: Option<Event>,
+}
+
+/// Why a check goes no further.
+pub enum Stop {
+    /// It needs the next event, or this time.
+    Pending {
+        until_us: Micros,
+    },
+    /// The offence is on record.
+    Failed,
+    Skipped(Doubt),
+    Hindered(Hindrance),
+}
+
+pub type Flow<T = ()> = Result<T, Stop>;
+
+/// Which of the two instances of the program.
+pub type Instance = usize;
+
+pub struct Process {
+    pub instance: Instance,
+    pub is_listening: bool,
+    pub exit_code: Option<i32>,
+}
+
+pub struct Request {
+    /// Which payment or event it carries.
+    pub item: usize,
+    pub process: usize,
+    pub sent_us: Micros,
+    pub is_open: bool,
+    /// `None` while it is open, or if the connection failed.
+    pub status: Option<u16>,
+}
+
+pub struct Stage<'a> {
+    pub options: &'a Options,
+    pub began_us: Micros,
+    pub now_us: Micros,
+    records: &'a [Record],
+    pub commands: Vec<HostCommand>,
+    pub processes: Vec<Process>,
+    pub requests: Vec<Request>,
+    pub count: Option<u64>,
+    pub hindrance: Option<Hindrance>,
+    /// The longest that the program has taken from a request to the call that it led to.
+    pub reaction_us: Micros,
+    /// One of each for every check that has begun. A late effect can still fail an earlier check.
+    pub outcomes: Vec<CheckOutcome>,
+    pub traces: Vec<Trace>,
+    pub ended: usize,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(options: &'a Options, records: &'a [Record], began_us: Micros) -> Self {
+        Self {
+            options,
+            began_us,
+            now_us: began_us,
+            records,
+            commands: Vec::new(),
+            processes: Vec::new(),
+            requests: Vec::new(),
+            count: None,
+            hindrance: None,
+            reaction_us: 0,
+            outcomes: Vec::new(),
+            traces: Vec::new(),
+            ended: 0,
+        }
+    }
+
+    /// The next event, or `None` if `until_us` comes first.
+    pub fn next_event(&mut self, until_us: Micros) -> Flow<Option<&'a Event>> {
+        loop {
+            let (record, rest) = self.records.split_first().ok_or(Stop::Pending { until_us })?;
+            self.now_us = record.at_us;
+            if record.at_us >= until_us {
+                return Ok(None);
+            }
+            self.records = rest;
+            if record.event.is_some() {
+                return Ok(record.event.as_ref());
+            }
+        }
+    }
+
+    /// The place of the check under way.
+    pub fn check(&self) -> usize {
+        self.outcomes.len() - 1
+    }
+
+    pub fn has_failed(&self, name: &str) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.name == name && outcome.offence.is_some())
+    }
+
+    /// The latest event of that check's trace is the culprit. Only its first offence counts.
+    pub fn blame(&mut self, check: usize, offence: impl Into<Offence>) {
+        let outcome = &mut self.outcomes[check];
+        if outcome.result != CheckResult::Fail {
+            let process = self.requests.last().map_or(0, |request| request.process);
+            *outcome =
+                CheckOutcome::fail(outcome.name, offence.into(), &self.traces[check], process);
+        }
+    }
+
+    /// Ends the check under way.
+    pub fn fail<T>(&mut self, offence: impl Into<Offence>) -> Flow<T> {
+        self.blame(self.check(), offence);
+        Err(Stop::Failed)
+    }
+
+    /// The process that is, or was last, this instance.
+    pub fn process(&self, instance: Instance) -> Option<usize> {
+        self.processes.iter().rposition(|process| process.instance == instance)
+    }
+
+    pub fn respond(&mut self, call: u32, response: HostResponse) {
+        self.commands.push(HostCommand::Respond { call, response });
+    }
+
+    /// Notes how long the program took to act on the first request for `item`.
+    pub fn time_reaction(&mut self, item: usize) {
+        if let Some(request) = self.requests.iter().find(|request| request.item == item) {
+            self.reaction_us = self.reaction_us.max(self.now_us - request.sent_us);
+        }
+    }
+
+    /// A call that was held this long may have outlasted a short lease, or met a stalled machine.
+    /// Its copy is then no proof of a race.
+    pub fn is_overdue(&self, held_since_us: Micros) -> bool {
+        self.now_us > held_since_us + (3 * self.reaction_us).clamp(LEASE_MIN_US, SLOW_WORK_US)
+    }
+
+    /// With what followed each offence, which shows what it led to.
+    pub fn into_outcomes(mut self) -> Vec<CheckOutcome> {
+        self.outcomes.truncate(self.ended);
+        for (outcome, trace) in self.outcomes.iter_mut().zip(self.traces) {
+            if outcome.offence.is_some() {
+                outcome.trace = trace.events;
+            }
+        }
+        self.outcomes
+    }
+}

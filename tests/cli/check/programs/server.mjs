@@ -1,0 +1,98 @@
+// A sound payment endpoint that keeps a file for each key. Each argument names a change to it.
+import { createHash, randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const has = (name) => process.argv.includes(name);
+const LEASE_MS = has("long-lease") ? 3_600_000 : 3000;
+const memory = new Map();
+const running = new Set();
+const file = (name) => `${process.env.STORE}/${createHash("sha1").update(name).digest("hex")}`;
+fs.appendFileSync(`${process.env.STORE}/pids`, `${process.pid}\n`);
+
+function read(name) {
+  if (has("in-memory")) return memory.get(name);
+  return fs.existsSync(file(name)) ? fs.readFileSync(file(name), "utf8") : undefined;
+}
+
+/** Whether it was the first to write it. A link appears whole, or not at all. */
+function create(name, value) {
+  if (has("in-memory")) return !memory.has(name) && memory.set(name, value);
+  const draft = file(randomUUID());
+  fs.writeFileSync(draft, value);
+  try {
+    fs.linkSync(draft, file(name));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function claim(key) {
+  if (has("get-then-set")) return true;
+  if (has("local-lock")) return !running.has(key) && running.add(key);
+  for (let turn = 0; ; turn++) {
+    if (create(`lease ${turn} ${key}`, `${Date.now()}`)) return true;
+    if (Date.now() < Number(read(`lease ${turn} ${key}`)) + LEASE_MS) return false;
+  }
+}
+
+async function charge(key, body) {
+  if (has("own-bank")) {
+    await sleep(300);
+    fs.appendFileSync(`${process.env.STORE}/charges`, `${key}\n`);
+    return Response.json({ id: randomUUID() });
+  }
+  const { amount, total } = JSON.parse(body);
+  return fetch(process.env.RIPROVA_BANK_URL, {
+    method: "POST",
+    headers: has("keeps-key") ? {} : { "Idempotency-Key": has("one-bank-key") ? "shop" : key },
+    body: has("form-body")
+      ? "amount=1"
+      : total
+        ? `{"amount":${total}}`
+        : has("fixed-amount")
+          ? '{"amount":1}'
+          : body,
+  }).catch(() => new Response(`no answer for ${amount}`, { status: 502 }));
+}
+
+async function pay(header, body) {
+  if (!header && has("dies-without-key")) process.exit(3);
+  if (!header && !has("key-optional")) return [400];
+  const key = has("key-prefix") ? header.slice(0, 32) : (header ?? randomUUID());
+  const print = has("any-payload") ? "" : has("amount-only") ? `${JSON.parse(body).amount}` : body;
+  if (!create(`body ${key}`, print) && read(`body ${key}`) !== print) return [422];
+  for (;;) {
+    const receipt = !has("forgets") && read(`receipt ${key}`);
+    if (receipt) return [200, has("bare-replay") ? "{}" : receipt];
+    if (has("forgets") || claim(key)) break;
+    if (!has("waits")) return [has("busy-is-ok") ? 200 : 409];
+    await sleep(50);
+  }
+  const bank = await charge(key, body);
+  running.delete(key);
+  if (!bank.ok && !has("trusts-bank")) return [has("declines") ? 402 : 502];
+  const receipt = await bank.text();
+  create(`receipt ${key}`, receipt);
+  return [201, receipt];
+}
+
+if (has("chatty")) setInterval(() => console.log("x".repeat(1e5)), 100);
+if (has("slow-start")) await sleep(2000);
+if (has("stubborn")) process.on("SIGTERM", () => {});
+createServer(async (request, response) => {
+  const [path, header] = has("custom")
+    ? ["/v2/pay", "x-key"]
+    : ["/api/payments", "idempotency-key"];
+  if (has("redirects")) return response.writeHead(307, { Location: "/elsewhere" }).end();
+  if (has("custom") && request.headers.authorization !== "Bearer a:b")
+    return response.writeHead(401).end();
+  const body = await text(request);
+  const [status, answer] = request.url === path ? await pay(request.headers[header], body) : [404];
+  response.writeHead(status).end(answer);
+}).listen(process.env.PORT, has("ipv6") ? "::1" : "127.0.0.1", function () {
+  console.log(`listening on ${this.address().port}`);
+});

@@ -1,0 +1,139 @@
+// Right programs pass, and each wrong one fails under the right name, for the right reason.
+import { describe, expect, test } from "vitest";
+import { findPython } from "../../../scripts/tools.mjs";
+import { check, program, programFile } from "./check.ts";
+
+const PROGRAMS = { client: "client", server: "server", webhook: "receiver" };
+const hasShell = process.platform !== "win32";
+
+async function expectSound(args: string[], skipped: string[] = []) {
+  const result = await check(args);
+  expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped });
+}
+
+describe.concurrent("sound", () => {
+  test("client", () => expectSound(["client", "--samples", "24", ...program("client")]));
+
+  test.runIf(hasShell)("client in curl", () =>
+    expectSound(["client", "--", "sh", programFile("client.sh")], ["jitter"]),
+  );
+
+  test("client with another header and much to say", () => {
+    const flags = ["--only", "charged-once", "--key-header", "x-request-id"];
+    return expectSound(["client", ...flags, ...program("client", "other-header chatty")]);
+  });
+
+  test.each(["", "waits slow-start chatty"])("server %s", (changes) =>
+    expectSound(["server", ...program("server", changes)]),
+  );
+
+  test("server in Python, one request at a time", () =>
+    expectSound(["server", "--", findPython(), programFile("server.py")]));
+
+  test("server with its own path, header, login and body", () => {
+    const request = [
+      "--path",
+      "v2/pay",
+      "--key-header",
+      "X-Key",
+      "--header",
+      "Authorization: Bearer a:b",
+    ];
+    const body = ["--body", '{"cart": "{{id}}", "total": 12.5}'];
+    return expectSound(["server", ...request, ...body, ...program("server", "custom")]);
+  });
+
+  test.each(["", "answers-first id-only", "in-sequence"])("receiver %s", (changes) =>
+    expectSound(["webhook", ...program("receiver", changes)]),
+  );
+
+  test("receiver for GitHub", () =>
+    expectSound(["webhook", "--scheme", "GitHub", ...program("receiver", "github")]));
+});
+
+describe.concurrent("wrong", () => {
+  test.each([
+    ["client", "no-key", "charged-once", "had no idempotency key"],
+    ["client", "new-key", "charged-once", "had a new key"],
+    ["client", "dated-body", "charged-once", "another body under the same key"],
+    ["client", "two-tries", "gets-through", "only 2 attempts"],
+    ["client", "retries-refusals", "refused", "again after a 400"],
+    ["client", "always-zero", "gives-up", "exited with 0"],
+    ["client", "endless no-wait", "gives-up", "After 100 attempts"],
+    ["client", "always-one", "pays", "did not exit with 0"],
+    ["client", "409-is-success", "in-progress", "after a 409 and exited with 0"],
+    ["client", "ignores-hint", "retry-after-seconds", "asked for 3 s"],
+    ["client", "ignores-date", "retry-after-date", "asked for"],
+    ["client", "no-timeout", "timeout", "give each attempt a timeout", "--deadline=2"],
+    ["client", "constant-key", "separate-payments", "the same key"],
+    ["client", "short-key", "unique-keys", "characters"],
+    ["client", "fixed-wait", "backoff", "do not grow"],
+    ["client", "no-jitter", "jitter", "come back together", "--samples=24"],
+    ["server", "fixed-amount", "charges", "another amount"],
+    ["server", "forgets", "replay", "after the payment was finished"],
+    ["server", "bare-replay", "replay", "without the receipt"],
+    ["server", "key-prefix", "distinct-keys", "never charged"],
+    ["server", "one-bank-key", "distinct-keys", "the same key"],
+    ["server", "key-optional", "missing-key", "no key reached the bank"],
+    ["server", "dies-without-key", "missing-key", "exited instead of answering"],
+    ["server", "any-payload", "changed-payload", "must get 422, and got 200"],
+    ["server", "amount-only", "changed-payload", "must get 422, and got 200"],
+    ["server", "get-then-set", "overlap", "while the first request was still running"],
+    ["server", "get-then-set keeps-key", "overlap", "charged twice"],
+    ["server", "local-lock", "overlap", "while the first request was still running"],
+    ["server", "busy-is-ok", "overlap", "never charged"],
+    ["server", "trusts-bank", "failing-bank", "never charged"],
+    ["server", "declines", "failing-bank", "answered 402"],
+    ["server", "keeps-key", "crash", "had no idempotency key"],
+    ["server", "long-lease", "crash", "still gets no confirmation", "--deadline=1"],
+    ["webhook", "parsed-body", "applies", "raw bytes"],
+    ["webhook", "no-dedupe", "duplicates", "applied twice"],
+    ["webhook", "no-dedupe answers-first", "duplicates", "applied twice"],
+    ["webhook", "trusting", "forgeries", "the forger"],
+    ["webhook", "optional-signature", "forgeries", "the forger"],
+    ["webhook", "any-date", "forgeries", "the forger"],
+    ["webhook", "any-order", "reordering", "after a newer one"],
+    ["webhook", "no-lock", "simultaneous", "applied twice"],
+    ["webhook", "locks-event", "overlapping-events", "after a newer one"],
+    ["webhook", "marks-first", "failing-apply", "still not applied", "--wait=2"],
+    ["webhook", "swallows", "failing-apply", "still not applied", "--wait=2"],
+    ["webhook", "answers-first tries-once", "failing-apply", "no record of the event", "--wait=1"],
+  ])("%s %s fails %s", async (target, changes, name, reason, ...flags) => {
+    const result = await check([
+      target,
+      "--only",
+      name,
+      ...flags,
+      ...program(PROGRAMS[target], changes),
+    ]);
+    if (result.wasTooBusy) return expect(result.code).toBe(0);
+    expect(result, result.stderr).toMatchObject({ code: 1, failed: [name] });
+    expect(result.reasons).toContain(reason);
+  });
+
+  test("a store in memory fails only where instances must share it", async () => {
+    const result = await check(["server", ...program("server", "in-memory")]);
+    expect(result, result.stderr).toMatchObject({ code: 1, failed: ["instances"], skipped: [] });
+  });
+});
+
+describe.concurrent("what real time cannot settle is skipped", () => {
+  test.each([
+    ["client", "no-timeout", "timeout", "--wait"],
+    ["client", "endless", "gives-up", "--wait"],
+    ["client", "no-jitter", "jitter", "--samples 24"],
+    ["client", "constant-key one-order", "separate-payments", "the same order"],
+    ["server", "long-lease", "crash", "--wait"],
+    ["webhook", "answers-first slow-worker", "failing-apply", "--wait"],
+  ])("%s %s: %s", async (target, changes, name, advice) => {
+    const result = await check([
+      target,
+      "--only",
+      name,
+      "--wait=1",
+      ...program(PROGRAMS[target], changes),
+    ]);
+    expect(result, result.stderr).toMatchObject({ code: 0, skipped: [name] });
+    expect(result.reasons).toContain(advice);
+  });
+});

@@ -1,0 +1,16 @@
+// Bundles `riprova check` with what it takes from the page, so that the package needs no dependency.
+import { defineConfig } from "vite";
+import { messages } from "./scripts/messages/plugin.mjs";
+
+export default defineConfig({
+  publicDir: false,
+  plugins: [messages],
+  ssr: { noExternal: true },
+  build: {
+    ssr: "cli/check/command.ts",
+    target: "node20",
+    outDir: "dist/node",
+    emptyOutDir: false,
+    rolldownOptions: { external: ["#core"], output: { entryFileNames: "check.js" } },
+  },
+});
