@@ -117,7 +117,7 @@ export function Sheet({ title, entries }: { title: string; entries: Entry[] }): 
         <b key={`${index + hidden} ${words} ${note}`} data-tone={tone}>
           <Mark tone={tone} />
           {words}
-          {note && <em>{note}</em>}
+          {note && <em> {note}</em>}
         </b>
       ))}
     </div>
