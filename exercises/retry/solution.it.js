@@ -20,7 +20,7 @@ async function fetchConRetry(url, options = {}) {
   }
 }
 
-// Un timeout nuovo ogni volta. Chi chiama può annullare.
+// Un timeout nuovo ogni volta. Il chiamante può annullare.
 function attemptOnce(url, options) {
   const signals = [AbortSignal.timeout(5000)];
   if (options.signal) signals.push(options.signal);
