@@ -4,6 +4,7 @@ import { LANGUAGE_NAMES } from "#messages/languages";
 import { chooseLanguage, LANGUAGES, language } from "../i18n/language";
 import { downloadForOffline } from "../platform/offline";
 import { href } from "../platform/route";
+import { LessonBar } from "../screens/lesson/LessonBar";
 import { chosenTheme, theme } from "../ui/appearance";
 import { Icon, IconButton } from "../ui/Icon";
 import { presenting, togglePresenting } from "../ui/presenter";
@@ -24,6 +25,7 @@ export function Header({ current }: { current: string | undefined }): JSX.Elemen
           </a>
         ))}
       </nav>
+      <LessonBar />
       <div class="header-tools">
         <div class="segmented">
           {LANGUAGES.map((code) => (

@@ -22,6 +22,7 @@ const COMMON: Record<string, (value: string) => Problem | undefined> = {
 export const LINK_RULES: LinkRules = {
   isText: (screen, name) => screenNamed(screen)?.isText?.(name) ?? false,
   mayCarry: (name, value) => COMMON[name]?.(value) === undefined,
+  titleOf: (link) => (linkProblem(link) ? undefined : screenNamed(link.screen)?.title()),
 };
 
 /** The screen judges the values of its own names. */

@@ -48,12 +48,8 @@ export type Picture<L extends AnyLab = AnyLab> = Pick<
   "figures" | "Scene" | "timeline"
 >;
 
-export function withPicture<L extends AnyLab>(tab: Tab, picture: Picture<L>): Tab {
-  return Object.assign(tab, { picture });
-}
-
 export function pictureOf(tab: Tab): Picture | undefined {
-  return (tab as Tab & { picture?: Picture }).picture;
+  return tab.picture as Picture | undefined;
 }
 
 export function timelineOf<L extends AnyLab>(spec: Picture<L>, runs: Runs<L>): Timeline {
@@ -85,7 +81,7 @@ export function sideBySideTab<L extends AnyLab>(spec: SideBySide<L>, view: Parti
     );
   }
   const tab = { name: "sides", label: () => text().sideBySide, Component: SideBySideView };
-  return withPicture({ ...tab, ...view }, spec);
+  return { ...tab, picture: spec, ...view };
 }
 
 interface SidesProps<L extends AnyLab> {

@@ -77,6 +77,8 @@ export interface Tab {
   small?: boolean;
   /** Names in the link that this view reads, and checks, itself. */
   keys?: string[];
+  /** Draws its runs elsewhere, as a question does. Read it with `pictureOf`. */
+  picture?: object;
   Component: ComponentType<{ session: Session }>;
 }
 

@@ -14,13 +14,15 @@ export interface LinkRules {
   isText: IsText;
   /** A bad value is reported where it stands, and does not follow the reader to other screens. */
   mayCarry(name: string, value: string): boolean;
+  /** None if there is no such screen, or it does not read these names. */
+  titleOf(link: Link): string | undefined;
 }
 
 /** Browsers refuse a flood of history writes, which a dragged slider would make. */
 const WRITE_DELAY_MS = 150;
 let writeTimer: ReturnType<typeof setTimeout> | undefined;
 
-let rules: LinkRules = { isText: () => false, mayCarry: () => true };
+let rules: LinkRules = { isText: () => false, mayCarry: () => true, titleOf: () => undefined };
 /** Where the last click on one of the page's own links was headed. */
 let followed: string | undefined;
 
@@ -91,9 +93,17 @@ export function href(screen: string, query: URLSearchParams | string = ""): stri
   return writeLink({ screen, query: whole });
 }
 
+export function readOwnLink(hash: string): Link {
+  return readLink(hash, rules.isText);
+}
+
+export function screenTitle(link: Link): string | undefined {
+  return rules.titleOf(link);
+}
+
 /** `href` for a whole link that the core wrote, which knows nothing of `lang` or `embed`. */
 export function hrefOf(hash: string): string {
-  const { screen, query } = readLink(hash, rules.isText);
+  const { screen, query } = readOwnLink(hash);
   return href(screen, query);
 }
 

@@ -1,5 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { text } from "#messages/lab-kit";
+import { text as lessonText } from "#messages/lesson";
+import { writeLink } from "../platform/link";
+import { href } from "../platform/route";
 import { CopyField } from "./CopyField";
 import { Dialog } from "./Dialog";
 import { QrCode } from "./QrCode";
@@ -14,6 +17,8 @@ interface ShareDialogProps {
   query: URLSearchParams;
   /** A shorter form makes a coarser code. It is enough, since a scan opens this same release. */
   scannedQuery?: URLSearchParams;
+  /** It is a lab run, of which a question can be made. */
+  canAsk?: boolean;
   onClose(): void;
   children?: ComponentChildren;
 }
@@ -24,10 +29,12 @@ export function ShareDialog({
   screen,
   query,
   scannedQuery = query,
+  canAsk,
   onClose,
   children,
 }: ShareDialogProps): JSX.Element {
   const address = sharedAddress(screen, query);
+  const link = writeLink({ screen, query });
   const scanned = sharedAddress(screen, scannedQuery);
   const hosted = isHosted();
 
@@ -42,6 +49,18 @@ export function ShareDialog({
       <CopyField label={text().shareLink} value={address} />
       <CopyField label={text().shareEmbed} value={embed.outerHTML} />
       {!hosted && <p class="soft">{text().shareLocal}</p>}
+      {screen !== "lesson" && (
+        <div class="row for-lesson">
+          <a class="button" href={href("lesson", new URLSearchParams({ add: link }))}>
+            {lessonText().addTo}
+          </a>
+          {canAsk && (
+            <a class="button" href={href("ask", new URLSearchParams({ run: link }))}>
+              {lessonText().makeQuestion}
+            </a>
+          )}
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -6,8 +6,8 @@ import { storedInTab } from "../platform/storage";
 
 export type Direction = 1 | -1;
 
-/** The page is zoomed until it has this much room. With less, a lab's pictures would shrink. */
-const SLIDE = { width: 1200, height: 675 };
+/** The page is zoomed until it has this much room. With less, a lab's lines wrap and crowd its pictures. */
+const SLIDE = { width: 1261, height: 680 };
 
 export const presenting = storedInTab("presenting", (saved) => saved === true);
 
@@ -34,6 +34,10 @@ export function togglePresenting(): void {
 }
 
 let isExitExpected = false;
+// A reload ends full screen too, and many clickers have a button that sends F5.
+addEventListener("beforeunload", () => {
+  isExitExpected = true;
+});
 
 /** Leaves full screen until the next gesture, and goes on presenting. */
 export function pauseFullScreen(): void {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { text } from "#messages/lab-kit";
-import { route, withChanges } from "../../platform/route";
+import { keyword, route, withChanges } from "../../platform/route";
 import { ShareDialog } from "../../ui/ShareDialog";
 import { holdPlayhead } from "../cue";
 import type { Session } from "../page";
@@ -15,12 +15,14 @@ export function Share({ session, onClose }: { session: Session; onClose(): void 
     const value = route.value.query.get(name);
     if (value !== null) query.set(name, value);
   }
+  const tab = page.tabs.find(({ name }) => name === (keyword(query, "view") ?? page.tabs[0]?.name));
   return (
     <ShareDialog
       title={text().shareTitle}
       screen={page.name}
       query={withChanges(query, { t })}
       scannedQuery={withChanges(route.value.query, { t })}
+      canAsk={tab?.picture !== undefined}
       onClose={onClose}
     />
   );

@@ -1,7 +1,7 @@
 import { text } from "#messages/faults";
 import { Sequence } from "../../ui/sequence/Sequence";
 import { type AnyLab, SMALL_KEY, type Tab } from "../page";
-import { type Picture, withPicture } from "../SideBySide";
+import type { Picture } from "../SideBySide";
 import { BreakView } from "./BreakView";
 import { InjectedFaults } from "./InjectedFaults";
 import { PuzzleView } from "./PuzzleView";
@@ -26,17 +26,15 @@ export function faultTabs<L extends AnyLab>(spec: FaultViewSpec<L>): Tab[] {
     timeline: traceTimeline,
   };
   return [
-    withPicture(
-      {
-        name: "story",
-        label: () => spec.text().tab,
-        heading: () => text().storyHeading,
-        small: true,
-        keys: [SMALL_KEY],
-        Component: ({ session }) => <StoryView session={session} spec={spec} />,
-      },
+    {
+      name: "story",
+      label: () => spec.text().tab,
+      heading: () => text().storyHeading,
+      small: true,
+      keys: [SMALL_KEY],
+      Component: ({ session }) => <StoryView session={session} spec={spec} />,
       picture,
-    ),
+    },
     {
       name: "break",
       label: () => text().breakIt,
