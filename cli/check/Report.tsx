@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { text } from "#messages/check";
+import { euros } from "../../www/i18n/format";
 import { language } from "../../www/i18n/locale";
 import { labelsFor } from "../../www/screens/code/labels";
 import { Prose, Term } from "../../www/ui/Prose";
@@ -111,10 +112,14 @@ function labelsOfProgram(
   return {
     lanes: { ...shared.lanes, effect },
     steps,
-    describe(fact, event, trace) {
-      if (fact.lab !== "code" || fact.fact.type !== "returned")
-        return shared.describe(fact, event, trace);
-      return ["muted", exits({ code: fact.fact.status ?? "" })];
+    describe(graded, event, trace) {
+      const { fact } = graded;
+      if (fact.type === "returned") return ["muted", exits({ code: fact.status ?? "" })];
+      const [tone, words] = shared.describe(graded, event, trace);
+      // A body in a form of its own has no amount that the core could read.
+      const isUnpriced =
+        "order" in fact && typeof fact.order === "object" && fact.order.cents === 0;
+      return [tone, isUnpriced ? words.replace(` ${euros(0)}`, "") : words];
     },
   };
 }

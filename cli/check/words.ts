@@ -17,6 +17,12 @@ export function aim(name: string): string {
 export function reason(target: CheckTarget, { name, offence, doubt }: CheckOutcome): string {
   if (doubt) return word(text().doubts, doubt);
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
+    if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {
+      // The code lab's clue speaks of "the second request", which here is the server's own.
+      const cause =
+        clue?.type === "no-key" || clue?.type === "key-changed" ? clue.type : "needless";
+      return `${verdicts().properties[flaw.property]} ${text().secondCharge[cause]}`;
+    }
     const own = flawOfProgram(flaw, name);
     const shared = explanation(EXERCISES[target], { flaw: own ? null : flaw, clue });
     return [own, ...shared.map(({ words }) => words)].join(" ").trim();

@@ -162,7 +162,7 @@ describe.concurrent("outputs", () => {
       ["server", "--only=replay", ...flags, ...program("server", "forgets")],
       env,
     );
-    expect(stdout).toMatch(/✗ replay +fallito: Una ripetizione è arrivata alla banca/);
+    expect(stdout).toMatch(/✗ replay +fallita: .* alla banca/);
   });
 
   test("--help shows each contract", async () => {

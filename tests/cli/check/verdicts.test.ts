@@ -84,7 +84,7 @@ describe.concurrent("wrong", () => {
     ["server", "busy-is-ok", "overlap", "never charged"],
     ["server", "trusts-bank", "failing-bank", "never charged"],
     ["server", "declines", "failing-bank", "answered 402"],
-    ["server", "keeps-key", "crash", "had no idempotency key"],
+    ["server", "keeps-key", "crash", "pass the key on"],
     ["server", "long-lease", "crash", "still gets no confirmation", "--deadline=1"],
     ["webhook", "parsed-body", "applies", "raw bytes"],
     ["webhook", "no-dedupe", "duplicates", "applied twice"],

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { text } from "#messages/code";
-import { CopyField } from "../../ui/CopyField";
 import { Prose } from "../../ui/Prose";
 
 const TARGETS: Record<string, string> = {
@@ -13,7 +12,7 @@ const TARGETS: Record<string, string> = {
 
 /** Leads from an exercise to the command that runs such checks on a real program. */
 export function OwnProgram({ exercise }: { exercise: string }): JSX.Element {
-  const { title, lead, command } = text().ownProgram;
+  const { title, lead } = text().ownProgram;
   const target = TARGETS[exercise] ?? "server";
   return (
     <>
@@ -21,7 +20,7 @@ export function OwnProgram({ exercise }: { exercise: string }): JSX.Element {
       <p>
         <Prose text={lead({ target })} />
       </p>
-      <CopyField label={command} value={`npx riprova check ${target} -- node app.js`} />
+      <code>{`npx riprova check ${target} -- node app.js`}</code>
     </>
   );
 }
