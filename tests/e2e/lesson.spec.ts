@@ -74,6 +74,16 @@ test("a lesson survives a reload and a detour, and the notes window drives it", 
   await expect(notes.locator("h1")).toContainText("Present a lesson");
 });
 
+test("a step that names a round has only that one", async ({ page }) => {
+  await open(page, "#/lesson?plan=short&lang=en");
+  await button(page, "Present").click();
+  await place(page).selectOption("2");
+  await click(page, "PageUp");
+  await expect(page).toHaveURL(/step=lost-response&round=twice/);
+  await page.getByRole("link", { name: "Skip" }).click();
+  await expect(page).toHaveURL(/step=new-key/);
+});
+
 test("without a lesson, both ends of the course keep the place and the seed", async ({ page }) => {
   await open(page, "#/course?seed=7&lang=en");
   await button(page, "Presenter mode").click();
@@ -117,6 +127,7 @@ test("a plan is trimmed and reordered, and kept as a file and a link", async ({ 
   await button(page, "Edit a copy").click();
   await expect(page.getByLabel("Title")).toBeVisible();
   const before = await titles(page).allTextContents();
+  expect(before.join()).not.toContain("#/");
   await button(page, `Remove: ${before[0]}`).click();
   await button(page, "Undo").click();
   await expect(titles(page)).toHaveText(before);

@@ -12,9 +12,9 @@ import { type Runs, type Session, SIDES } from "../../lab-kit/page";
 import { paramText, valueText } from "../../lab-kit/param-text";
 import { type Playback, usePlayback } from "../../lab-kit/playback";
 import { runSide, useRuns } from "../../lab-kit/runs";
-import { Side } from "../../lab-kit/Side";
+import { headline, Side } from "../../lab-kit/Side";
 import { Results, timelineOf } from "../../lab-kit/SideBySide";
-import { differs, paramNamed } from "../../lab-kit/session";
+import { differs } from "../../lab-kit/session";
 import { useJob } from "../../platform/core/use-job";
 import { editQuery, keyword, route } from "../../platform/route";
 import { BadLink } from "../../ui/BadLink";
@@ -85,58 +85,65 @@ function Asked({ question, move }: { question: LabQuestion; move?: string | unde
       <Results job={job}>
         {job.value && <Picture {...{ question, session, playback, isRevealed }} runs={job.value} />}
       </Results>
-      <fieldset class="choices" aria-label={courseText().yourMove}>
-        {question.options.map(({ name, label }) => (
-          <button
-            key={name}
-            type="button"
-            class="choice"
-            data-move={name}
-            data-answer={(isOver && right.includes(name)) || undefined}
-            aria-pressed={move === name}
-            disabled={move !== undefined}
-            onClick={() => choose(name)}
-          >
-            {isOver && right.includes(name) && <Icon name="check" />}
-            <span>{label}</span>
-          </button>
-        ))}
-      </fieldset>
-      <div class="level-foot" data-mood={mood}>
-        <p role="status">
-          {mood !== "plain" && <b>{`${courseText().leads[mood]({ isPrediction: true })} `}</b>}
-          {isOver
-            ? text().answerIs({
-                count: rightLabels.length,
-                labels: rightLabels.map(({ label }) => label).join("; "),
-              })
-            : [question.task, ...sharedSettings(question, session)].join(" · ")}
-        </p>
-        <div class="level-actions">
-          <button type="button" class="button" onClick={() => choose(move ? null : WATCH)}>
-            <Icon name={move ? "reset" : "play"} />
-            {move ? courseText().again : text().reveal}
-          </button>
-          {onward && (
-            <a ref={nextButton} class={isOver ? "button primary" : "button quiet"} href={onward}>
-              {courseText().next}
-              <Icon name="next" />
-            </a>
-          )}
+      <div class="answering stack">
+        <fieldset class="choices" aria-label={courseText().yourMove}>
+          {question.options.map(({ name, label }) => (
+            <button
+              key={name}
+              type="button"
+              class="choice"
+              data-move={name}
+              data-answer={(isOver && right.includes(name)) || undefined}
+              aria-pressed={move === name}
+              disabled={move !== undefined}
+              onClick={() => choose(name)}
+            >
+              {isOver && right.includes(name) && <Icon name="check" />}
+              <span>{label}</span>
+            </button>
+          ))}
+        </fieldset>
+        <div class="level-foot" data-mood={mood}>
+          <p role="status">
+            {mood !== "plain" && <b>{`${courseText().leads[mood]({ isPrediction: true })} `}</b>}
+            {isOver
+              ? text().answerIs({
+                  count: rightLabels.length,
+                  labels: rightLabels.map(({ label }) => label).join("; "),
+                })
+              : [question.task, ...otherSettings(question, session)].join(" · ")}
+          </p>
+          <div class="level-actions">
+            <button type="button" class="button" onClick={() => choose(move ? null : WATCH)}>
+              <Icon name={move ? "reset" : "play"} />
+              {move ? courseText().again : text().reveal}
+            </button>
+            {onward && (
+              <a ref={nextButton} class={isOver ? "button primary" : "button quiet"} href={onward}>
+                {courseText().next}
+                <Icon name="next" />
+              </a>
+            )}
+          </div>
         </div>
       </div>
     </div>
   );
 }
 
-/** What the lab has up front. The sides' headings tell only what differs. */
-function sharedSettings({ session: { lab, page, link } }: LabQuestion, shown: Session): string[] {
+/** What the lab has up front, and any difference for which the sides' headings have no room. */
+function otherSettings({ session: { lab, page, link } }: LabQuestion, shown: Session): string[] {
   const preset = lab.presets.find(({ name }) => name === link.preset) ?? lab.presets[0];
-  return (preset?.controls ?? [])
-    .filter((name) => !differs(shown, name) && !link.fixed.includes(name))
-    .map((name) => {
-      const value = valueText(page, paramNamed(lab, name), shown.link.a.settings[name] ?? "");
-      return `${paramText(page, name).label}: ${value}`;
+  const isUpFront = (name: string) => preset?.controls.includes(name) && !link.fixed.includes(name);
+  return lab.params
+    .filter(({ name }) =>
+      differs(shown, name) ? !headline(shown, true).includes(name) : isUpFront(name),
+    )
+    .map((param) => {
+      const [a, b] = SIDES.map((side) =>
+        valueText(page, param, shown.link[side].settings[param.name] ?? ""),
+      );
+      return `${paramText(page, param.name).label}: ${a === b ? a : `${a} (A), ${b} (B)`}`;
     });
 }
 
