@@ -7,7 +7,7 @@ import { language } from "../../../i18n/language";
 import { labelsFor } from "../../code/labels";
 import { Choices } from "../controls/Choices";
 import { Listing } from "../controls/Listing";
-import { beatsOf } from "../stage/beats";
+import { beatsOf, type Row } from "../stage/beats";
 import { Stage } from "../stage/Stage";
 import { useReveal } from "../stage/use-reveal";
 import { paymentsWorld } from "../stage/worlds";
@@ -22,6 +22,12 @@ const Copy = ({ copy }: { copy: string }): JSX.Element => (
   </b>
 );
 
+/** Here the order of the reads and writes is the story, and the requests are not. */
+function weightOf({ to, weight }: Row): Row["weight"] {
+  if (to === "server") return "dull";
+  return weight === "dull" ? "plain" : weight;
+}
+
 export function Scene({ attempt, turn, onShown }: SceneProps): JSX.Element {
   const world = paymentsWorld();
   const report = turn.reports[0] as Report;
@@ -29,18 +35,12 @@ export function Scene({ attempt, turn, onShown }: SceneProps): JSX.Element {
   const beats = useMemo(() => {
     const trace = report.trace as TraceEvent<GradedFact>[];
     const all = beatsOf(trace, labelsFor("handler", trace), world, { culprits: report.violations });
-    // Here the order of the reads and writes is the story, and the requests are not.
     return all.map(({ row, ...beat }, index) => ({
       ...beat,
       row: row && {
         ...row,
         tag: copies[index],
-        weight:
-          row.to === "server"
-            ? ("dull" as const)
-            : row.weight === "dull"
-              ? ("plain" as const)
-              : row.weight,
+        weight: weightOf(row),
       },
     }));
   }, [turn, language.value]);
