@@ -37,6 +37,17 @@ await page.goto(`${PAGE}#/marks`);
 const picker = page.getByLabel("Add files");
 await picker.waitFor();
 
+// On a busy machine, processor time says more than the clock. Processes come and go meanwhile.
+const session = await browser.newBrowserCDPSession();
+const cpuTimes = new Map();
+async function cpuSeconds() {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  for (const { id, cpuTime } of processInfo) cpuTimes.set(id, cpuTime);
+  return [...cpuTimes.values()].reduce((sum, time) => sum + time);
+}
+const cpuBefore = await cpuSeconds();
+const sampler = setInterval(cpuSeconds, 1000);
+
 const [loadBefore] = loadavg();
 const began = performance.now();
 await picker.setInputFiles(files);
@@ -45,6 +56,8 @@ await page.waitForFunction(() => document.querySelector(".marks[aria-busy=false]
   timeout: 0,
 });
 const seconds = (performance.now() - began) / 1000;
+clearInterval(sampler);
+const cpu = (await cpuSeconds()) - cpuBefore;
 
 const results = {};
 for (const cell of await page.locator("[data-exercise]").all()) {
@@ -56,6 +69,7 @@ console.table({
   [`${STUDENTS} students`]: {
     seconds: Number(seconds.toFixed(1)),
     limit: LIMIT_S,
+    "processor s": Math.round(cpu),
     ...results,
     cores: cpus().length,
     "load before": loadBefore,

@@ -70,7 +70,7 @@ export function answerOf(task: Task, work: Work): Answer {
     const isPrediction = level.kind === "predict";
     for (const kept of new Set(isPrediction ? [first] : [first, ...wrong, won])) {
       if (kept === undefined) continue;
-      const moves = kept.split(/\s*,\s*/).filter(Boolean);
+      const moves = kept.toLowerCase().match(/[^\s,]+/g) ?? [];
       const trial = movesTrial(round, moves, seed);
       answer.tries.push({ round, seed, moves, trial });
       if (isPrediction || kept === won) answer.decisive.push(trial);

@@ -4,8 +4,9 @@ import { Blob, located, peek, Request, Response } from "./bodies";
 import type { Wire } from "./wire";
 
 function toResponse(reply: Settlement & { type: "response" }, url: string): Response {
-  const headers = new Headers({ "content-type": reply.contentType });
-  if (reply.retryAfter !== null) headers.set("retry-after", reply.retryAfter);
+  // From a plain object, Chromium makes a response several times faster than from `Headers`.
+  const headers: Record<string, string> = { "content-type": reply.contentType };
+  if (reply.retryAfter !== null) headers["retry-after"] = reply.retryAfter;
   return located(new Response(reply.body, { status: reply.status, headers }), url);
 }
 

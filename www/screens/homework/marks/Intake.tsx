@@ -7,12 +7,10 @@ import { addFiles, type Receipt, STUDENTS_MAX } from "./roster";
 
 export type Intake = Receipt[] | "too-many" | undefined;
 
-export function useIntake(): [Intake, (files: File[]) => Promise<void>] {
+export function useIntake(): { intake: Intake; take(files: File[]): void; forget(): void } {
   const [intake, setIntake] = useState<Intake>();
-  const take = async (files: File[]): Promise<void> => {
-    if (files.length > 0)
-      setIntake(files.length > DROPPED_MAX ? "too-many" : await addFiles(files));
-  };
+  const take = async (files: File[]): Promise<void> =>
+    setIntake(files.length > DROPPED_MAX ? "too-many" : await addFiles(files));
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
@@ -24,7 +22,7 @@ export function useIntake(): [Intake, (files: File[]) => Promise<void>] {
     addEventListener("drop", onDrop, { signal });
     return () => controller.abort();
   }, []);
-  return [intake, take];
+  return { intake, take, forget: () => setIntake(undefined) };
 }
 
 export function Receipts({ intake }: { intake: Intake }): JSX.Element | undefined {

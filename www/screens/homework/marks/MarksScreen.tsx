@@ -25,7 +25,7 @@ import { Table } from "./Table";
 const EVERYTHING = "*";
 
 export function MarksScreen(): JSX.Element {
-  const [intake, take] = useIntake();
+  const { intake, take, forget } = useIntake();
   const [choice, setChoice] = useState<string>();
   const [opened, setOpened] = useState<Answer>();
 
@@ -69,6 +69,7 @@ export function MarksScreen(): JSX.Element {
   const clear = (): void => {
     keptFiles.value = [];
     verdicts.value = {};
+    forget();
   };
   const pickers = (
     <>

@@ -1,6 +1,7 @@
 // The files that the instructor has dropped: one for each student.
 import { group } from "d3-array";
 import { stored } from "../../../platform/storage";
+import { CODE_CHARS_MAX } from "../../code/limit";
 import type { Assignment } from "../assignment";
 import { fromFile, type HandIn, type Refusal, readHandIn } from "../file";
 import { isSame } from "../work";
@@ -25,6 +26,10 @@ const nameKey = ({ name }: HandIn): string => name.toLowerCase();
 
 /** A student is a name and a browser: two can share either, but hardly both. */
 function admit(roster: HandIn[], handIn: HandIn): Fate {
+  // Code past the limit is never run, and must not take the whole class's room in storage.
+  for (const [exercise, code] of Object.entries(handIn.code)) {
+    handIn.code[exercise] = code.slice(0, CODE_CHARS_MAX + 1);
+  }
   const place = roster.findIndex((one) => one.id === handIn.id && nameKey(one) === nameKey(handIn));
   const earlier = roster[place];
   if (!earlier) {
