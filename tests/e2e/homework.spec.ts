@@ -37,6 +37,19 @@ async function downloaded(page, name) {
   return download.path();
 }
 
+/** Each file goes in a folder of its own, as a school's platform exports them. */
+async function dropFolder(page, folder, files) {
+  for (const [index, { name, buffer }] of files.entries()) {
+    mkdirSync(`${folder}/${index}`, { recursive: true });
+    writeFileSync(`${folder}/${index}/${name}`, buffer);
+  }
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+}
+
 test("an assignment is set, done without solutions, handed in, marked and left", async ({
   page,
 }) => {
@@ -125,17 +138,8 @@ test("a dropped folder is regraded, with its mistakes, failing runs and CSV", as
     file("=1+1", { code: { handler: WRONG }, rounds: mend("random,random") }),
     { name: "notes.txt", buffer: "to mark" },
   ];
-  const folder = info.outputPath("class");
-  for (const [index, { name, buffer }] of files.entries()) {
-    mkdirSync(`${folder}/${index}`, { recursive: true });
-    writeFileSync(`${folder}/${index}/${name}`, buffer);
-  }
   await open(page, "#/marks");
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  }
+  await dropFolder(page, info.outputPath("class"), files);
   await expect(page.getByText("3 files taken, 1 skipped.")).toBeVisible();
   await expect(page.locator("[data-fate=foreign]")).toContainText("notes.txt");
   await settled(page);
@@ -160,6 +164,16 @@ test("a dropped folder is regraded, with its mistakes, failing runs and CSV", as
   await expect(commonest).toHaveAttribute("data-count", "2");
   await commonest.getByRole("link", { name: "Reteach" }).click();
   await expect(page).toHaveURL(/course\?step=/);
+});
+
+test("a folder of 200 files can be dropped at a plain-http address", async ({ context }, info) => {
+  const page = await context.newPage();
+  await page.route("**", (route) => route.fulfill({ path: "dist/index.html" }));
+  await page.goto("http://class.test/#/marks");
+  await settled(page);
+  const files = Array.from({ length: 200 }, (_, index) => file(`Student ${index}`));
+  await dropFolder(page, info.outputPath("class"), files);
+  await expect(page.locator("[data-student]")).toHaveCount(200);
 });
 
 test("a program that takes the tab down does not run again, and the other marks survive", async ({

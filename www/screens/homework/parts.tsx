@@ -17,8 +17,8 @@ const LOOKS: Record<Mark["result"], [Tone, IconName?]> = {
   unmarked: ["fault", "warning"],
 };
 
-export function MarkBadge({ mark }: { mark: Mark }): JSX.Element {
-  const { result, earned, total, remark } = mark;
+/** Its props are plain values, so that a table of thousands redraws only those that changed. */
+export function MarkBadge({ result, earned, total, remark }: Mark): JSX.Element {
   const isCopy = remark === "starter" || remark === "solution";
   const [tone, icon] = isCopy ? (["retry", "copy"] as const) : LOOKS[result];
   const figure = result === "none" ? "–" : result === "pending" ? "…" : `${earned}/${total}`;

@@ -74,7 +74,7 @@ function Tasks(): JSX.Element {
             <KindIcon kind={task.level?.kind ?? "write"} />
             <span class="fill">{taskTitle(task)}</span>
             {set && !mark.isDone && !isBusy && <span class="soft">{text().handIn.toDo}</span>}
-            {mark.result !== "none" && <MarkBadge mark={mark} />}
+            {mark.result !== "none" && <MarkBadge {...mark} />}
           </a>
         ))}
       </div>

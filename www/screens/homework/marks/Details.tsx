@@ -39,7 +39,7 @@ export function Details({ label, answer, marking, onClose }: DetailsProps): JSX.
       onClose={onClose}
     >
       <div class="row">
-        <MarkBadge mark={mark} />
+        <MarkBadge {...mark} />
         {mark.result === "unmarked" && (
           <button type="button" class="button small" onClick={() => marking.runAgain(answer)}>
             {text().marks.runAgain}

@@ -1,6 +1,6 @@
 // Taking files in, from a drop anywhere on the page or a picker, and saying what became of each.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { text } from "#messages/homework";
 import { DROPPED_MAX, droppedFiles } from "./dropped";
 import { addFiles, type Receipt, STUDENTS_MAX } from "./roster";
@@ -11,7 +11,8 @@ export function useIntake(): { intake: Intake; take(files: File[]): void; forget
   const [intake, setIntake] = useState<Intake>();
   const take = async (files: File[]): Promise<void> =>
     setIntake(files.length > DROPPED_MAX ? "too-many" : await addFiles(files));
-  useEffect(() => {
+  // Before the first paint, or an early drop would make the browser open the file instead.
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     const onDrop = (event: DragEvent): void => {

@@ -66,7 +66,7 @@ export function Table({ tasks, rows, onOpen, onRemove }: TableProps): JSX.Elemen
                       disabled={mark.result === "none"}
                       onClick={() => onOpen(answer)}
                     >
-                      <MarkBadge mark={mark} />
+                      <MarkBadge {...mark} />
                     </button>
                   </td>
                 );

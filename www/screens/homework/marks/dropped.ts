@@ -1,7 +1,8 @@
 // The files of a drop, those inside its folders included.
 //
 // Browsers have two ways to open a folder, and neither will do alone. Only Chromium has handles, and
-// only in a secure context. Entries work everywhere but in Chromium on a `file://` page.
+// asking for one at a plain-http address kills the tab. Entries work everywhere but in Chromium on
+// a `file://` page.
 
 /** Far above a class's files. More means that the wrong folder was dropped. */
 export const DROPPED_MAX = 2_000;
@@ -41,7 +42,8 @@ export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   for (const item of items as Iterable<Item>) {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
-    if (entry?.isDirectory) folders.push(item.getAsFileSystemHandle?.() ?? entry);
+    if (entry?.isDirectory)
+      folders.push((isSecureContext && item.getAsFileSystemHandle?.()) || entry);
     else if (file) files.push(file);
   }
   for (const folder of folders) {
