@@ -117,17 +117,30 @@ test("a program that stalls beside another gets a second run alone", async () =>
   expect(culprit.run).toHaveBeenCalledTimes(2);
 });
 
+const endless = (key, isSuspect) => ({
+  key,
+  run: vi.fn((_, onSuspect) => new Promise(() => onSuspect(isSuspect))),
+});
+
+test("no trial starts beside a suspect, until that one seems to hang", async () => {
+  vi.useFakeTimers();
+  const next = endless("next", false);
+  const stop = startMarking([endless("first", true), next]);
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(next.run).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(3_000);
+  expect(next.run).toHaveBeenCalled();
+  stop();
+  vi.useRealTimers();
+});
+
 /** The tab dies during two endless trials: marking starts again, without having been stopped. */
 test.each([
-  ["the silent one is blamed", true, undefined, { a: "crashed", b: [] }],
+  ["the suspect is blamed", true, undefined, { a: [], b: "crashed" }],
   ["with no clue, both wait to be asked for", false, undefined, { a: "crashed", b: "crashed" }],
-  ["a plain reload blames nobody", false, "pagehide", { a: [], b: [] }],
-])("after the tab closes, %s", async (_, isSilent, event, expected) => {
-  const endless = (key) => ({
-    key,
-    run: (_, onTick) => new Promise(() => onTick(isSilent && key === "a")),
-  });
-  const stop = startMarking(["a", "b"].map(endless));
+  ["a plain reload blames nobody", true, "pagehide", { a: [], b: [] }],
+])("after the tab closes, %s", async (_, isSuspect, event, expected) => {
+  const stop = startMarking([endless("a", false), endless("b", isSuspect)]);
   if (event) dispatchEvent(new Event(event));
   expect(await judged(["a", "b"].map((key) => ({ key, run: async () => [] })))).toEqual(expected);
   stop();

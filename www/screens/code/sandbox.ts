@@ -31,20 +31,18 @@ function frameSource(): string {
  */
 const TICK_MS = 200;
 const SILENT_TICKS_MAX = 75;
-/** Working code reports many times in one tick. */
-const SILENT_TICKS_MIN = 2;
 
 /** Why there is no grade. It says nothing on whether the code is right. */
 export type Mishap = "too-long" | "stalled" | "no-sandbox" | "garbled";
 
 /**
- * Grades code that cannot be trusted. Never settles once `signal` has aborted. `onTick` hears whether
- * the code has started and then fallen silent.
+ * Grades code that cannot be trusted. Never settles once `signal` has aborted. `onPiece` hears the
+ * length of each piece of the transcript.
  */
 export async function gradeInSandbox(
   submission: Submission,
   signal: AbortSignal,
-  onTick?: (isSilent: boolean) => void,
+  onPiece?: (entries: number) => void,
 ): Promise<Grade | Mishap> {
   if (submission.code.length > CODE_CHARS_MAX) return "too-long";
   const workerSource = await parts.loadSandbox();
@@ -58,7 +56,6 @@ export async function gradeInSandbox(
     let hasStarted = false;
 
     const watchdog = setInterval(() => {
-      onTick?.(hasStarted && silentTicks >= SILENT_TICKS_MIN);
       if (++silentTicks > SILENT_TICKS_MAX) end(hasStarted ? "stalled" : "no-sandbox");
     }, TICK_MS);
     function dispose(): void {
@@ -81,6 +78,7 @@ export async function gradeInSandbox(
       let result: Grade | Mishap | null;
       try {
         result = replay.feed(data);
+        onPiece?.(data.length);
       } catch {
         result = "garbled";
       }

@@ -19,7 +19,8 @@ export type Verdict = string[] | "illegal" | "crashed" | Mishap;
 export interface Trial {
   /** The same for the same work under the same rules, whoever handed it in. */
   key: string;
-  run(signal: AbortSignal, onTick: (isSilent: boolean) => void): Promise<Verdict>;
+  /** `onSuspect` hears whether a crash at this moment would likely be this trial's doing. */
+  run(signal: AbortSignal, onSuspect: (isSuspect: boolean) => void): Promise<Verdict>;
 }
 
 const digest = (bytes: Uint8Array): string =>
@@ -36,11 +37,24 @@ function failedChecks({ marks }: Grade): string[] {
   return marks.filter(({ flaw }) => flaw).map(({ check }) => check);
 }
 
+/** Code that kills the tab nearly always does so in its first calls, or falls silent first. */
+const OPENING_ENTRIES = 100;
+const SILENCE_MS = 500;
+
 function sandboxTrial(submission: Submission): Trial {
   return {
     key: keyOf(submission),
-    async run(signal, onTick) {
-      const grade = await gradeInSandbox(submission, signal, onTick);
+    async run(signal, onSuspect) {
+      let heard = 0;
+      let silence: ReturnType<typeof setTimeout> | undefined;
+      onSuspect(true);
+      const grade = await gradeInSandbox(submission, signal, (entries) => {
+        heard += entries;
+        onSuspect(heard < OPENING_ENTRIES);
+        clearTimeout(silence);
+        silence = setTimeout(onSuspect, SILENCE_MS, true);
+      });
+      clearTimeout(silence);
       return typeof grade === "string" ? grade : failedChecks(grade);
     },
   };
