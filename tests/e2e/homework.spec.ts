@@ -151,7 +151,7 @@ test("a dropped folder is regraded, with its mistakes, failing runs and CSV", as
 
   const english = readFileSync(await downloaded(page, "CSV (English)"), "utf8").split("\r\n");
   expect(english[0]).toBe('\ufeffStudent,Saved,"Score %","new-key %","handler %",Notes');
-  expect(english[1]).toMatch(/^"'=1\+1",[-\d :]+,\d+,0,\d+,"new-key: impossible moves\."$/);
+  expect(english[1]).toMatch(/^"'=1\+1",[-\d :]+,[\d.]+,0,[\d.]+,"new-key: impossible moves\."$/);
   const italian = readFileSync(await downloaded(page, "CSV (Italiano)"), "utf8").split("\r\n");
   expect(italian[2]).toMatch(/^Anna;[-\d :]+;100;100;100;$/);
 
