@@ -124,7 +124,7 @@ test.describe("with less motion, so that each run opens finished", () => {
     await open(page, "#/course?step=new-key");
     await page.locator("[data-line=random]").dragTo(page.locator('[data-slot="1"]'));
     await page.locator(".run").click();
-    await expect(sentence(page)).toContainText("new key");
+    await expect(sentence(page)).toContainText("every attempt makes a new key");
     await expect(page.locator("[data-fate=lost]")).toContainText("201");
     await expect(page.locator("[data-actor=server] b")).toHaveCount(2);
     await page.locator('[data-slot="1"]').dragTo(page.locator('[data-slot="0"]'));
@@ -154,7 +154,7 @@ test.describe("with less motion, so that each run opens finished", () => {
     await solve(page, named("early-2xx"), (control) => control.click());
     await open(page, "#/");
     await expect(page.locator("[data-level=early-2xx]")).toContainText("solved with help");
-    await expect(page.locator("[data-level=crash]")).toContainText("not finished");
+    await expect(page.locator("[data-level=crash]")).toContainText("not solved by you yet");
   });
 
   test("a clicker shows each move, goes on and back, and records nothing", async ({ page }) => {

@@ -1,11 +1,14 @@
 //! A payment has failed with some status, and the learner is the client. Whatever they choose is
 //! played out against a server that means what it said.
 
-use crate::actors::bank::{BANK, Bank, BankFact, Order};
+use std::cell::Cell;
+
+use crate::actors::bank::{BANK, Bank, BankFact, Order, Receipt};
 use crate::actors::customer::{self, Answer, CUSTOMER, CustomerFact, stable_key};
 use crate::choice;
 use crate::choice::Choice;
 use crate::grade::{CodeFact, GradedFact};
+use crate::idempotency::Refusal;
 use crate::labs::http::classify::{ClassifyMetric, Config};
 use crate::labs::payments::SERVER;
 use crate::level::position::StagedRun;
@@ -47,8 +50,12 @@ pub fn stage(rules: &Rules, made: Option<&str>, seed: u32) -> Result<StagedRun, 
         status: settings.get(&Config::status) as u16,
         passes_us: can_pass.then_some(if is_hinted { RETRY_AFTER_US } else { 1 }),
         is_hinted,
+        receipt: Cell::new(None),
         world,
     };
+    if exchange.status == Refusal::InFlight.status() {
+        exchange.first_attempt_times_out();
+    }
     exchange.attempt(0);
     if let Some(made) = made {
         exchange.react(Reaction::named(made).unwrap_or(right));
@@ -64,6 +71,8 @@ struct Exchange {
     is_hinted: bool,
     /// When the failure is over, if ever.
     passes_us: Option<Micros>,
+    /// Of an earlier attempt that is still running.
+    receipt: Cell<Option<Receipt>>,
 }
 
 impl Exchange {
@@ -87,11 +96,17 @@ impl Exchange {
         self.note(CustomerFact::Refused { order: self.order, status: self.status });
     }
 
+    /// What a 409 is about: the bank has charged, and the first attempt has yet to finish.
+    fn first_attempt_times_out(&self) {
+        self.send();
+        self.receipt.set(Some(self.charge()));
+        self.note(CustomerFact::TimedOut);
+    }
+
     /// Whether it got a receipt.
     fn attempt(&self, at_us: Micros) -> bool {
-        let Self { world, order, status, .. } = self;
-        let request = CustomerFact::Pay { order: *order, key: Some(stable_key(CUSTOMER_ID)) };
-        world.tell(CUSTOMER, SERVER, CUSTOMER_ID, request.into());
+        let Self { world, status, .. } = self;
+        self.send();
         let left_us = self.passes_us.map(|passes_us| passes_us.saturating_sub(at_us));
         if left_us != Some(0) {
             let hint = left_us.filter(|_| self.is_hinted);
@@ -100,10 +115,21 @@ impl Exchange {
             world.tell(SERVER, CUSTOMER, CUSTOMER_ID, response.into());
             return false;
         }
-        world.tell(SERVER, BANK, CUSTOMER_ID, BankFact::Charge { order: *order, key: None }.into());
-        let receipt = Bank::new(world).settle(CUSTOMER_ID, *order, None);
-        world.tell(SERVER, CUSTOMER, CUSTOMER_ID, Answer::accept(receipt).into());
+        let answer =
+            self.receipt.get().map_or_else(|| Answer::accept(self.charge()), Answer::replay);
+        world.tell(SERVER, CUSTOMER, CUSTOMER_ID, answer.into());
         true
+    }
+
+    fn send(&self) {
+        let request = CustomerFact::Pay { order: self.order, key: Some(stable_key(CUSTOMER_ID)) };
+        self.world.tell(CUSTOMER, SERVER, CUSTOMER_ID, request.into());
+    }
+
+    fn charge(&self) -> Receipt {
+        let Self { world, order, .. } = self;
+        world.tell(SERVER, BANK, CUSTOMER_ID, BankFact::Charge { order: *order, key: None }.into());
+        Bank::new(world).settle(CUSTOMER_ID, *order, None)
     }
 
     fn note(&self, fact: CustomerFact) {

@@ -54,7 +54,8 @@ test.each(ROUNDS)("$id has its goal, setup and hints", ({ level, round }) => {
   const figures = round.game ? turnOf(round, round.start ?? [], 1).figures : {};
   expect(round.hints.length > 0).toBe(level.kind !== "write");
   inEachLanguage((language) => {
-    const { goal, setup, hints } = roundWords(level, round);
+    const { goal, setup, hints, wrong } = roundWords(level, round);
+    for (const trap of Object.keys(round.traps ?? {})) expectWhole(wrong[trap], trap);
     const { title, idea } = levelWords(level);
     for (const said of [title, idea, goal, setup, ...round.hints.map((key) => hints[key])]) {
       expectWhole(say(said, figures), language);

@@ -3,7 +3,13 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../www/screens/course/levels";
-import { assemble, EMPTY, exerciseOf, programOf } from "../../../www/screens/course/listings";
+import {
+  assemble,
+  EMPTY,
+  exerciseOf,
+  mendSubmission,
+  programOf,
+} from "../../../www/screens/course/listings";
 import { failures, passes } from "../code/grading";
 
 const ROUNDS = LEVELS.flatMap(({ rounds }) => rounds);
@@ -59,6 +65,13 @@ test.each(MENDS)(
     }
   },
 );
+
+test.each(MENDS)("$name: each trap fails the check that it is graded by", async (round) => {
+  for (const [moves, check] of Object.entries(round.traps)) {
+    const { exercise, code, scope } = mendSubmission(round, moves.split(","));
+    expect(Object.keys(await failures(exercise, code, scope)), moves).toEqual([check]);
+  }
+});
 
 test.each(MENDS.filter(({ checks }) => checks))(
   "$name: what passes its few checks passes them all",

@@ -46,7 +46,15 @@ test("the first try and each wrong one are kept, and nothing changes a win", () 
     won: "c",
     helped: false,
   });
-  expect(standingOf(crash)).toBe("unaided");
+});
+
+test.each([
+  [[], "unaided"],
+  [["a"], "unaided"],
+  [["a", "b"], "by-trial"],
+])("of three places, a win after trying %j is %s", (wrong, standing) => {
+  for (const moves of [...wrong, "c"]) recordTry(crash, crash.rounds[0], 1, moves, moves === "c");
+  expect(standingOf(crash)).toBe(standing);
 });
 
 test("a win after a hint is not unaided", () => {

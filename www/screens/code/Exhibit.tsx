@@ -4,11 +4,13 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Mark, WaitRange } from "#core";
 import { text } from "#messages/code";
+import { text as stageText } from "#messages/stage";
 import { text as viewText } from "#messages/ui";
-import { duration } from "../../i18n/format";
+import { duration, euros } from "../../i18n/format";
 import { type FigureSpec, Figures } from "../../lab-kit/Figures";
 import { payments } from "../../labs/payments";
 import { Chart } from "../../ui/Chart";
+import { Mark as ToneMark } from "../../ui/Prose";
 import { Sequence } from "../../ui/sequence/Sequence";
 import { Herd } from "./Herd";
 import { labelsFor } from "./labels";
@@ -37,6 +39,9 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
           time={START}
         />
       )}
+      {mark.flaw?.type === "broke" && mark.flaw.property === "charged-at-most-once" && (
+        <Charges mark={mark} />
+      )}
       <Sequence
         events={trace}
         labels={labelsFor(exercise, trace)}
@@ -44,6 +49,25 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
       />
       {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents({ count: eventsOmitted })}</p>}
     </div>
+  );
+}
+
+/** The diagram may have to scroll, so the charges that it is about also stand above it. */
+function Charges({ mark: { trace, culprit } }: { mark: Mark }): JSX.Element {
+  const subject = trace.find(({ id }) => id === culprit)?.subject;
+  return (
+    <p class="row">
+      <span class="soft">{stageText().statement}</span>
+      {trace.map(({ id, fact, ...event }) => {
+        if (fact?.fact.type !== "charged" || event.subject !== subject) return null;
+        const tone = id < (culprit ?? 0) ? "money" : "bad";
+        return (
+          <span key={id} class="badge" data-tone={tone}>
+            <ToneMark tone={tone} /> {`−${euros(fact.fact.receipt.cents)}`}
+          </span>
+        );
+      })}
+    </p>
   );
 }
 

@@ -13,7 +13,7 @@ import { isDone, type Standing, standingOf, wrongTries } from "./progress";
 import { levelWords } from "./words";
 
 const GROUPS = {
-  revisit: ["missed", "helped", "started"],
+  revisit: ["missed", "helped", "by-trial", "started"],
   mastered: ["unaided"],
   left: ["new"],
 } satisfies Record<string, Standing[]>;
@@ -63,7 +63,7 @@ export function Recap(): JSX.Element {
                   level={level}
                   words={
                     group === "left" ? undefined : (
-                      <Idea level={level} explains={group === "revisit"} />
+                      <Idea level={level} explains={group === "revisit" || wrongTries(level) > 0} />
                     )
                   }
                 />

@@ -36,6 +36,8 @@ export interface Round extends Rules {
   showcase?: string;
   /** For Mend: only these checks, where no other could fail. */
   checks?: string[];
+  /** For Mend: tempting arrangements, each with the check whose run shows its fault best. */
+  traps?: Record<string, string>;
   /** For Write. */
   exercise?: string;
 }

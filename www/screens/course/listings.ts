@@ -63,7 +63,8 @@ export function assemble({ listing = "", lines = {} }: Round, moves: string[]): 
 
 /** What the grader is given to judge a Mend round's moves. */
 export function mendSubmission(round: Round, moves: string[]): Submission {
-  const scope = { checks: round.checks ?? null, untilFailure: true };
+  const trap = round.traps?.[filled(round, moves).join()];
+  const scope = { checks: (trap ? [trap] : round.checks) ?? null, untilFailure: true };
   return { exercise: exerciseOf(round.listing ?? ""), code: assemble(round, moves), scope };
 }
 

@@ -95,14 +95,25 @@ export function recordHelp(level: Level, round: Round, seed: number): void {
   update(level, round, seed, () => ({ helped: true }));
 }
 
-/** The last three are done. `missed` is a wrong prediction. */
-export type Standing = "new" | "started" | "missed" | "helped" | "unaided";
+/** After this many wrong tries, a win may be mere elimination. Sliders and editors are for trying. */
+function triesOfLuck({ kind }: Level, { controls = {} }: Round): number {
+  if (kind === "tune" || kind === "write") return Number.POSITIVE_INFINITY;
+  const [choices] = Object.values(controls);
+  return Math.min(3, choices ? choices.length - 1 : 3);
+}
+
+/** All but the first two are done. `missed` is a wrong prediction. */
+export type Standing = "new" | "started" | "missed" | "helped" | "by-trial" | "unaided";
 
 export function standingOf(level: Level, known = progress.value): Standing {
   const records = level.rounds.map((round) => known.rounds[recordKey(level, round)]);
   if (level.rounds.every((round) => isRoundDone(level, round, known))) {
     if (records.some((record) => record?.won === undefined)) return "missed";
-    return records.some((record) => record?.helped) ? "helped" : "unaided";
+    if (records.some((record) => record?.helped)) return "helped";
+    const isByTrial = level.rounds.some(
+      (round, index) => (records[index]?.wrong.length ?? 0) >= triesOfLuck(level, round),
+    );
+    return isByTrial ? "by-trial" : "unaided";
   }
   const quiz = known.quizzes[level.name];
   if (quiz !== undefined) return quiz ? "unaided" : "missed";

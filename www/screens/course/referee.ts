@@ -28,3 +28,8 @@ export function turnOf(rules: Rules, moves: string[], seed: number): Turn {
 export function demonstration({ solution }: Round): string[] {
   return solution ?? [WATCH];
 }
+
+/** Whether a round's moves come one after another, rather than all in one go. */
+export function isStepwise({ game, controls }: Round): boolean {
+  return game !== undefined && controls === undefined;
+}

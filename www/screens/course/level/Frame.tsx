@@ -12,6 +12,7 @@ import { assignment } from "../../homework/assignment";
 import { KindIcon } from "../LevelMarks";
 import { neighbour } from "../path";
 import { isRoundDone } from "../progress";
+import { isStepwise } from "../referee";
 import { type Figures, say } from "../words";
 import type { Attempt } from "./attempt";
 import { Trail } from "./Trail";
@@ -60,7 +61,8 @@ export function Frame({
 
   useClicker((direction) => {
     if (direction > 0 && onForward && !isFinished && !assignment.value) onForward();
-    else if (direction < 0 && !attempt.isFresh) attempt.restart();
+    else if (direction < 0 && !attempt.isFresh)
+      attempt.demonstrate(isStepwise(round) ? attempt.moves.slice(0, -1) : []);
     else moveOn(direction, neighbour(level, round, direction));
   });
 
@@ -80,7 +82,7 @@ export function Frame({
       <div class="level-scene">{children}</div>
       <div class="level-foot" data-mood={mood}>
         <p role="status">
-          {mood !== "plain" && <b>{`${lead(mood, level.kind === "predict")} `}</b>}
+          {mood !== "plain" && <b>{`${lead(mood, attempt)} `}</b>}
           {result && !hint ? (
             result.sentence
           ) : (
@@ -115,8 +117,11 @@ export function Frame({
   );
 }
 
-function lead(mood: "hint" | "met" | "missed", isPrediction: boolean): string {
-  return mood === "hint" ? text().hintLead : text().leads[mood]({ isPrediction });
+function lead(mood: "hint" | "met" | "missed", { level, isShown }: Attempt): string {
+  if (mood === "hint") return text().hintLead;
+  return isShown && mood === "met"
+    ? text().shownLead
+    : text().leads[mood]({ isPrediction: level.kind === "predict" });
 }
 
 /** One hint at a time, and after the last the answer, unless this is homework. */

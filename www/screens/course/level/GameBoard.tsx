@@ -7,7 +7,7 @@ import { problemOf } from "../../../platform/core/protocol";
 import { BadLink } from "../../../ui/BadLink";
 import { IconButton } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
-import { demonstration, turnOf, WATCH } from "../referee";
+import { demonstration, isStepwise, turnOf, WATCH } from "../referee";
 import { sceneNamed } from "../scenes";
 import { hurry } from "../stage/hurry";
 import { type RoundWords, say } from "../words";
@@ -56,7 +56,7 @@ function Game({ attempt, turn }: { attempt: Attempt; turn: Turn }): JSX.Element 
   const forward = (): void => {
     const answer = demonstration(round);
     const isOnTheWay = moves.every((move, index) => move === answer[index]);
-    const steps = round.controls ? answer.length : isOnTheWay ? moves.length + 1 : 1;
+    const steps = !isStepwise(round) ? answer.length : isOnTheWay ? moves.length + 1 : 1;
     attempt.demonstrate(answer.slice(0, steps));
   };
   const Scene = sceneNamed(level.scene);

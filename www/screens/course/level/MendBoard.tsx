@@ -4,19 +4,20 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Mark } from "#core";
 import { text as codeText } from "#messages/code";
 import { text } from "#messages/course";
+import { language } from "../../../i18n/language";
 import { parts } from "../../../platform/core/parts";
 import { useJob } from "../../../platform/core/use-job";
 import { href } from "../../../platform/route";
 import { BadLink } from "../../../ui/BadLink";
+import { Code } from "../../../ui/Code";
 import { Icon } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
 import { explanation, faultyLine } from "../../code/explanation";
-import { labelsFor } from "../../code/labels";
 import { gradeInSandbox } from "../../code/sandbox";
 import { Sentences } from "../../code/Verdict";
 import { Assembly } from "../controls/Assembly";
 import { assemble, exerciseOf, filled, illegalLine, mendSubmission } from "../listings";
-import { beatsOf } from "../stage/beats";
+import { gradedBeats } from "../stage/graded-beats";
 import { Stage } from "../stage/Stage";
 import { useReveal } from "../stage/use-reveal";
 import { worldOf } from "../stage/worlds";
@@ -62,7 +63,7 @@ function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
       return { met: undefined, sentence: say(codeText().mishaps[grade] as string, {}) };
     }
     if (!marks) return undefined;
-    if (failed) return { met: false, sentence: <Sentences all={explanation(exercise, failed)} /> };
+    if (failed) return { met: false, sentence: <Failure attempt={attempt} mark={failed} /> };
     const attacks = marks.reduce((sum, { runs }) => sum + runs, 0);
     const whole = href("code", new URLSearchParams({ exercise, code: assemble(round, moves) }));
     const sentence = (
@@ -107,6 +108,20 @@ function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
   );
 }
 
+/** A trap has a sentence of its own. Anything else gets the grader's, with the line that it names. */
+function Failure({ attempt, mark }: { attempt: Attempt; mark: Mark }): JSX.Element {
+  const { round, moves, words } = attempt;
+  const own = words.wrong[filled(round, moves).join()];
+  if (own) return <Prose text={say(own, {})} />;
+  const line = assemble(round, moves).split("\n")[(faultyLine(mark) ?? 0) - 1];
+  return (
+    <>
+      <Sentences all={explanation(exerciseOf(round.listing ?? ""), mark)} />{" "}
+      {line && <Code class="named-line">{line.trim()}</Code>}
+    </>
+  );
+}
+
 function Replay({
   exercise,
   mark,
@@ -118,12 +133,9 @@ function Replay({
 }): JSX.Element {
   const trace = mark?.trace ?? [];
   const world = worldOf(exercise, trace);
-  const property = mark?.flaw?.type === "broke" ? mark.flaw.property : undefined;
-  const culprits = typeof mark?.culprit === "number" ? [{ event: mark.culprit, property }] : [];
-  const labels = labelsFor(exercise, trace);
   const beats = useMemo(
-    () => beatsOf(trace, labels, world, { culprits, showsHeaders: exercise === "pay" }),
-    [labels.lanes.bank, mark],
+    () => (mark ? gradedBeats(exercise, mark, world) : []),
+    [mark, language.value],
   );
   const shown = useReveal(beats, { speed: REPLAY_SPEED });
   return (
@@ -132,6 +144,7 @@ function Replay({
       beats={beats}
       shown={shown}
       hasKeys={exercise === "pay" || exercise === "handler"}
+      hasDisk={exercise === "checkout"}
     >
       {!mark && <p class="stage-note">{busy ? text().mend.attacking : text().mend.invitation}</p>}
     </Stage>

@@ -15,6 +15,10 @@ export interface Attempt {
   moves: string[];
   /** Nothing has been moved yet. */
   isFresh: boolean;
+  /** These moves are a demonstration. */
+  isShown: boolean;
+  /** These moves are a demonstration. */
+  isShfrom: Source;
   /** The learner's own moves, in place of the earlier ones. */
   play(moves: string[]): void;
   /** Moves that the learner is shown, by default the whole answer. */
@@ -30,17 +34,19 @@ export interface Attempt {
   takeHint(): void;
 }
 
+type Source = "link" | "learner" | "shown";
+
 export function useAttempt(level: Level, round: Round, seed: number): Attempt {
   const linked = keyword(route.value.query, "moves") ?? "";
   const moves = useMemo(
     () => (linked ? linked.split(/\s*,\s*/).filter(Boolean) : (round.start ?? [])),
     [linked],
   );
-  const isOwn = useRef(false);
+  const source = useRef<Source>("link");
   const [hints, setHints] = useState({ taken: 0, isShown: false });
 
-  const set = (next: string[], own: boolean): void => {
-    isOwn.current = own;
+  const set = (next: string[], from: Source): void => {
+    source.current = from;
     setHints(({ taken }) => ({ taken, isShown: false }));
     editQuery({ moves: next.join() || null });
   };
@@ -56,11 +62,12 @@ export function useAttempt(level: Level, round: Round, seed: number): Attempt {
     words: roundWords(level, round),
     moves,
     isFresh: linked === "",
-    play: (next) => set(next, true),
-    demonstrate: (next = demonstration(round)) => set(next, false),
-    restart: () => set([], false),
+    isShown: source.current === "shown",
+    play: (next) => set(next, "learner"),
+    demonstrate: (next = demonstration(round)) => set(next, "shown"),
+    restart: () => set([], "link"),
     conclude(met, tried = linked) {
-      if (isOwn.current || level.kind === "write") {
+      if (source.current === "learner" || level.kind === "write") {
         if (!presenting.peek()) recordTry(level, round, seed, tried, met);
       } else if (met || level.kind === "predict") help();
     },

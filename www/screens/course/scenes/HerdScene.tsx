@@ -52,7 +52,7 @@ interface PartProps {
 }
 
 function Tally({ report, time, title }: PartProps & { title: string | undefined }): JSX.Element {
-  const [served = 0, requests = 0] = ["served", "requests"].map((metric) =>
+  const [served = 0, requests = 0, gaveUp = 0] = ["served", "requests", "gaveUp"].map((metric) =>
     time.value > 0 ? figureAt(report, metric, time.value) : 0,
   );
   return (
@@ -64,6 +64,11 @@ function Tally({ report, time, title }: PartProps & { title: string | undefined 
         tone="good"
         label={text().served({ of: report.summary.clients ?? 0 })}
       />
+      {gaveUp > 0 && (
+        <span class="herd-key" data-tone="bad">
+          <Mark tone="bad" /> {text().gaveUp}
+        </span>
+      )}
       <Figure
         metric="requests"
         value={requests}

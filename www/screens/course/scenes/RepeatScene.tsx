@@ -86,7 +86,7 @@ function exchanges(request: Repeated, { responses }: MethodsDetail): Beat[] {
       words: changed ? text().changes : text().changesNothing,
       flag: changed && isRepeat ? text().secondEffect : undefined,
     };
-    const body = order ? ` #${order.id} × ${order.quantity}` : "";
+    const body = order ? ` #${order.id}, ${text().items({ count: order.quantity })}` : "";
     return [
       {
         row: {

@@ -47,7 +47,7 @@ function Answers({ report, time }: { report: Report; time: ReadonlySignal<number
           metric="served"
           value={served}
           tone="good"
-          label={text().served({ of: clients.length })}
+          label={text().gotThrough({ of: clients.length })}
         />
         <Figure
           metric="requests"

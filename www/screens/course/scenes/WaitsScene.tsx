@@ -34,13 +34,13 @@ export function Scene({ attempt, turn, onShown }: SceneProps): JSX.Element {
             <span>{text().phone[isServed ? "paid" : "failed"]}</span>
           </div>
           <ol class="waits-answers" aria-label={text().story}>
-            {trips.map(({ handling, sentUs }, index) => (
+            {trips.map(({ handling, heardUs }, index) => (
               <li key={index} data-tone={handling === "worked" ? "good" : "fault"}>
                 <b>
                   <Mark tone={handling === "worked" ? "good" : "fault"} />{" "}
                   {handling === "worked" ? 201 : 503}
                 </b>{" "}
-                {text().at({ us: sentUs })}
+                {text().at({ us: heardUs })}
               </li>
             ))}
           </ol>

@@ -17,6 +17,8 @@ export interface ActorProps {
   phoneButton?: ComponentChildren;
   /** The server's table of keys is on show. */
   hasKeys?: boolean | undefined;
+  /** What its transactions have written is on show. */
+  hasDisk?: boolean | undefined;
   /** What the server does to protect itself. */
   defences?: string[] | undefined;
 }
@@ -58,7 +60,7 @@ export function Phone({ past, cents, phoneButton }: ActorProps): JSX.Element {
   );
 }
 
-export function Server({ past, hasKeys, defences }: ActorProps): JSX.Element {
+export function Server({ past, hasKeys, hasDisk, defences }: ActorProps): JSX.Element {
   const crash = past.findLastIndex(({ row }) => row?.fate === "crash");
   // It is up again when somebody next talks to it, or it next does something.
   const isDown =
@@ -66,13 +68,14 @@ export function Server({ past, hasKeys, defences }: ActorProps): JSX.Element {
     !past
       .slice(crash + 1)
       .some(({ row }) => row && (row.to || row.from === past[crash]?.row?.from));
-  const isPlain = !hasKeys && !defences?.length;
+  const isPlain = !hasKeys && !hasDisk && !defences?.length;
   return (
     <div class="server" data-down={isDown || undefined}>
       <i />
       {isPlain && <i />}
       {isPlain && <i />}
       {hasKeys && <Sheet title={text().keys} entries={keyEntries(past)} />}
+      {hasDisk && <Sheet title={text().disk.title} entries={diskEntries(past)} />}
       {defences?.map((defence) => (
         <span key={defence} class="defence">
           <Icon name="shield" />
@@ -96,6 +99,15 @@ function keyEntries(past: Beat[]): Entry[] {
     words: shortKey(key),
     note: text().keyStates[state],
   }));
+}
+
+function diskEntries(past: Beat[]): Entry[] {
+  const commits = past.flatMap(({ fact }) => (fact?.type === "committed" ? fact : []));
+  const { todo, done, message } = text().disk;
+  if (commits.some(({ hasMessages }) => hasMessages)) {
+    return [done, message].map((words) => ({ tone: "good", words }));
+  }
+  return commits.some(({ key }) => key) ? [{ tone: "wait", words: todo }] : [];
 }
 
 export interface Entry {

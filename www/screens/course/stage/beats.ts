@@ -80,7 +80,7 @@ const TELLING: StageFact["type"][] = [
 ];
 
 interface BeatOptions {
-  culprits?: { event: number; property: Property | undefined }[];
+  culprits?: { event: number; property: string | undefined }[];
   showsHeaders?: boolean;
   showsWaits?: boolean;
 }
@@ -115,10 +115,19 @@ export function beatsOf<Fact extends StageFact | GradedFact>(
         fate: fault === "lose" ? "lost" : fact ? undefined : "crash",
         weight: isKey ? "key" : shape.type === "message" ? "plain" : "dull",
       };
-      if (showsHeaders && fact?.type === "pay")
-        Object.assign(beat.row, asHttp(fact.key, fault === "lose"));
+      if (showsHeaders && fact?.type === "pay") Object.assign(beat.row, asHttp(fact.key));
+      if (fault === "lose")
+        Object.assign(beat.row, { tone: "fault", words: text().lost(beat.row) });
     }
-    const absent = culprit?.property && absences[culprit.property];
+    // The call that the bank recognised must not look like another charge.
+    const call =
+      fact?.type === "already-charged" &&
+      beats.findLast((one) => one.fact?.type === "charge" && one.subject === subject)?.row;
+    if (call && beat.row) {
+      Object.assign(call, { tone: beat.row.tone, words: beat.row.words });
+      beat.row = undefined;
+    }
+    const absent = absences[culprit?.property as Property];
     if (showsHeaders && fact?.type === "store") beat.row = undefined;
     const flagged = culprit && !absent && beats.findLast(({ row }) => row)?.row;
     if (flagged) Object.assign(flagged, { flag: harmWords(culprit.property), weight: "key" });
@@ -126,7 +135,7 @@ export function beatsOf<Fact extends StageFact | GradedFact>(
   }
   // What never happened has no row of its own, so it is told last, where it is missed.
   for (const { property } of culprits) {
-    const from = property && absences[property];
+    const from = absences[property as Property];
     if (from)
       beats.push({
         row: { from, tone: "bad", words: "", flag: harmWords(property), weight: "key" },
@@ -135,10 +144,11 @@ export function beatsOf<Fact extends StageFact | GradedFact>(
   return beats;
 }
 
-/** The customer's leaving has its own row. */
+/** A loss is worded here, and the customer's leaving has a row of its own. */
 function asShown<Fact>(event: TraceEvent<Fact>): TraceEvent<Fact> {
   const { point } = event;
-  return point?.fault === "walk-away" ? { ...event, point: { ...point, fault: "crash" } } : event;
+  if (point?.fault === "walk-away") return { ...event, point: { ...point, fault: "crash" } };
+  return point?.fault === "lose" ? { ...event, point: { site: point.site, options: [] } } : event;
 }
 
 function unwrap(fact: StageFact | GradedFact | undefined): StageFact | undefined {
@@ -154,13 +164,13 @@ export function shortKey(key: string): string {
   return key.length > 9 ? `${key.slice(0, 4)}…${key.slice(-4)}` : key;
 }
 
-function asHttp(key: string | null, isLost: boolean): Partial<Row> {
-  const words = "POST /api/payments";
+function asHttp(key: string | null): Partial<Row> {
   const detail = key ? `Idempotency-Key: ${shortKey(key)}` : text().noKey;
-  return { words: isLost ? text().lost({ words }) : words, detail };
+  return { words: "POST /api/payments", detail };
 }
 
-function harmWords(property: Property | undefined): string {
-  const harms: Partial<Record<Property, string>> = text().harms;
-  return (property && harms[property]) ?? text().goesWrong;
+/** By the name of a property, or of another of the grader's flaws. */
+function harmWords(harm: string | undefined): string {
+  const harms: Record<string, string> = text().harms;
+  return harms[harm ?? ""] ?? text().goesWrong;
 }
