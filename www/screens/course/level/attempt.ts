@@ -17,8 +17,6 @@ export interface Attempt {
   isFresh: boolean;
   /** These moves are a demonstration. */
   isShown: boolean;
-  /** These moves are a demonstration. */
-  isShfrom: Source;
   /** The learner's own moves, in place of the earlier ones. */
   play(moves: string[]): void;
   /** Moves that the learner is shown, by default the whole answer. */

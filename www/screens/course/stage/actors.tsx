@@ -103,11 +103,11 @@ function keyEntries(past: Beat[]): Entry[] {
 
 function diskEntries(past: Beat[]): Entry[] {
   const commits = past.flatMap(({ fact }) => (fact?.type === "committed" ? fact : []));
-  const { todo, done, message } = text().disk;
-  if (commits.some(({ hasMessages }) => hasMessages)) {
-    return [done, message].map((words) => ({ tone: "good", words }));
-  }
-  return commits.some(({ key }) => key) ? [{ tone: "wait", words: todo }] : [];
+  const written = [
+    commits.some(({ key }) => key) && text().disk.row,
+    commits.some(({ hasMessages }) => hasMessages) && text().disk.message,
+  ];
+  return written.flatMap((words) => (words ? { tone: "good", words } : []));
 }
 
 export interface Entry {

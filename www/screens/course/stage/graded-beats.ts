@@ -29,7 +29,7 @@ function retold({ fact }: Beat, row: Row, exercise: string): Row | undefined {
       return unlessFlagged;
     case "committed":
       if (!fact.key && !fact.hasMessages) return unlessFlagged;
-      return { ...row, words: text().commits[fact.hasMessages ? "done" : "todo"], weight: "plain" };
+      return { ...row, words: text().commits(fact), weight: "plain" };
     case "threw":
       return { ...row, words: text().throws };
     default:
