@@ -30,14 +30,15 @@ async function main(args: Arguments): Promise<string> {
   if (switches.has("version")) return JSON.parse(readOwnFile("#manifest").toString()).version;
   if (command === "help" || (command === undefined && switches.has("help"))) return generalHelp();
   if (command === "run" || command === "explore") return labCommand(command, args);
-  if (command !== undefined && command !== "serve") {
+  if (command !== undefined && command !== "serve" && command !== "room") {
     throw new UsageError(
-      `unknown command ${JSON.stringify(command)}: use serve, run, explore or check`,
+      `unknown command ${JSON.stringify(command)}: use serve, room, run, explore or check`,
     );
   }
-  if (switches.has("help")) return serveHelp();
+  const hasRoom = command === "room";
+  if (switches.has("help")) return serveHelp(hasRoom);
   refuseExtra(words[1]);
-  return serve(values, process.stdout.isTTY && !switches.has("no-open"));
+  return serve(values, process.stdout.isTTY && !switches.has("no-open"), hasRoom);
 }
 
 try {

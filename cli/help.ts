@@ -1,5 +1,5 @@
 import { type CliOption, catalogue, cliOptions } from "./core.ts";
-import { DEFAULT_HOST, DEFAULT_PORT } from "./serve/listen.ts";
+import { DEFAULT_HOST, DEFAULT_PORT, ROOM_HOST } from "./serve/listen.ts";
 
 export function labNames(searchable: boolean): string {
   const labs = catalogue().filter((lab) => !searchable || lab.search);
@@ -20,6 +20,7 @@ export function generalHelp(): string {
 
 Usage:
   riprova [serve] [options]            serve the playground and the practice API
+  riprova room [options]               the same on your network, with a room that phones join
   riprova run LAB [--name value …]     simulate one side of a lab and print JSON
   riprova explore LAB [--faults K] …   try every placement of up to K faults and print JSON
   riprova check KIND -- COMMAND…       check your own client, server or webhook receiver
@@ -30,16 +31,22 @@ Labs: ${labNames(false)}
 For the options, see \`riprova serve --help\`, \`riprova run LAB --help\` and \`riprova check --help\`.`;
 }
 
-export function serveHelp(): string {
+export function serveHelp(hasRoom: boolean): string {
   const faults = cliOptions().filter(({ name }) => name !== "seed");
-  return `Usage: riprova serve [options]
+  const room =
+    "\nAlso serves a room that a class's phones join, and opens the link that steers it.";
+  return `Usage: riprova ${hasRoom ? "room" : "serve"} [options]
 
-Serves the playground and a payment API that fails on purpose: POST /api/payments.
+Serves the playground and a payment API that fails on purpose: POST /api/payments.${hasRoom ? room : ""}
 
 Options, with their defaults:
 ${table([
   { name: "port", default: String(DEFAULT_PORT), meaning: "0 picks a free port." },
-  { name: "host", default: DEFAULT_HOST, meaning: "0.0.0.0 opens the server to a class." },
+  {
+    name: "host",
+    default: hasRoom ? ROOM_HOST : DEFAULT_HOST,
+    meaning: "0.0.0.0 opens the server to a class.",
+  },
   { name: "no-open", default: "", meaning: "Do not open a browser." },
   { name: "seed", default: "(random)", meaning: "The same seed gives the same faults." },
   ...faults,

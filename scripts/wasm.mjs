@@ -16,7 +16,7 @@ const STAMP = join(root, "pkg", "source-hash");
 
 /** Exports that only cli/ calls. The page's copy of the core goes without them. */
 const NODE_ONLY =
-  /^(__wbg_)?(programchecker_|practiceserver_|practiceticket_|storehandle_|storeclaim_|cliOptions$)/;
+  /^(__wbg_)?(programchecker_|practiceserver_|practiceticket_|roomhandle_|storehandle_|storeclaim_|cliOptions$)/;
 
 /**
  * Copies of a generic function compress well only while they are not merged into their callers.

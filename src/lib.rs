@@ -63,6 +63,9 @@ pub mod practice;
 pub mod report;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
+pub mod room;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod sim;
 #[cfg(feature = "playground")]
 #[doc(hidden)]

@@ -1,27 +1,38 @@
-// `riprova serve`: from its options to a listening server.
+// `riprova serve` and `riprova room`: from their options to a listening server.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { take, UsageError } from "../arguments.ts";
 import { freshSeed, PracticeServer } from "../core.ts";
+import { roomRoutes } from "../room/routes.ts";
 import { isLoopback, isWildcard } from "./guard.ts";
 import { createHost } from "./routes.ts";
 
 export const DEFAULT_HOST = "127.0.0.1";
+/** Phones must reach a room, so asking for one is asking to listen on every network. */
+export const ROOM_HOST = "0.0.0.0";
 export const DEFAULT_PORT = 4290;
 
 /** The options are fine, but this machine will not let us listen there. */
 export class ListenError extends Error {}
 
 /** Starts the server, and returns what to tell the user. */
-export async function serve(values: URLSearchParams, openBrowser: boolean): Promise<string> {
+export async function serve(
+  values: URLSearchParams,
+  openBrowser: boolean,
+  hasRoom: boolean,
+): Promise<string> {
   const port = readPort(take(values, "port"));
-  const host = readHost(take(values, "host"));
+  const host = readHost(take(values, "host") ?? (hasRoom ? ROOM_HOST : DEFAULT_HOST));
   const practice = new PracticeServer(freshSeed());
   practice.configure(values.toString());
 
-  const server = createHost(practice, host);
+  // Asked each time, since a laptop may move to a hotspot while the server runs.
+  const forClass = (): string[] =>
+    classAddresses(bound.address).map((address) => urlOf(address, bound.port));
+  const room = hasRoom ? roomRoutes(forClass) : undefined;
+  const server = createHost(practice, host, room?.routes);
   try {
     await once(server.listen({ port, host, backlog: 4096 }), "listening");
   } catch (error) {
@@ -30,14 +41,18 @@ export async function serve(values: URLSearchParams, openBrowser: boolean): Prom
 
   const bound = server.address() as AddressInfo;
   const url = urlOf(isWildcard(bound.address) ? DEFAULT_HOST : bound.address, bound.port);
-  if (openBrowser) open(url);
+  const roomUrl = room && `${url}#/room?key=${room.key}`;
+  if (openBrowser) open(roomUrl ?? url);
   const percent = Math.round(practice.failureRate() * 100);
   const faults = `${percent}% fail on purpose, seed ${practice.settings().seed}`;
   return [
     `Riprova is at ${url}`,
     `  Live lab      ${url}#/live`,
     `  Practice API  POST ${url}api/payments (${faults})`,
-    ...classAddresses(bound.address).map((other) => `  For the class ${urlOf(other, bound.port)}`),
+    roomUrl
+      ? `  Your room     ${roomUrl}`
+      : "  For a room that phones join, run `npm start -- room` or `npx riprova room` instead.",
+    ...forClass().map((other) => `  For the class ${other}${room ? "join" : ""}`),
     "Press Ctrl+C to stop.",
   ].join("\n");
 }
@@ -47,7 +62,7 @@ function readPort(text = String(DEFAULT_PORT)): number {
   throw new UsageError(`port must be a whole number from 0 to 65535, not ${JSON.stringify(text)}`);
 }
 
-function readHost(text = DEFAULT_HOST): string {
+function readHost(text: string): string {
   const host = text.replace(/[[\]\s]/g, "").toLowerCase();
   // Node would take an empty host to mean every network.
   if (host === "") throw new UsageError("host must be an address, such as 127.0.0.1 or 0.0.0.0");

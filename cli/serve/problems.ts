@@ -32,6 +32,18 @@ const HTTP_PROBLEMS = {
   "too-slow": [408, "The request did not arrive in time."],
   "headers-too-large": [431, "Headers must be at most 16 KiB, and an Idempotency-Key 255 bytes."],
   internal: [500, "The server has a bug, and has printed the details."],
+
+  "room-closed": [503, "The instructor has not opened the room."],
+  "wrong-room-key": [
+    403,
+    "Only the link that `riprova room` printed steers the room, on its machine.",
+  ],
+  malformed: [400, "The room cannot read this request."],
+  stranger: [403, "This token has not joined the room."],
+  "moved-on": [409, "That question, vote or run is over."],
+  "too-fast": [429, "This phone has sent too many requests."],
+  "no-seat": [507, "The room is full."],
+  down: [503, "The server is down or busy (a deliberate fault). This request charged nothing."],
 } as const;
 
 export type HttpProblem = keyof typeof HTTP_PROBLEMS;

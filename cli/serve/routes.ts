@@ -14,7 +14,7 @@ import { identify } from "./guard.ts";
 import { type Exchange, Payments, publicCharge } from "./payments.ts";
 import { type HttpProblem, httpProblem, PROBLEM_TYPE, sendJson, sendProblem } from "./problems.ts";
 
-interface Route {
+export interface Route {
   methods: Partial<Record<string, (exchange: Exchange) => unknown>>;
   /** Who may post here beside the instructor: learners, or also pages that they have written. */
   openTo?: "learners" | "their-pages";
@@ -143,8 +143,12 @@ function refuseUnparsed(error: NodeJS.ErrnoException, socket: Duplex): void {
   socket.end(answer, () => socket.destroy());
 }
 
-export function createHost(practice: PracticeServer, host: string): Server {
-  const known = routes(practice);
+export function createHost(
+  practice: PracticeServer,
+  host: string,
+  more: Record<string, Route> = {},
+): Server {
+  const known = new Map([...routes(practice), ...Object.entries(more)]);
   const server = createServer({ requestTimeout: 30_000 }, (request, response) => {
     response.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
     // When a reused connection drops, a browser silently sends the request again, even a POST.

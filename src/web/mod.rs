@@ -7,6 +7,7 @@ mod labs;
 mod level;
 mod options;
 mod practice;
+mod room;
 mod store;
 mod study;
 mod transport;

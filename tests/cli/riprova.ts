@@ -19,6 +19,16 @@ export function execute(program: string, args: string[], options = {}) {
 
 export const riprova = (...args: string[]) => execute(process.execPath, [BIN, ...args]);
 
+/** `riprova room`, kept to this machine. `link` is the one that steers it. */
+export async function startRoom() {
+  const child = spawn(process.execPath, [BIN, "room", "--port", "0", "--host", "127.0.0.1"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [banner] = await once(child.stdout, "data");
+  const [link = "", url = "", key = ""] = /(http:\S+)#\/room\?key=(\w+)/.exec(banner) ?? [];
+  return { link, url, key, stop: () => void child.kill() };
+}
+
 export async function startServer(flags: string[] = [], bin = BIN) {
   const child = spawn(process.execPath, [bin, "serve", "--port", "0", ...flags], {
     stdio: ["ignore", "pipe", "inherit"],

@@ -1,29 +1,17 @@
 // The page as a class gets it: over plain http, at a name that browsers do not trust.
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import type { AddressInfo } from "node:net";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { CALM, INSTANT, startServer } from "../cli/riprova.ts";
+import { CLASS_NAME, startRouter } from "./router.ts";
 
 const test = base.extend<{ classUrl: string }>({
-  launchOptions: ({ launchOptions }, use) =>
-    use({ ...launchOptions, args: ["--host-resolver-rules=MAP class.test 127.0.0.1"] }),
+  launchOptions: ({ launchOptions }, use) => use({ ...launchOptions, args: [CLASS_NAME] }),
 
-  // The server sees the browser as a second machine, which on Linux can be 127.0.0.2.
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   async classUrl({}, use) {
     const server = await startServer([...CALM, ...INSTANT]);
-    const router = createServer((incoming, outgoing) => {
-      const { host, origin, ...headers } = incoming.headers;
-      const options = { method: incoming.method, headers, localAddress: "127.0.0.2" };
-      const sent = request(new URL(incoming.url ?? "", server.url), options, (reply) =>
-        reply.pipe(outgoing.writeHead(reply.statusCode ?? 500, reply.headers)),
-      );
-      incoming.pipe(sent).on("error", () => outgoing.destroy());
-    }).listen(0, "127.0.0.1");
-    await once(router, "listening");
-    await use(`http://class.test:${(router.address() as AddressInfo).port}/`);
-    router.close();
+    const router = await startRouter(server.url);
+    await use(router.url);
+    router.stop();
     server.stop();
   },
 });

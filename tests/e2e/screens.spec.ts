@@ -14,6 +14,8 @@ async function everyScreen(page) {
     "#/teach",
     "#/hand-in",
     "#/marks",
+    "#/room",
+    "#/join",
     "#/worksheet",
     "#/answers",
     "#/course?step=finish",

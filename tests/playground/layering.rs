@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["link", "labs"],
     &["explore"],
     &["verdict"],
-    &["study", "grade", "practice"],
+    &["study", "grade", "practice", "room"],
     &["level"],
     &["check"],
     &["web"],

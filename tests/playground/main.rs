@@ -20,6 +20,7 @@ mod practice;
 mod queue;
 mod random_settings;
 mod released;
+mod room;
 mod signature;
 mod sim;
 mod study;

@@ -5,6 +5,7 @@ import { chooseLanguage, LANGUAGES, language } from "../i18n/language";
 import { downloadForOffline } from "../platform/offline";
 import { href } from "../platform/route";
 import { LessonBar } from "../screens/lesson/LessonBar";
+import { RoomBar } from "../screens/room/projector/RoomBar";
 import { chosenTheme, theme } from "../ui/appearance";
 import { Icon, IconButton } from "../ui/Icon";
 import { presenting, togglePresenting } from "../ui/presenter";
@@ -26,6 +27,7 @@ export function Header({ current }: { current: string | undefined }): JSX.Elemen
         ))}
       </nav>
       <LessonBar />
+      <RoomBar />
       <div class="header-tools">
         <div class="segmented">
           {LANGUAGES.map((code) => (

@@ -7,6 +7,7 @@ import { HOMEWORK_SCREENS } from "../screens/homework/screens";
 import { labsScreen } from "../screens/labs/LabsScreen";
 import { LESSON_SCREENS } from "../screens/lesson/screens";
 import { liveScreen } from "../screens/live/LiveScreen";
+import { ROOM_SCREENS } from "../screens/room/screens";
 import type { Screen } from "../ui/screen";
 
 // biome-ignore format: one line a screen
@@ -17,6 +18,7 @@ export const SCREENS: Screen[] = [
   ...LAB_PAGES.map((page) => labScreen(page, LAB_PAGES)),
   codeScreen,
   ...HOMEWORK_SCREENS,
+  ...ROOM_SCREENS,
   liveScreen,
 ];
 

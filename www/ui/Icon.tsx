@@ -34,6 +34,8 @@ const PATHS = {
   shield: "M12 3 4 6v6c0 5 4 8 8 9 4-1 8-4 8-9V6z",
   cloud: "M6.5 19a4.5 4.5 0 0 1-.5-9 6 6 0 0 1 11.6-.5 4.8 4.8 0 0 1 0 9.5z",
   case: "M3 8h18v12H3zM9 8V4h6v4M3 13h18",
+  phone: "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2M11 18h2",
+  screen: "M2 4h20M4 4v12h16V4M12 16v2l-4 3M12 18l4 3",
   shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
 };
 

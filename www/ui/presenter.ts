@@ -85,10 +85,14 @@ export function directionOf(event: KeyboardEvent): Direction | undefined {
   return isForOthers ? undefined : DIRECTIONS[key];
 }
 
-const listeners = new Set<{ current(direction: Direction): void }>();
+type Listeners<Result> = Set<{ current(direction: Direction): Result }>;
+
+const listeners: Listeners<void> = new Set();
+const firstListeners: Listeners<boolean> = new Set();
 
 /** One press of the clicker. A screen that does not listen is one slide of the lesson. */
 export function press(direction: Direction): void {
+  if ([...firstListeners].some((listener) => listener.current(direction))) return;
   if (listeners.size === 0) moveOn(direction);
   else for (const listener of [...listeners]) listener.current(direction);
 }
@@ -104,10 +108,19 @@ addEventListener("keydown", (event) => {
 
 /** While presenting, calls `move` for each press. It should `moveOn` when it has no more to show. */
 export function useClicker(move: (direction: Direction) => void): void {
+  useListener(listeners, move);
+}
+
+/** For what lies over a screen: `take` hears of each press first, and says whether it has used it. */
+export function useFirstPress(take: (direction: Direction) => boolean): void {
+  useListener(firstListeners, take);
+}
+
+function useListener<Result>(all: Listeners<Result>, move: (direction: Direction) => Result): void {
   const latest = useRef(move);
   latest.current = move;
   useLayoutEffect(() => {
-    listeners.add(latest);
-    return () => listeners.delete(latest);
+    all.add(latest);
+    return () => all.delete(latest);
   }, []);
 }

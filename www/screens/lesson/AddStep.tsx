@@ -4,10 +4,12 @@ import { useMemo } from "preact/hooks";
 import { catalogue } from "#core";
 import { text as courseText } from "#messages/course";
 import { text } from "#messages/lesson";
+import { text as roomText } from "#messages/room";
 import { language } from "../../i18n/language";
 import { readOwnLink } from "../../platform/route";
 import { CHAPTERS, FURTHER, type Level } from "../course/levels";
 import { FINISH } from "../course/path";
+import { ACTS } from "../room/acts";
 import { addStep, isFull } from "./edit";
 import { LIMITS } from "./lesson";
 import { asStep, stepTitle } from "./steps";
@@ -23,6 +25,7 @@ function offered(): [group: string, links: string[]][] {
       [...links(levels), `#/at-work?chapter=${name}`],
     ]),
     [courseText().further, [...links(FURTHER), `#/course?step=${FINISH}`, "#/checklist"]],
+    [roomText().title, ["#/room", ...ACTS.map((act) => `#/room?act=${act}`)]],
     [text().labRuns, runs],
   ];
 }

@@ -23,7 +23,8 @@ import { useAbandonedFocus } from "../../ui/focus";
 import { Icon } from "../../ui/Icon";
 import { moveOn, useClicker, wayOn } from "../../ui/presenter";
 import { WATCH } from "../course/referee";
-import { type LabQuestion, readQuestion } from "./question";
+import { useCue } from "../room/cue";
+import { type LabQuestion, QUESTION_NAMES, readQuestion } from "./question";
 
 export function QuestionScreen(): JSX.Element {
   const { query, visit } = route.value;
@@ -62,6 +63,18 @@ function Asked({ question, move }: { question: LabQuestion; move?: string | unde
   const nextButton = useAbandonedFocus<HTMLAnchorElement>(isOver);
   const choose = (name: string | null): void => editQuery({ moves: name });
 
+  useCue({
+    name: JSON.stringify([
+      ...QUESTION_NAMES.map((name) => route.value.query.get(name)),
+      session.link.seed,
+    ]),
+    kind: "poll",
+    card: { wording: question.wording, labels: question.options.map(({ label }) => label) },
+    hasBegun: move !== undefined,
+    answers: isOver
+      ? right.map((answer) => question.options.findIndex(({ name }) => name === answer))
+      : undefined,
+  });
   useClicker((direction) => {
     const isStuck = answer.error !== undefined || job.error !== undefined || job.cancelled;
     if (isStuck || (direction > 0 ? isOver : !move)) moveOn(direction);

@@ -7,6 +7,7 @@ import { keyword, screenTitle, withChanges } from "../../platform/route";
 import { CHAPTERS, LEVELS, type Level, levelNamed } from "../course/levels";
 import { FINISH } from "../course/path";
 import { levelWords } from "../course/words";
+import { roomTitle } from "../room/acts";
 import { type Lesson, LIMITS, type Refusal } from "./lesson";
 import { questionAt } from "./question";
 
@@ -43,6 +44,7 @@ export function stepTitle(hash: string): string | undefined {
     return [title, preset, query.has("view") && view.label()].filter(Boolean).join(" · ");
   }
   if (screen === "question") return questionAt(link)?.wording;
+  if (screen === "room") return roomTitle(keyword(query, "act"));
   if (screen === "at-work") {
     const name = keyword(query, "chapter") ?? CHAPTERS[0]?.name;
     const chapter = CHAPTERS.find((known) => known.name === name);

@@ -13,8 +13,8 @@ const POLL_LOST_MS = 2_000;
 const PATIENCE_MS = 10_000;
 
 /** `crypto.randomUUID` is missing at a class's plain-http address. */
-export function randomName(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(4));
+export function randomName(length = 4): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(length));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 

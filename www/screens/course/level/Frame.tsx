@@ -70,7 +70,7 @@ export function Frame({
   const mayGoOn = isFinished || isRoundDone(level, round);
   return (
     <div class="level" data-level-kind={level.kind}>
-      <Trail attempt={attempt} />
+      {!attempt.isInRoom && <Trail attempt={attempt} />}
       <h1 ref={heading} tabIndex={-1} class="goal" data-goal={round.name} data-met={String(met)}>
         <span class="goal-sign">
           {met ? <Icon name="check" /> : <KindIcon kind={level.kind} />}
@@ -124,11 +124,11 @@ function lead(mood: "hint" | "met" | "missed", { level, isShown }: Attempt): str
     : text().leads[mood]({ isPrediction: level.kind === "predict" });
 }
 
-/** One hint at a time, and after the last the answer, unless this is homework. */
+/** One hint at a time, and after the last the answer, unless this is homework or a room. */
 function HintButton({ attempt }: { attempt: Attempt }): JSX.Element | null {
   const { round, hintsTaken } = attempt;
   const hasHint = hintsTaken < round.hints.length;
-  if (!hasHint && (!round.solution || assignment.value)) return null;
+  if (!hasHint && (!round.solution || assignment.value || attempt.isInRoom)) return null;
   return (
     <button
       type="button"

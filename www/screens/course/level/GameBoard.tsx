@@ -7,6 +7,8 @@ import { problemOf } from "../../../platform/core/protocol";
 import { BadLink } from "../../../ui/BadLink";
 import { IconButton } from "../../../ui/Icon";
 import { Prose } from "../../../ui/Prose";
+import { useCue } from "../../room/cue";
+import { roundCue } from "../../room/round-cue";
 import { demonstration, isStepwise, turnOf, WATCH } from "../referee";
 import { sceneNamed } from "../scenes";
 import { hurry } from "../stage/hurry";
@@ -42,6 +44,7 @@ function Game({ attempt, turn }: { attempt: Attempt; turn: Turn }): JSX.Element 
   const isOver = turn.options.length === 0 && !isFresh;
   const isPlaying = isOver && shown !== turn;
   const isTune = level.kind === "tune";
+  useCue(roundCue(attempt, opening.figures, isPlaying ? null : turn.outcome));
 
   // At once, so that leaving during the playback cannot take an answer back.
   useLayoutEffect(() => {

@@ -15,6 +15,8 @@ import { Prose } from "../../../ui/Prose";
 import { explanation, faultyLine } from "../../code/explanation";
 import { gradeInSandbox } from "../../code/sandbox";
 import { Sentences } from "../../code/Verdict";
+import { useCue } from "../../room/cue";
+import { roundCue } from "../../room/round-cue";
 import { Assembly } from "../controls/Assembly";
 import { assemble, exerciseOf, filled, illegalLine, mendSubmission } from "../listings";
 import { gradedBeats } from "../stage/graded-beats";
@@ -37,6 +39,7 @@ export function MendBoard({ attempt }: { attempt: Attempt }): JSX.Element {
 function Mend({ attempt }: { attempt: Attempt }): JSX.Element {
   const { round, moves, words, isFresh } = attempt;
   const exercise = exerciseOf(round.listing ?? "");
+  useCue(roundCue(attempt));
   // The link has only what was run. Until then the lines stand here.
   const [draft, setDraft] = useState(moves);
   const placed = isFresh ? draft : moves;

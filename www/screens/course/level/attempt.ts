@@ -17,6 +17,8 @@ export interface Attempt {
   isFresh: boolean;
   /** These moves are a demonstration. */
   isShown: boolean;
+  /** On a phone in a room, where the projector chooses the round and gives its answer. */
+  isInRoom?: boolean;
   /** The learner's own moves, in place of the earlier ones. */
   play(moves: string[]): void;
   /** Moves that the learner is shown, by default the whole answer. */

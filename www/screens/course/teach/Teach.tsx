@@ -8,6 +8,7 @@ import { downloadForOffline } from "../../../platform/offline";
 import { chooseClassSeed, href } from "../../../platform/route";
 import { HomeworkCard } from "../../homework/HomeworkCard";
 import { PrepareCard, ProjectorCard } from "../../lesson/LessonCards";
+import { RoomCard } from "../../room/projector/RoomScreen";
 import { linkedSeed, readSeed } from "../path";
 
 /** In the order of an instructor's week. Each is a `<section class="card stack">` with an `<h2>`. */
@@ -15,6 +16,7 @@ import { linkedSeed, readSeed } from "../path";
 const CARDS: ComponentType[] = [
   PrepareCard,
   ProjectorCard,
+  RoomCard,
   HomeworkCard,
   PaperCard,
   OfflineCard,
