@@ -89,27 +89,14 @@ interface SidesProps<L extends AnyLab> {
   spec: SideBySide<L>;
   runs: JudgedRuns<L>;
   playback: Playback;
-  readOnly?: boolean;
 }
 
-export function Sides<L extends AnyLab>({
-  session,
-  spec,
-  runs,
-  playback,
-  readOnly,
-}: SidesProps<L>): JSX.Element {
+function Sides<L extends AnyLab>({ session, spec, runs, playback }: SidesProps<L>): JSX.Element {
   const { time, endUs } = playback;
   return (
     <div class="sides">
       {SIDES.map((side) => (
-        <Side
-          key={side}
-          session={session}
-          side={side}
-          broken={runs[side].verdict.broken}
-          readOnly={readOnly}
-        >
+        <Side key={side} session={session} side={side} broken={runs[side].verdict.broken}>
           <Figures
             page={session.page}
             figures={spec.figures(runs[side], runs)}

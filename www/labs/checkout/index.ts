@@ -38,7 +38,7 @@ function remark({ summary, faultsStruck }: SideRun<CheckoutLab>): string | undef
   return faultsStruck > 0 ? remarks.despiteFaults({ faults: faultsStruck }) : remarks.untested;
 }
 
-export const checkoutSides: SideBySide<CheckoutLab> = {
+const checkoutSides: SideBySide<CheckoutLab> = {
   Scene,
   conclusion: { text: () => text().findings, remark },
   legend: () => text().legend,
@@ -52,7 +52,7 @@ export const checkoutSides: SideBySide<CheckoutLab> = {
   },
 };
 
-export const checkoutFaultViews: FaultViewSpec<CheckoutLab> = {
+const checkoutFaultViews: FaultViewSpec<CheckoutLab> = {
   text: () => text().faultViews,
   labels,
   figures: [NO_ORDER, ...REPEATS],

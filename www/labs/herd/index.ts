@@ -17,7 +17,7 @@ function remark({ summary, detail: { recovery } }: SideRun<HerdLab>): string | u
   return recovery && remarks[recovery.recovered ? "recovered" : "notRecovered"](recovery);
 }
 
-export const herdSides: SideBySide<HerdLab> = {
+const herdSides: SideBySide<HerdLab> = {
   Scene: HerdScene,
   conclusion: { text: () => text().findings, remark },
   legend: ({ a, b }) =>

@@ -17,7 +17,7 @@ function remark({ summary, settings }: SideRun<HttpLab>): string | undefined {
   return held.filter(Boolean).join(" ") || undefined;
 }
 
-export const httpSides: SideBySide<HttpLab> = {
+const httpSides: SideBySide<HttpLab> = {
   Scene,
   conclusion: { text: () => text().findings, remark },
   legend: ({ a }) => text().legend({ status: a.settings.status }),

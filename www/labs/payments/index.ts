@@ -32,7 +32,7 @@ const TRAFFIC: Figure[] = [
   { metric: "attempts", tone: "request" },
 ];
 
-export const paymentsSides: SideBySide<PaymentsLab> = {
+const paymentsSides: SideBySide<PaymentsLab> = {
   Scene,
   conclusion: {
     text: () => text().findings,
@@ -62,7 +62,7 @@ export const paymentsSides: SideBySide<PaymentsLab> = {
   },
 };
 
-export const paymentsFaultViews: FaultViewSpec<PaymentsLab> = {
+const paymentsFaultViews: FaultViewSpec<PaymentsLab> = {
   text: () => text().faultViews,
   labels,
   figures: [

@@ -16,7 +16,7 @@ function remark({ summary }: SideRun<QueueLab>): string | undefined {
   return failures > 0 ? text().remarks.kept({ failures, redriven }) : text().remarks.untested;
 }
 
-export const queueSides: SideBySide<QueueLab> = {
+const queueSides: SideBySide<QueueLab> = {
   Scene,
   conclusion: { text: () => text().findings, remark },
   legend: () => text().legend,

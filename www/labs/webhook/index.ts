@@ -22,7 +22,7 @@ const HARMS: WebhookLab["harm"][] = [
   "missed",
 ];
 
-export const webhookSides: SideBySide<WebhookLab> = {
+const webhookSides: SideBySide<WebhookLab> = {
   Scene,
   conclusion: { text: () => text().findings, remark },
   legend: ({ a, b }) =>
@@ -47,7 +47,7 @@ export const webhookSides: SideBySide<WebhookLab> = {
   },
 };
 
-export const webhookFaultViews: FaultViewSpec<WebhookLab> = {
+const webhookFaultViews: FaultViewSpec<WebhookLab> = {
   text: () => text().faultViews,
   labels,
   figures: [

@@ -40,7 +40,7 @@ export const paymentsWorld = (): World => ({
   absences: { "confirmed-means-charged": "bank" },
 });
 
-export const checkoutWorld = (): World => ({
+const checkoutWorld = (): World => ({
   actors: cast({ customer: Phone, shop: Server, bank: Statement, orders: Orders }),
   hosts: { queue: "shop", consumer: "shop", mailer: "orders" },
   effects: { "order-created": "orders" },
