@@ -36,6 +36,8 @@ function flawOfProgram(flaw: Flaw, check: string): string | undefined {
   if (flaw.type === "false-success") {
     return flaws[flaw.type]({ after: word(verdicts().setbacks, flaw.after) });
   }
+  // A charge that was being held goes through afterwards, so "never charged" could be untrue.
+  if (flaw.type === "broke" && flaw.property === "confirmed-means-charged") return flaws.uncharged;
   if (flaw.type === "event-refused" && check === "applies") return flaws.firstRefused(flaw);
   return flaw.type in flaws ? word(flaws as never, flaw) : undefined;
 }

@@ -34,7 +34,7 @@ pub enum Offence {
     NotApplied {
         within_us: Micros,
     },
-    /// An acknowledged event was not retried, and after a restart the receiver took it for new.
+    /// An acknowledged event was not retried, and a restart wiped what the receiver knew.
     Forgotten {
         within_us: Micros,
     },

@@ -82,3 +82,29 @@ fn a_claim_that_never_lapses_fails_only_once_the_wait_outlasts_any_lease() {
     let patient = play("target=server&only=crash&wait=960", server());
     assert_eq!(patient.offence, Some(Property::AnsweredEventually.into()));
 }
+
+#[test]
+fn an_event_that_came_early_may_wait_for_a_slow_worker() {
+    // It accepts all, but applies only the next version of an order.
+    let receiver = || {
+        let mut versions = std::collections::BTreeMap::new();
+        move |command| match command {
+            HostCommand::Start { process } => vec![Event::Listening { process }],
+            HostCommand::Send { request, process, body, .. } => {
+                let event: serde_json::Value = serde_json::from_str(&body).unwrap();
+                let applied = versions.entry(event["order"].as_u64()).or_insert(0);
+                let is_next = event["version"] == *applied + 1;
+                *applied += u64::from(is_next);
+                let answer = Event::Answered { request, status: Some(202), body: String::new() };
+                let effect = is_next.then(|| post(request, process, None, body));
+                effect.into_iter().chain([answer]).collect()
+            }
+            _ => Vec::new(),
+        }
+    };
+    let query = "target=webhook&only=reordering&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
+    let usual = play(query, receiver());
+    assert_eq!(usual.doubt, Some(Doubt::NotYetApplied { after_us: 35 * SECOND }));
+    let bound = play(&format!("{query}&deadline=35"), receiver());
+    assert_eq!(bound.offence, Some(Offence::NotApplied { within_us: 35 * SECOND }));
+}

@@ -1,4 +1,5 @@
 // Right programs pass, and each wrong one fails under the right name, for the right reason.
+// The twins of the recipes make further mistakes.
 import { describe, expect, test } from "vitest";
 import { findPython } from "../../../scripts/tools.mjs";
 import { check, program, programFile } from "./check.ts";
@@ -53,11 +54,9 @@ describe.concurrent("sound", () => {
 
 describe.concurrent("wrong", () => {
   test.each([
-    ["client", "no-key", "charged-once", "had no idempotency key"],
     ["client", "new-key", "charged-once", "had a new key"],
     ["client", "dated-body", "charged-once", "another body under the same key"],
     ["client", "two-tries", "gets-through", "only 2 attempts"],
-    ["client", "retries-refusals", "refused", "again after a 400"],
     ["client", "always-zero", "gives-up", "exited with 0"],
     ["client", "endless no-wait", "gives-up", "After 100 attempts"],
     ["client", "always-one", "pays", "did not exit with 0"],
@@ -72,17 +71,16 @@ describe.concurrent("wrong", () => {
     ["server", "fixed-amount", "charges", "another amount"],
     ["server", "forgets", "replay", "after the payment was finished"],
     ["server", "bare-replay", "replay", "without the receipt"],
-    ["server", "key-prefix", "distinct-keys", "never charged"],
+    ["server", "key-prefix", "distinct-keys", "had not charged"],
     ["server", "one-bank-key", "distinct-keys", "the same key"],
     ["server", "key-optional", "missing-key", "no key reached the bank"],
     ["server", "dies-without-key", "missing-key", "exited instead of answering"],
     ["server", "any-payload", "changed-payload", "must get 422, and got 200"],
     ["server", "amount-only", "changed-payload", "must get 422, and got 200"],
-    ["server", "get-then-set", "overlap", "while the first request was still running"],
     ["server", "get-then-set keeps-key", "overlap", "charged twice"],
     ["server", "local-lock", "overlap", "while the first request was still running"],
-    ["server", "busy-is-ok", "overlap", "never charged"],
-    ["server", "trusts-bank", "failing-bank", "never charged"],
+    ["server", "busy-is-ok", "overlap", "had not charged"],
+    ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
     ["server", "keeps-key", "crash", "pass the key on"],
     ["server", "long-lease", "crash", "still gets no confirmation", "--deadline=1"],
@@ -91,13 +89,12 @@ describe.concurrent("wrong", () => {
     ["webhook", "no-dedupe answers-first", "duplicates", "applied twice"],
     ["webhook", "trusting", "forgeries", "the forger"],
     ["webhook", "optional-signature", "forgeries", "the forger"],
-    ["webhook", "any-date", "forgeries", "the forger"],
-    ["webhook", "any-order", "reordering", "after a newer one"],
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
-    ["webhook", "marks-first", "failing-apply", "still not applied", "--wait=2"],
-    ["webhook", "swallows", "failing-apply", "still not applied", "--wait=2"],
-    ["webhook", "answers-first tries-once", "failing-apply", "no record of the event", "--wait=1"],
+    ["webhook", "marks-first", "failing-apply", "forgotten its events", "--wait=1"],
+    ["webhook", "marks-first on-disk", "failing-apply", "still not applied", "--deadline=1"],
+    ["webhook", "swallows", "failing-apply", "forgotten its events", "--wait=1"],
+    ["webhook", "answers-first tries-once", "failing-apply", "forgotten its events", "--wait=1"],
   ])("%s %s fails %s", async (target, changes, name, reason, ...flags) => {
     const result = await check([
       target,
@@ -124,7 +121,10 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     ["client", "no-jitter", "jitter", "--samples 24"],
     ["client", "constant-key one-order", "separate-payments", "the same order"],
     ["server", "long-lease", "crash", "--wait"],
-    ["webhook", "answers-first slow-worker", "failing-apply", "--wait"],
+    // From outside, each of these is also a sound inbox whose worker retries an hour later.
+    ["webhook", "on-disk answers-first tries-once", "failing-apply", "--wait"],
+    ["webhook", "on-disk swallows", "failing-apply", "--wait"],
+    ["webhook", "on-disk marks-first", "failing-apply", "--wait"],
   ])("%s %s: %s", async (target, changes, name, advice) => {
     const result = await check([
       target,

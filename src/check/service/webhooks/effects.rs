@@ -2,6 +2,7 @@
 
 use super::event::Announcement;
 use crate::actors::provider::{RECEIVER, WebhookFact};
+use crate::check::outcome::Offence;
 use crate::check::protocol::{Call, Hindrance, HostResponse};
 use crate::check::service::stage::Stage;
 use crate::grade::CodeFact;
@@ -23,6 +24,8 @@ pub struct Effects {
     /// The event whose next effect is to be held open.
     pub to_hold: Option<usize>,
     held: Option<Held>,
+    /// An applied event, and what another effect of it would prove.
+    pub if_repeated: Option<(usize, Offence)>,
     /// An effect has named no event of this run.
     pub has_met_stranger: bool,
 }
@@ -49,7 +52,10 @@ impl Effects {
         {
             self.fail_held(stage);
         }
-        let broken = self.broken_by(index);
+        let offence = match self.if_repeated.take_if(|(event, _)| *event == index) {
+            Some((_, offence)) => Some(offence),
+            None => self.broken_by(index).map(Offence::from),
+        };
         let known = &mut self.events[index];
         if !known.is_applied && !known.has_had_trouble && known.forgery.is_none() {
             stage.time_reaction(index);
@@ -57,8 +63,8 @@ impl Effects {
         known.is_applied = true;
         let (trace, stamp) = known.trace(stage);
         trace.message(stamp, (RECEIVER, EFFECT), WebhookFact::Applied { event: known.event });
-        if let Some(property) = broken {
-            stage.blame(known.check, property);
+        if let Some(offence) = offence {
+            stage.blame(known.check, offence);
         }
         if self.to_hold.take_if(|event| *event == index).is_some() {
             self.held = Some(Held { call: call.id, event: index, since_us: stage.now_us });
@@ -87,6 +93,16 @@ impl Effects {
         if self.held.as_ref().is_some_and(|held| held.call == call) {
             self.fail_held(stage);
         }
+    }
+
+    /// Its effect failed, or it came before an older event, so a worker may come back to it late.
+    pub fn may_be_put_off(&self, event: usize) -> bool {
+        let known = &self.events[event];
+        let is_older = |other: &Announcement| {
+            other.order == known.order
+                && other.event.status.version() < known.event.status.version()
+        };
+        known.has_had_trouble || self.events[event..].iter().any(is_older)
     }
 
     /// Why an event's effect never came, if the receiver is not to blame for that.

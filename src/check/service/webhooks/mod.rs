@@ -125,10 +125,11 @@ impl<'a> Webhooks<'a> {
 
     fn failing_apply(&mut self) -> Flow {
         self.needs_control()?;
+        let earlier = self.new_order(Paid);
+        self.announce(earlier, AppliedAtMostOnce)?;
         let paid = self.new_order(Paid);
         let request = self.hold(paid)?;
         self.wait(self.overlap_us(), |scene| !scene.is_open(request))?;
-        let has_answered_first = self.effects.events[paid].is_accepted;
         self.effects.fail_held(&mut self.stage);
         self.answer(request)?;
         if !self.effects.events[paid].is_accepted {
@@ -138,12 +139,11 @@ impl<'a> Webhooks<'a> {
         if self.is_applied_within(paid, within_us)? {
             return self.flush(AppliedAtMostOnce);
         }
-        if !has_answered_first || self.is_wait_enough() {
+        if self.is_wait_enough() {
             return self.stage.fail(Offence::NotApplied { within_us });
         }
 
-        // It answers first and works later, so its worker may only be slow to retry. But then it
-        // must have the event on record, and take it for a duplicate even after a restart.
+        // Its worker may only be slow to retry. But then it has a store that outlives a restart.
         self.kill(0)?;
         self.running(0)?;
         let (trace, stamp) = self.effects.events[paid].trace(&mut self.stage);
@@ -151,10 +151,11 @@ impl<'a> Webhooks<'a> {
         if self.is_applied_within(paid, SETTLE_US + self.overlap_us())? {
             return Ok(());
         }
-        self.deliver(paid)?;
-        if self.is_applied_within(paid, self.overlap_us())? {
-            return self.stage.fail(Offence::Forgotten { within_us });
-        }
+        // Sending `paid` again would prove nothing: a sound inbox may take that as a cue to retry.
+        self.effects.if_repeated = Some((earlier, Offence::Forgotten { within_us }));
+        let repeat = self.send(earlier, 0)?;
+        self.answer(repeat)?;
+        self.pause(self.overlap_us())?;
         Err(Stop::Skipped(Doubt::NotYetApplied { after_us: within_us }))
     }
 
@@ -239,6 +240,9 @@ impl<'a> Webhooks<'a> {
         }
         if self.is_applied_within(event, within_us)? {
             return Ok(());
+        }
+        if self.effects.may_be_put_off(event) && !self.is_wait_enough() {
+            return Err(Stop::Skipped(Doubt::NotYetApplied { after_us: within_us }));
         }
         match self.effects.hindrance(&self.stage) {
             Some(hindrance) => Err(Stop::Hindered(hindrance)),

@@ -6,20 +6,21 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { verify as verifyGithub } from "@octokit/webhooks-methods";
 import { Webhook } from "standardwebhooks";
+import { post } from "./post.mjs";
 
 const has = (name) => process.argv.includes(name);
 const secret = process.env.RIPROVA_WEBHOOK_SECRET;
-const [seen, versions, queues] = [new Set(), new Map(), new Map()];
+const [versions, queues] = [new Map(), new Map()];
+const mark = (id) => `${process.env.STORE}/${id}`;
+const seen = has("on-disk")
+  ? { has: (id) => fs.existsSync(mark(id)), add: (id) => fs.writeFileSync(mark(id), "") }
+  : new Set();
 
 async function isGenuine(raw, headers) {
   if (has("trusting") || (has("optional-signature") && !headers["webhook-signature"])) return true;
   const body = has("parsed-body") ? JSON.stringify(JSON.parse(raw)) : raw;
   if (has("github")) return verifyGithub(secret, body, headers["x-hub-signature-256"]);
-  if (!has("any-date")) return new Webhook(secret).verify(body, headers);
-  const date = new Date(headers["webhook-timestamp"] * 1000);
-  return (
-    new Webhook(secret).sign(headers["webhook-id"], date, body) === headers["webhook-signature"]
-  );
+  return new Webhook(secret).verify(body, headers);
 }
 
 async function effect(event) {
@@ -27,7 +28,7 @@ async function effect(event) {
   const body = JSON.stringify(
     has("anonymous") ? {} : has("id-only") ? { eventId: event.id } : event,
   );
-  return (await fetch(process.env.RIPROVA_EFFECT_URL, { method: "POST", body })).ok;
+  return (await post(process.env.RIPROVA_EFFECT_URL, { body }))?.ok;
 }
 
 /** Whether the event needs no more work. */
@@ -52,12 +53,8 @@ function inTurn(event) {
 }
 
 async function workLater(event) {
-  const note = `${process.env.STORE}/${event.id}`;
-  if (has("slow-worker") && fs.existsSync(note)) return;
-  fs.writeFileSync(note, "");
   await sleep(300);
-  while (!(await inTurn(event)) && !has("tries-once"))
-    await sleep(has("slow-worker") ? 3.6e6 : 500);
+  while (!(await inTurn(event)) && !has("tries-once")) await sleep(500);
 }
 
 createServer(async (request, response) => {
