@@ -17,10 +17,16 @@ import reportStyles from "./report.css?inline";
 import type { Results } from "./results.ts";
 import { aim, EXERCISES, reason, tally } from "./words.ts";
 
-const BOX = { width: 840, height: 0 };
+/** With no script to measure the window, each diagram is drawn twice and the styles show one. */
+const WIDTHS = { wide: 840, narrow: 310 };
 /** Of a longer trace, the middle is left out. */
 const EVENTS_AT_EACH_END = 30;
 const TONES = { pass: "good", fail: "bad", skipped: "muted" } as const;
+
+/** The page's script chooses a theme, but here the reader's system does. */
+const DARK_STYLES = `@media (prefers-color-scheme: dark) {
+  ${tokenStyles.replace(/\[data-theme="?dark"?\]/g, "")}
+}`;
 
 /** The reader's font is unknown here, so this errs on the wide side. */
 const textWidth = (words: string): number => words.length * 7.5;
@@ -32,7 +38,10 @@ export function toHtml(results: Results): string {
 function Report({ target, subject, outcomes, error, output }: Results): JSX.Element {
   const { summary, results, report } = text();
   const title = `riprova check ${target}`;
-  const styles = tokenStyles + baseStyles + sequenceStyles + reportStyles;
+  const styles = tokenStyles + DARK_STYLES + baseStyles + sequenceStyles + reportStyles;
+  const failuresFirst = outcomes.toSorted(
+    (one, other) => Number(other.result === "fail") - Number(one.result === "fail"),
+  );
   return (
     <html lang={language.value}>
       <head>
@@ -50,7 +59,7 @@ function Report({ target, subject, outcomes, error, output }: Results): JSX.Elem
           <h1>{title}</h1>
           <pre>{subject}</pre>
           <p>{error ? <Term tone="bad" text={error} /> : summary(tally(outcomes))}</p>
-          {outcomes.map((outcome) => (
+          {failuresFirst.map((outcome) => (
             <section
               key={outcome.name}
               class="card"
@@ -85,16 +94,18 @@ function Diagram({ target, outcome }: { target: CheckTarget; outcome: CheckOutco
   const culprits = culprit === null ? [] : [culprit];
   return (
     <>
-      <div class="sequence">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-        <div class="scroll" tabIndex={0}>
-          <Drawing
-            {...{ events, labels, culprits, textWidth }}
-            layout={layOut(events, false)}
-            box={BOX}
-          />
+      {Object.entries(WIDTHS).map(([size, width]) => (
+        <div key={size} class={`sequence ${size}`}>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+          <div class="scroll" tabIndex={0}>
+            <Drawing
+              {...{ events, labels, culprits, textWidth }}
+              layout={layOut(events, false)}
+              box={{ width, height: 0 }}
+            />
+          </div>
         </div>
-      </div>
+      ))}
       {events.length < trace.length && (
         <p class="soft">{text().report.omitted({ count: trace.length - events.length })}</p>
       )}

@@ -24,7 +24,6 @@ export function toJson({ target, outcomes, error, output }: Results): string {
   return `${JSON.stringify({ checks, error, output: output || undefined }, null, 2)}\n`;
 }
 
-/** The renderer escapes text and attributes as XML needs. */
 export function toJunit({ target, outcomes, error, output }: Results): string {
   const name = `riprova check ${target}`;
   const cases = outcomes.map((outcome) => {
@@ -37,7 +36,11 @@ export function toJunit({ target, outcomes, error, output }: Results): string {
   }
   const { fail: failures, skipped } = tally(outcomes);
   const counts = { tests: cases.length, failures, skipped, errors: error ? 1 : 0 };
-  const printed = output && h("system-out", null, output.replace(/[\ufffe\uffff]/g, ""));
+  const printed = output && h("system-out", null, output);
   const suite = h("testsuite", { name, ...counts }, ...cases, printed);
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${renderToString(h("testsuites", null, suite))}\n`;
+  // The renderer escapes for HTML. XML also forbids `]]>` in text, and a few characters anywhere.
+  const xml = renderToString(h("testsuites", null, suite))
+    .replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]/gu, "")
+    .replaceAll("]]>", "]]&gt;");
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`;
 }

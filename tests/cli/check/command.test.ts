@@ -128,7 +128,7 @@ describe.concurrent("--url", () => {
 describe.concurrent("outputs", () => {
   test("the report draws each failure, and keeps what a program sent as text", async () => {
     const [report, junit] = ["report.html", "junit.xml"].map((name) => join(newFolder(), name));
-    const pay = `console.log("</pre><script>1</script>&\\x00");
+    const pay = `console.log("</pre><script>1</script>&]]>\\x00");
       fetch(process.env.RIPROVA_URL, { method: "POST", headers: { "Idempotency-Key": "<b>&" } })
         .then(() => process.exit(1))`;
     const { code } = await run(["client", "--report", report, "--junit", junit, ...node(pay)]);
@@ -146,7 +146,18 @@ describe.concurrent("outputs", () => {
     expect(suite.querySelector("testcase[name=pays] failure").getAttribute("message")).toContain(
       "201",
     );
-    expect(suite.querySelector("system-out").textContent).toBe("</pre><script>1</script>&");
+    expect(suite.querySelector("system-out").textContent).toBe("</pre><script>1</script>&]]>");
+    // This parser would forgive it, but those of CI servers do not.
+    expect(readFileSync(junit, "utf8")).not.toContain("]]>");
+  });
+
+  test("the report opens on its failures, and suits a phone and a dark screen", async () => {
+    const report = join(newFolder(), "report.html");
+    await run(["server", "--only=replay", "--report", report, ...program("server", "forgets")]);
+    const html = readFileSync(report, "utf8");
+    expect(html.match(/(?<=data-check=")\w+/g)).toEqual(["replay", "charges"]);
+    expect(html).toMatch(/class="sequence narrow">.*?<svg[^>]* width="3[01]\d"/);
+    expect(html).toMatch(/prefers-color-scheme: dark\).*?:root\s*\{[^}]*color-scheme:\s*dark/s);
   });
 
   test("a bare --junit prints only XML", async () => {
