@@ -12,6 +12,10 @@ vi.setConfig({ maxConcurrency: 5, testTimeout: 300_000 });
 const folders = mkdtempSync(join(tmpdir(), "riprova-check-"));
 afterAll(() => rmSync(folders, { recursive: true, force: true }));
 
+// Hundreds of processes start here, and none uses TLS. Reading a bundle of certificates would
+// triple the cost of starting each.
+vi.stubEnv("NODE_EXTRA_CA_CERTS", undefined);
+
 export const newFolder = () => mkdtempSync(join(folders, "store-"));
 export const programFile = (name: string) =>
   fileURLToPath(new URL(`programs/${name}`, import.meta.url));

@@ -1,7 +1,7 @@
 // A sound client with no library. Each argument names a change to it.
 import { randomUUID } from "node:crypto";
-import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { post } from "./post.mjs";
 
 const has = (name) => process.argv.includes(name);
 const fixed = has("constant-key")
@@ -12,32 +12,21 @@ const key = fixed || randomUUID();
 if (has("never-exits")) setInterval(() => {}, 1000);
 if (has("chatty")) console.log("x".repeat(5e6));
 
-/** Not `fetch`, which takes ten times the processor to start. */
-function post(headers, body) {
-  const signal = has("no-timeout") ? undefined : AbortSignal.timeout(3000);
-  return new Promise((resolve) => {
-    request(process.env.RIPROVA_URL, { method: "POST", headers, signal }, (response) =>
-      resolve(response.resume()),
-    )
-      .on("error", () => resolve(undefined))
-      .end(JSON.stringify(body));
-  });
-}
-
 async function pay() {
   for (let attempt = 0; has("endless") || attempt < (has("two-tries") ? 2 : 4); attempt++) {
     const header = has("other-header") ? "X-Request-Id" : "Idempotency-Key";
-    const response = await post(
-      has("no-key") ? {} : { [header]: has("new-key") ? randomUUID() : key },
-      {
+    const response = await post(process.env.RIPROVA_URL, {
+      headers: { [header]: has("new-key") ? randomUUID() : key },
+      body: JSON.stringify({
         amount: 100,
         at: has("dated-body") ? attempt : undefined,
         order: has("one-order") ? 7 : undefined,
-      },
-    );
-    const status = response?.statusCode ?? 503;
+      }),
+      signal: has("no-timeout") ? undefined : AbortSignal.timeout(3000),
+    });
+    const status = response?.status ?? 503;
     if (status < 300 || (status === 409 && has("409-is-success"))) return true;
-    if (status < 500 && status !== 409 && status !== 429 && !has("retries-refusals")) return false;
+    if (status < 500 && status !== 409 && status !== 429) return false;
 
     const hint = has("ignores-hint") ? null : response?.headers["retry-after"];
     const dateMs = has("ignores-date") ? 0 : Date.parse(hint) - Date.now();

@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { post } from "./post.mjs";
 
 const has = (name) => process.argv.includes(name);
 const LEASE_MS = has("long-lease") ? 3_600_000 : 3000;
@@ -43,11 +44,10 @@ async function charge(key, body) {
   if (has("own-bank")) {
     await sleep(300);
     fs.appendFileSync(`${process.env.STORE}/charges`, `${key}\n`);
-    return Response.json({ id: randomUUID() });
+    return { ok: true, body: JSON.stringify({ id: randomUUID() }) };
   }
-  const { amount, total } = JSON.parse(body);
-  return fetch(process.env.RIPROVA_BANK_URL, {
-    method: "POST",
+  const { total } = JSON.parse(body);
+  return post(process.env.RIPROVA_BANK_URL, {
     headers: has("keeps-key") ? {} : { "Idempotency-Key": has("one-bank-key") ? "shop" : key },
     body: has("form-body")
       ? "amount=1"
@@ -56,7 +56,7 @@ async function charge(key, body) {
         : has("fixed-amount")
           ? '{"amount":1}'
           : body,
-  }).catch(() => new Response(`no answer for ${amount}`, { status: 502 }));
+  });
 }
 
 async function pay(header, body) {
@@ -74,8 +74,8 @@ async function pay(header, body) {
   }
   const bank = await charge(key, body);
   running.delete(key);
-  if (!bank.ok && !has("trusts-bank")) return [has("declines") ? 402 : 502];
-  const receipt = await bank.text();
+  if (!bank?.ok && !has("trusts-bank")) return [has("declines") ? 402 : 502];
+  const receipt = bank?.body ?? "no answer";
   create(`receipt ${key}`, receipt);
   return [201, receipt];
 }
