@@ -1,13 +1,13 @@
 // The end of a chapter: its ideas in real libraries. These are the files that the tests run.
 import "./pages.css";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { text } from "#messages/course";
 import recipes from "../../../content/at-work.json";
 import { keyword, route } from "../../platform/route";
 import { BadLink, unknownValue } from "../../ui/BadLink";
 import { Code } from "../../ui/Code";
-import { CopyField } from "../../ui/CopyField";
+import { CopyButton } from "../../ui/CopyField";
 import { Icon } from "../../ui/Icon";
 import { Prose } from "../../ui/Prose";
 import { moveOn, playlist, useClicker, wayOn } from "../../ui/presenter";
@@ -34,6 +34,7 @@ export function AtWork(): JSX.Element {
 function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
   const all = recipes[chapter.name];
   const [recipe, setRecipe] = useState(all[0] as (typeof all)[number]);
+  const command = useRef<HTMLTextAreaElement>(null);
   const { title, atWork, checks } = text().chapters[chapter.name];
   const ownWay = chapter === CHAPTERS.at(-1) ? text().recap.title : text().atWork.nextChapter;
   useClicker((direction) => moveOn(direction, besideAtWork(chapter, direction)));
@@ -53,7 +54,13 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
         <p>
           <Prose text={atWork} />
         </p>
-        <CopyField label={text().atWork.check} value={recipe.check} />
+        <div class="copy-field">
+          <label>
+            <span class="soft">{text().atWork.check}</span>
+            <textarea ref={command} readOnly rows={3} value={recipe.check} />
+          </label>
+          <CopyButton field={command} value={recipe.check} />
+        </div>
         <p class="soft">
           <Prose text={text().atWork.where} />
         </p>
