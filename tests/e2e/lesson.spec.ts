@@ -49,7 +49,7 @@ test("a lesson survives a reload and a detour, and the notes window drives it", 
   const opening = page.waitForEvent("popup");
   await button(page, "Notes").click();
   const notes = await opening;
-  await place(page).selectOption("3");
+  await place(page).selectOption(String(FULL.findIndex(({ link }) => link.includes("payments"))));
   await expect(notes.locator(".note")).toContainText("will pay twice");
   await expect(notes.locator("[data-next]")).toContainText("Twice is once");
   await expect(notes.getByRole("timer")).toHaveText(/^\d+:\d\d$/);

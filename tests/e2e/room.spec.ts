@@ -190,12 +190,20 @@ test("the class makes its own spike, and then spreads out", async () => {
   ] as const) {
     for (const phone of [ada, bob]) await button(phone, "Pay").click();
     await expect.poll(() => value(projector, side, "held")).toBe(22);
-    await forward();
+    if (side === "a") {
+      await bob.route("**/pay?*", (route) => route.abort());
+      await button(projector, "Crash the server").dblclick({ delay: 100 });
+    } else await forward();
     await has(projector, "finding", finding);
     await expect(projector.locator(`[data-side=${side}] .accounts > .simulated`)).toHaveCount(20);
     for (const phone of [ada, bob]) await has(phone, "wallet", /paid|gave-up|silent/);
     await expectFit(projector, ada);
-    if (side === "a") await forward();
+    if (side === "b") break;
+    // Bob has run out of attempts, but none arrived: both screens must say the same of him.
+    await expect(projector.getByText(/lost touch with/)).toBeVisible();
+    await has(bob, "wallet", "silent");
+    await bob.unrouteAll();
+    await forward();
   }
   // Without jitter the simulated all come at once. With it, that takes absurd luck.
   const peaks = await projector
@@ -203,6 +211,7 @@ test("the class makes its own spike, and then spreads out", async () => {
     .evaluateAll((all) => all.map((one) => Number(one.dataset.peak)));
   expect(peaks[0]).toBeGreaterThanOrEqual(20);
   expect(peaks[1]).toBeLessThan(peaks[0]);
+  await expect(button(projector, "Clear the second run")).toBeVisible();
   await expectAccessible(projector);
 });
 
@@ -227,11 +236,14 @@ test("the statement shows what each phone was charged, and with keys that is onc
   await expectFit(projector, ada);
 });
 
-test("without the server, the clicker still gives the answer", async () => {
+test("without the server, the clicker still gives the answer, and an act is done by hand", async () => {
   await show("#/course?step=safe-to-repeat&round=put");
   await vote(ada, 0);
   room.stop();
   await expect(button(projector, "No connection: show of hands")).toBeVisible();
   await forward();
   await expect(projector.locator("[data-answer]")).toHaveCount(1);
+  await show("#/room?act=herd");
+  await expect(projector.getByRole("listitem").first()).toContainText("clap");
+  await expectFit(projector);
 });

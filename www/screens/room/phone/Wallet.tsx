@@ -90,7 +90,9 @@ export function Wallet(props: WalletProps): JSX.Element {
   }, [isPaying]);
 
   const isBusy = isPaying && ["ready", "trying"].includes(standing);
-  const rest = ending ?? (standing === "trying" ? "silent" : standing);
+  // The projector does not count as given up a phone whose attempts never arrived.
+  const known = standing === "silent" ? standing : (ending ?? standing);
+  const rest = known === "trying" ? "silent" : known;
   const state = isBusy ? (now?.waitUs === undefined ? "sending" : "waiting") : rest;
   const words = text().wallet;
   const act = text().acts[isHerd ? "herd" : "statement"];

@@ -14,7 +14,9 @@ import { Figure } from "../../course/controls/Figure";
 import type { Act } from "../acts";
 import { useCue } from "../cue";
 import { Accounts } from "./Accounts";
+import { Door } from "./Door";
 import { Spikes } from "./Spikes";
+import { sentenceOf } from "./sentence";
 import { current, line, steer } from "./session";
 
 const MOODS: Partial<Record<RoomFinding, string>> = {
@@ -27,16 +29,16 @@ const MOODS: Partial<Record<RoomFinding, string>> = {
 export function Drill({ act }: { act: Act }): JSX.Element | undefined {
   useCue({ name: act, kind: act });
   const { drill, forward, simulated = 0 } = current.value ?? {};
-  const isRunning = drill?.finding === "down" || drill?.finding === "back";
+  const isLive = line.status.value === "live";
+  const isRunning = isLive && (drill?.finding === "down" || drill?.finding === "back");
   const onward = href("room", act === "herd" ? "act=statement" : "");
 
   useClicker((direction) => {
-    const isLive = line.status.value === "live";
     if (direction < 0) moveOn(direction, href("room", act === "herd" ? "" : "act=herd"));
     else if (isLive && forward) steer(forward);
-    else if (!isLive || !isRunning) moveOn(direction, onward);
+    else if (!isRunning) moveOn(direction, onward);
   });
-  if (!drill) return undefined;
+  if (!drill) return isLive ? undefined : <Door act={act} />;
 
   const words = text().acts[act];
   return (
@@ -57,7 +59,7 @@ export function Drill({ act }: { act: Act }): JSX.Element | undefined {
       </div>
       <div class="level-foot" data-mood={MOODS[drill.finding]}>
         <p role="status">
-          <Prose text={sentenceOf(drill)} />
+          <Prose text={sentenceOf(act, drill)} />
         </p>
         <div class="level-actions">
           <button
@@ -81,13 +83,18 @@ export function Drill({ act }: { act: Act }): JSX.Element | undefined {
           )}
           <IconButton
             icon="reset"
-            label={text().commands.restart}
+            label={drill.runs.length > 1 ? text().clearSecond : text().commands.restart}
             onClick={() => steer("restart")}
           />
           {forward ? (
             <button type="button" class="button primary" onClick={() => steer(forward)}>
               <Icon name={forward === "crash" ? "bolt" : "retry"} />
               {forward === "crash" ? text().commands.crash : words.repeat}
+            </button>
+          ) : isRunning ? (
+            // It is where Crash was, so a double click would leave the run.
+            <button type="button" class="button" disabled>
+              {text().commands.crash}
             </button>
           ) : (
             <a class="button" href={wayOn(1, onward) ?? onward}>
@@ -99,21 +106,6 @@ export function Drill({ act }: { act: Act }): JSX.Element | undefined {
       </div>
     </div>
   );
-}
-
-function sentenceOf({ runs, finding, slotUs }: RoomDrill): string {
-  const [first, run] = [runs[0] as RoomRun, runs.at(-1) as RoomRun];
-  const said = text().findings[finding];
-  const figures = {
-    ...run,
-    slotUs,
-    herd: run.accounts.length,
-    herdBefore: first.accounts.length,
-    paidBefore: first.paid,
-    peakBefore: first.peak,
-  };
-  const silent = run.silent > 0 ? ` ${text().silent({ count: run.silent })}` : "";
-  return (typeof said === "string" ? said : said(figures)) + silent;
 }
 
 function Run({ act, drill, run }: { act: Act; drill: RoomDrill; run: RoomRun }): JSX.Element {

@@ -46,7 +46,7 @@ export function Histogram({ card, poll }: { card: QuestionCard; poll: RoomPoll }
                     <td key={vote} data-votes={count}>
                       <div style={{ "--share": count / total / tallest }}>
                         <i />
-                        <b>{percent(count / total)}</b> <small>{number(count)}</small>
+                        <b>{percent(count / total)}</b> <small>({number(count)})</small>
                       </div>
                     </td>
                   );

@@ -4,10 +4,9 @@ import { useLayoutEffect } from "preact/hooks";
 import { text } from "#messages/room";
 import { editQuery, href, keyword, route } from "../../../platform/route";
 import { BadLink, unknownValue } from "../../../ui/BadLink";
-import { Icon } from "../../../ui/Icon";
-import { Prose } from "../../../ui/Prose";
 import { isFramed } from "../../live/server";
 import { ACTS, actNamed } from "../acts";
+import { Door } from "./Door";
 import { Drill } from "./Drill";
 import { Invitation } from "./Invitation";
 import { closeRoom, hasKey, line, linkedKey } from "./session";
@@ -25,7 +24,7 @@ export function RoomScreen(): JSX.Element {
   const name = keyword(query, "act");
   const act = actNamed(name);
   if (name && !act) return <BadLink problem={unknownValue("act", name, ACTS)} screen="room" />;
-  if (!line.view.value) return <Door />;
+  if (!line.view.value) return <Door act={act} />;
   if (act) return <Drill key={act} act={act} />;
   return (
     <Invitation>
@@ -51,26 +50,6 @@ function ActLinks(): JSX.Element {
         </a>
       ))}
     </>
-  );
-}
-
-function Door(): JSX.Element {
-  const status = line.status.value;
-  const troubles: Record<string, string> = text().troubles;
-  return (
-    <section class="card stack room-door">
-      <h1>{text().title}</h1>
-      <p>{text().pitch}</p>
-      {!isFramed() && (
-        <button type="button" class="button primary" onClick={() => line.start()}>
-          <Icon name="phone" />
-          {text().open}
-        </button>
-      )}
-      <p role="status" data-room={status}>
-        <Prose text={troubles[hasKey() || status !== "off" ? status : "no-room"] ?? ""} />
-      </p>
-    </section>
   );
 }
 
