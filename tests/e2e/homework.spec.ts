@@ -166,6 +166,25 @@ test("a dropped folder is regraded, with its mistakes, failing runs and CSV", as
   await expect(page).toHaveURL(/course\?step=/);
 });
 
+test("a program leaves nothing behind for the next, and runs all its microtasks", async ({
+  page,
+}) => {
+  const right = source("tests/submissions/pay/right/wrapper");
+  // Real globals, which the runtime's own do not cover. Each run of one program finds its own name.
+  const program = (name) => `const real = Function("return this")();
+    if ((real.owner ??= "${name}") !== "${name}") throw new TypeError("a used worker");
+    URL.revokeObjectURL(real.location.href);
+    for (let turn = 0; turn < 200; turn++) await null;
+    ${right}`;
+  const names = ["Anna", "Bruno", "Carla"];
+  await open(page, "#/marks");
+  await page
+    .getByLabel("Add files")
+    .setInputFiles(names.map((name) => file(name, { code: { pay: program(name) } })));
+  await expect(page.locator("[data-exercise][data-result=pass]")).toHaveCount(names.length);
+  await expect(page.locator("iframe")).toHaveCount(0);
+});
+
 test("a folder of 200 files can be dropped at a plain-http address", async ({ context }, info) => {
   const page = await context.newPage();
   await page.route("**", (route) => route.fulfill({ path: "dist/index.html" }));

@@ -26,6 +26,16 @@ const threw = (line, message = /./) => ({
 });
 const cannotRun = (type, line) => ({ type: "cannot-run", obstacle: { type, line } });
 
+test("a repeated request is told from one that only looks the same in JSON", async () => {
+  const mark = await first(`
+    const send = (init) => fetch(url, init).then(() => "sent", (error) => error.name);
+    console.log(await send({ headers: {} }));
+    console.log(await send({ headers: {}, signal: AbortSignal.abort() }));
+    await send({ headers: { "no spaces": undefined } });`);
+  expect(mark.console.map(({ text }) => text)).toEqual(["sent", "AbortError"]);
+  expect(mark.flaw).toMatchObject(threw(2, /no spaces/));
+});
+
 describe("code that does not end well", () => {
   test.each([
     ["\n\nthrow new Error('boom');", threw(3, /^Error: boom$/)],

@@ -34,7 +34,10 @@ export function compile(code: string, wanted: string[]): Program {
     if (watch) output.open(node.start, `$$.${watch}(`).close(node.end, `,${lineOf(node)})`);
   });
 
-  const names = [...locals].map(([name, local]) => `${JSON.stringify(name)}:()=>${local}`);
+  // Most of these names are never declared, and an error for each would slow every run.
+  const names = [...locals].map(
+    ([name, local]) => `${JSON.stringify(name)}:()=>typeof ${local}=="undefined"?void 0:${local}`,
+  );
   // Only inside a block are two functions of one name an error, so the body gets a function.
   const body = `(async()=>{$$expose({${names}});${output}\n})().catch(e=>{throw $$.saw(e,$$line)})`;
   const text = `with($$globals)return(($$,$$expose)=>{"use strict";let $$line=1;return${body}})`;

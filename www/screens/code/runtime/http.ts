@@ -1,6 +1,7 @@
 // `fetch`, as the code sees it.
 import type { Settlement } from "#core";
-import { Blob, located, peek, Request, Response } from "./bodies";
+import { Blob, located, Request, Response } from "./bodies";
+import { type Outgoing, outgoing } from "./outgoing";
 import type { Wire } from "./wire";
 
 function toResponse(reply: Settlement & { type: "response" }, url: string): Response {
@@ -12,30 +13,26 @@ function toResponse(reply: Settlement & { type: "response" }, url: string): Resp
 
 export function httpGlobals(wire: Wire): object {
   const { monitor } = wire;
-  const send = (request: Request): Promise<Response> =>
+  const send = ({ http, signal }: Outgoing): Promise<Response> =>
     new Promise((resolve, reject) => {
-      const { method, url, signal } = request;
-      if (signal.aborted) {
+      if (signal?.aborted) {
         wire.request({ type: "aborted-fetch" }, () => reject(signal.reason));
         return;
       }
-      const headers = Object.fromEntries(request.headers);
-      if (request.credentials === "include") headers.cookie = "session=demo";
-      const http = { method, url, headers, body: peek(request) ?? null };
       const withdraw = wire.request({ type: "fetch", http }, (reply) => {
-        signal.removeEventListener("abort", abort);
-        if (reply.type === "response") resolve(toResponse(reply, url));
+        signal?.removeEventListener("abort", abort);
+        if (reply.type === "response") resolve(toResponse(reply, http.url));
         else reject(monitor.meant(new TypeError("Failed to fetch")));
       });
       const abort = (): void => {
         withdraw();
-        reject(signal.reason);
+        reject(signal?.reason);
       };
-      signal.addEventListener("abort", abort);
+      signal?.addEventListener("abort", abort);
     });
   const fetch = (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
     try {
-      return send(new Request(input, init));
+      return send(outgoing(input, init));
     } catch (error) {
       // The code's `.catch` would take this for a network error.
       return Promise.reject(monitor.saw(error, monitor.line));

@@ -1,6 +1,7 @@
 // Takes the learner's code through an exercise, one event at a time.
 import { type CodeMessage, type Grade, Grader } from "#core";
 import { compile, type Program } from "./compile";
+import { Microtasks } from "./microtasks";
 import { Monitor } from "./monitor";
 import { Process, wantedNames } from "./process";
 import { SUPPLIES, type Supplies } from "./supplies";
@@ -18,6 +19,13 @@ function bounded(_: string, value: unknown): unknown {
     : value;
 }
 
+/** A replacer is slow, and few messages need one. JSON escapes half a character as `\ud…`. */
+function toJson(message: CodeMessage): string {
+  const json = JSON.stringify(message);
+  const isBounded = json.length <= TEXT_CHARS_MAX && !json.includes("\\ud");
+  return isBounded ? json : JSON.stringify(message, bounded);
+}
+
 /**
  * `report` hears the transcript piece by piece, and thereby that the code has not hung. The grade
  * that this gives can be believed only if the code can: otherwise, replay the transcript.
@@ -28,20 +36,14 @@ export async function runExercise(
 ): Promise<Grade> {
   const grader = new Grader(exercise, JSON.stringify(scope));
   const supplies = SUPPLIES[exercise] as Supplies;
-  const { port1, port2 } = new MessageChannel();
-  // A task of its own starts only when every microtask has run, and a timer would be far slower.
-  const drain = (): Promise<unknown> =>
-    new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(0);
-    });
+  const microtasks = new Microtasks();
 
   let entries: TranscriptEntry[] = [];
   const listener: Listener = {
     random: () => (monitor.isStopped ? 0 : grader.random()),
     hear(message: CodeMessage): boolean {
       if (monitor.isStopped) return false;
-      const json = JSON.stringify(message, bounded);
+      const json = toJson(message);
       const answer = grader.hear(json);
       entries.push(json);
       if (grader.isRunOver()) monitor.stop();
@@ -67,7 +69,7 @@ export async function runExercise(
       processes[command.process] = new Process(new Wire(listener, monitor), supplies, program);
     }
     processes[command.process]?.obey(command);
-    await drain();
+    await microtasks.drained();
     if (performance.now() - reportedAt > REPORT_EVERY_MS) {
       report(entries);
       entries = [];
@@ -76,7 +78,7 @@ export async function runExercise(
   }
   monitor.stop();
   report([...entries, 0]);
-  port1.close();
+  microtasks.close();
   const grade = grader.grade() as Grade;
   grader.free();
   return grade;

@@ -3,10 +3,9 @@ import { initSync } from "#core";
 import { runExercise } from "./run";
 import type { Submission } from "./transcript";
 
-export interface Job {
+interface Job {
   submission: Submission;
-  /** A compiled module cannot cross into another origin, so the sandbox compiles its own. */
-  core: ArrayBuffer;
+  core: WebAssembly.Module;
 }
 
 // The monitor has seen these errors already, at the line where they were thrown.
