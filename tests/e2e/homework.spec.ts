@@ -97,6 +97,24 @@ test("an assignment is set, done without solutions, handed in, marked and left",
   await expect(page.locator("[data-student] [data-score]")).toHaveText("50%");
 });
 
+test("homework counts in presenter mode, where an instructor can leave it", async ({ page }) => {
+  await open(page, "#/hand-in?levels=no-backoff");
+  await page.locator("[data-task]").click();
+  await page.evaluate(() => {
+    document.documentElement.requestFullscreen = async () => {};
+  });
+  await page.locator("header").getByRole("button").last().click();
+  await expect(page.locator(".assignment-bar")).toContainText("Solutions hidden");
+  await button(page, "About half").click();
+  await page.waitForFunction(() => localStorage["riprova.course"]?.includes('"first":"half"'));
+  await button(page, "Leave this assignment").click();
+  await expect(page.locator(".assignment-bar")).toHaveCount(0);
+
+  await expect(page.locator("html[data-presenting]")).toHaveCount(1);
+  await page.keyboard.press("Escape");
+  await expect(page.locator("html[data-presenting]")).toHaveCount(0);
+});
+
 test("restoring fills what is empty, asks about what differs, and can be taken back", async ({
   page,
 }) => {
@@ -151,13 +169,19 @@ test("a dropped folder is regraded, with its mistakes, failing runs and CSV", as
 
   const english = readFileSync(await downloaded(page, "CSV (English)"), "utf8").split("\r\n");
   expect(english[0]).toBe('\ufeffStudent,Saved,"Score %","new-key %","handler %",Notes');
-  expect(english[1]).toMatch(/^"'=1\+1",[-\d :]+,[\d.]+,0,[\d.]+,"new-key: impossible moves\."$/);
+  expect(english[1]).toMatch(
+    /^"'=1\+1",[-\d :]+,[\d.]+,0,[\d.]+,"Handler: same code as Bruno\. new-key: impossible moves\."$/,
+  );
   const italian = readFileSync(await downloaded(page, "CSV (Italiano)"), "utf8").split("\r\n");
   expect(italian[2]).toMatch(/^Anna;[-\d :]+;100;100;100;$/);
 
   await cell(page, "Bruno", "handler").getByRole("button").click();
   await expect(page.locator("dialog .check-verdict[data-tone=bad]")).toBeVisible();
   await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  await cell(page, "Anna", "handler").getByRole("button").click();
+  await expect(page.locator("dialog .check-verdict[data-tone=good]")).toBeVisible();
   await page.keyboard.press("Escape");
 
   const commonest = page.locator("[data-mistake]").first();

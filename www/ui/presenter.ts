@@ -52,6 +52,11 @@ document.addEventListener("fullscreenchange", () => {
   isExitExpected = false;
 });
 
+// In full screen the browser takes Esc for itself. Outside it, as after a reload, the page must.
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !isForOthers(event) && presenting.peek()) togglePresenting();
+});
+
 /** While a lesson is given: the link beside the present screen, if there is one. */
 export const playlist = signal<(direction: Direction) => string | undefined>();
 
@@ -75,14 +80,17 @@ const DIRECTIONS: Record<string, Direction> = {
   ArrowUp: -1,
 };
 
-/** None for a key that is meant for a field, a dialog or the browser. */
-export function directionOf(event: KeyboardEvent): Direction | undefined {
+/** The key is meant for a field, a dialog or the browser. */
+function isForOthers(event: KeyboardEvent): boolean {
   const { key, altKey, ctrlKey, metaKey } = event;
   const target = event.target as Element;
   const typing =
     !key?.startsWith("Page") && target.matches("input, select, textarea, [contenteditable]");
-  const isForOthers = typing || altKey || ctrlKey || metaKey || target.closest("dialog");
-  return isForOthers ? undefined : DIRECTIONS[key];
+  return typing || altKey || ctrlKey || metaKey || target.closest("dialog") !== null;
+}
+
+export function directionOf(event: KeyboardEvent): Direction | undefined {
+  return isForOthers(event) ? undefined : DIRECTIONS[event.key];
 }
 
 type Listeners<Result> = Set<{ current(direction: Direction): Result }>;

@@ -3,10 +3,12 @@ import "./homework";
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, test, vi } from "vitest";
 import reteach from "../../../content/reteach.json";
+import { listing } from "../../../www/screens/code/listings";
 import { levelNamed } from "../../../www/screens/course/levels";
 import { assemble } from "../../../www/screens/course/listings";
 import { startMarking, verdicts } from "../../../www/screens/homework/marker";
 import { answerOf, markOf, meanShare, trialsOf } from "../../../www/screens/homework/marking";
+import { withCopies } from "../../../www/screens/homework/marks/copies";
 import { commonMistakes, reteachLink } from "../../../www/screens/homework/marks/mistakes";
 import { allTasks, tasksNamed } from "../../../www/screens/homework/tasks";
 import { readWork } from "../../../www/screens/homework/work";
@@ -29,6 +31,23 @@ const marked = async (one) => markOf(one, await judged(trialsOf([one])));
 
 beforeEach(() => {
   verdicts.value = {};
+});
+
+test("students with the same program are named, unless it was given to them", () => {
+  const starter = listing("handler", "starter", "en");
+  const codes = {
+    anna: "function handlePayment() { return 1; }",
+    bruno: "// Mine\nfunction handlePayment()\n{\n  return 1\n}",
+    carla: "function handlePayment() { return 2; }",
+    dario: starter,
+    elena: starter,
+  };
+  const authors = Object.entries(codes).map(([label, code]) => ({
+    label,
+    answers: [handler(code), crash({ won: RIGHT })],
+  }));
+  const named = withCopies(authors).map(({ copies }) => copies.flatMap(({ labels }) => labels));
+  expect(named).toEqual([["bruno"], ["anna"], [], [], []]);
 });
 
 test("a win counts only if the core agrees", async () => {

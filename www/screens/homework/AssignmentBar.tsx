@@ -2,15 +2,33 @@ import "./homework.css";
 import type { JSX } from "preact";
 import { text } from "#messages/homework";
 import { href, route } from "../../platform/route";
+import { presenting } from "../../ui/presenter";
 import { assignment } from "./assignment";
 
-/** On every other screen, the way back to the list of what is left. */
+const INSTRUCTOR_SCREENS = ["teach", "lesson", "marks"];
+
+/**
+ * On every other screen, the way back to the list of what is left. Instructors try their own links,
+ * so where they work it says why the solutions have gone, and brings them back.
+ */
 export function AssignmentBar(): JSX.Element | null {
-  if (!assignment.value || route.value.screen === "hand-in") return null;
+  const { screen } = route.value;
+  if (!assignment.value || screen === "hand-in" || screen === "notes") return null;
+  const title = assignment.value.title || text().homework;
+  const isTeaching = presenting.value || INSTRUCTOR_SCREENS.includes(screen);
+  const leave = (): void => {
+    assignment.value = null;
+  };
   return (
     <aside class="assignment-bar">
-      <b>{assignment.value.title || text().homework}</b>
-      <a href={href("hand-in")}>{text().backToList}</a>
+      <b>{isTeaching ? text().hiddenBy({ title }) : title}</b>
+      {isTeaching ? (
+        <button type="button" onClick={leave}>
+          {text().handIn.leave}
+        </button>
+      ) : (
+        <a href={href("hand-in")}>{text().backToList}</a>
+      )}
     </aside>
   );
 }

@@ -39,7 +39,7 @@ export interface Mark {
 }
 
 /** Without comments, or anything that a formatter would change. */
-function essence(code: string): string {
+export function essence(code: string): string {
   return code.replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)|[\s;,"'()]/g, "");
 }
 

@@ -2,6 +2,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { editQuery, keyword, route } from "../../../platform/route";
 import { presenting } from "../../../ui/presenter";
+import { assignment } from "../../homework/assignment";
 import type { Level, Round } from "../levels";
 import { recordHelp, recordTry } from "../progress";
 import { demonstration } from "../referee";
@@ -36,6 +37,12 @@ export interface Attempt {
 
 type Source = "link" | "learner" | "shown";
 
+/**
+ * What happens at the projector says nothing of whoever owns the laptop. Homework counts in full
+ * screen too, or it would be lost there, and a prediction could be rehearsed.
+ */
+const isRecorded = (): boolean => !presenting.peek() || assignment.peek() !== null;
+
 export function useAttempt(level: Level, round: Round, seed: number): Attempt {
   const linked = keyword(route.value.query, "moves") ?? "";
   const moves = useMemo(
@@ -50,9 +57,8 @@ export function useAttempt(level: Level, round: Round, seed: number): Attempt {
     setHints(({ taken }) => ({ taken, isShown: false }));
     editQuery({ moves: next.join() || null });
   };
-  // What happens at the projector says nothing of whoever owns the laptop.
   const help = (): void => {
-    if (!presenting.peek()) recordHelp(level, round, seed);
+    if (isRecorded()) recordHelp(level, round, seed);
   };
 
   return {
@@ -68,7 +74,7 @@ export function useAttempt(level: Level, round: Round, seed: number): Attempt {
     restart: () => set([], "link"),
     conclude(met, tried = linked) {
       if (source.current === "learner" || level.kind === "write") {
-        if (!presenting.peek()) recordTry(level, round, seed, tried, met);
+        if (isRecorded()) recordTry(level, round, seed, tried, met);
       } else if (met || level.kind === "predict") help();
     },
     help,

@@ -82,7 +82,7 @@ function Program({
 }): JSX.Element {
   const [chosen, setChosen] = useState<string>();
   const { busy, outcome, run } = useGrading(name, ({ marks }) =>
-    setChosen(marks.find(({ flaw }) => flaw)?.check),
+    setChosen((marks.find(({ flaw }) => flaw) ?? marks[0])?.check),
   );
   useEffect(() => {
     if (mayRun) run(code);

@@ -14,6 +14,7 @@ import { FileButton } from "../parts";
 import { allTasks, tasksNamed, taskTitle } from "../tasks";
 import { useMarking } from "../use-marking";
 import { hasWork, isSame } from "../work";
+import { withCopies } from "./copies";
 import { Details } from "./Details";
 import { Receipts, useIntake } from "./Intake";
 import { MistakeList } from "./MistakeList";
@@ -47,7 +48,7 @@ export function MarksScreen(): JSX.Element {
       assignments,
       set,
       tasks,
-      entries,
+      entries: withCopies(entries),
       answers: entries.flatMap((one) => one.answers),
     };
   }, [keptFiles.value, choice]);

@@ -3,21 +3,28 @@ import { text } from "#messages/homework";
 import { list } from "../../../i18n/format";
 import type { Cell } from "../../../lab-kit/study/csv";
 import { type Answer, type Mark, meanShare } from "../marking";
-import type { Task } from "../tasks";
+import { type Task, taskTitle } from "../tasks";
+import type { Copy } from "./copies";
 import type { Student } from "./roster";
 
 export interface Row extends Student {
   answers: Answer[];
   marks: Mark[];
+  copies: Copy[];
   /** The file was saved for other tasks than those being marked. */
   isOffTask: boolean;
 }
 
-export function notesOn({ hasNamesake, sharesWith, isOffTask, handIn }: Row): string[] {
+const NAMES_MAX = 3;
+
+export function notesOn({ hasNamesake, sharesWith, copies, isOffTask, handIn }: Row): string[] {
   const { notes } = text().marks;
   return [
     hasNamesake && notes.namesake,
-    sharesWith.length > 0 && notes.shares({ names: list(sharesWith.slice(0, 3)) }),
+    sharesWith.length > 0 && notes.shares({ names: list(sharesWith.slice(0, NAMES_MAX)) }),
+    ...copies.map(({ task, labels }) =>
+      notes.copy({ task: taskTitle(task), names: list(labels.slice(0, NAMES_MAX)) }),
+    ),
     isOffTask && notes.offTask({ hasOther: handIn.assignment !== null }),
   ].filter((note) => note !== false);
 }
