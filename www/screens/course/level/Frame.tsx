@@ -67,7 +67,8 @@ export function Frame({
   });
 
   const mood = hint ? "hint" : result?.met === undefined ? "plain" : met ? "met" : "missed";
-  const mayGoOn = isFinished || isRoundDone(level, round);
+  // Not while a try is playing, when "Next" would give its verdict away.
+  const mayGoOn = isFinished || (isRoundDone(level, round) && (attempt.isFresh || !!result));
   return (
     <div class="level" data-level-kind={level.kind}>
       {!attempt.isInRoom && <Trail attempt={attempt} />}
