@@ -21,6 +21,9 @@ const ROLES: Record<string, [() => DiagramLabels<never>, string]> = {
 const short = (key: string, charsMax = 14): string =>
   key.length > charsMax ? `${key.slice(0, charsMax / 2 - 1)}…${key.slice(1 - charsMax / 2)}` : key;
 
+/** An idempotency key, as every picture shows it. */
+export const shortKey = (key: string): string => short(key, 10);
+
 const statusTone = (status: number): Tone => (status < 300 ? "good" : "fault");
 
 function codeLabel(fact: CodeFact): Label {
@@ -70,7 +73,7 @@ function plainLabel({ lab, fact }: GradedFact, event: TraceEvent<GradedFact>): L
   if (lab !== "webhook" && fact.type === "answered" && !fact.answer.receipt) {
     return [statusTone(fact.answer.status), String(fact.answer.status)];
   }
-  const shortened = "key" in fact && fact.key ? { ...fact, key: short(fact.key, 10) } : fact;
+  const shortened = "key" in fact && fact.key ? { ...fact, key: shortKey(fact.key) } : fact;
   return { payments, webhook, checkout }[lab]().describe(shortened as never, event as never);
 }
 

@@ -18,11 +18,7 @@ const GROUPS = {
   left: ["new"],
 } satisfies Record<string, Standing[]>;
 
-const ONWARD = [
-  ["checklist", ""],
-  ["labs", ""],
-  ["live", ""],
-] as const;
+const ONWARD = ["checklist", "labs", "live"] as const;
 
 export function Recap(): JSX.Element {
   useClicker((direction) =>
@@ -44,8 +40,8 @@ export function Recap(): JSX.Element {
         {text().recap.score({ done, total: MAIN_PATH.length, unaided })}
       </p>
       <div class="onward">
-        {ONWARD.map(([screen, query]) => (
-          <a key={screen} class="card" href={href(screen, query)}>
+        {ONWARD.map((screen) => (
+          <a key={screen} class="card" href={href(screen)}>
             <h2>{text().recap.onward[screen].title}</h2>
             <span class="soft">{text().recap.onward[screen].blurb}</span>
           </a>

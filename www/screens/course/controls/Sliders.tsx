@@ -1,15 +1,13 @@
 // A Tune round's controls. Each moves between the stops that the level lists.
 import "./controls.css";
 import type { JSX } from "preact";
-import { duration, number } from "../../../i18n/format";
+import { millis, number } from "../../../i18n/format";
 import type { Attempt } from "../level/attempt";
 import type { RoundWords } from "../words";
 
 /** By its own label, or else as the number or the time that it is. */
 export function stopLabel({ labels }: RoundWords, control: string, stop: string): string {
-  return (
-    labels[stop] ?? (control.endsWith("-ms") ? duration(Number(stop) * 1e3) : number(Number(stop)))
-  );
+  return labels[stop] ?? (control.endsWith("-ms") ? millis(Number(stop)) : number(Number(stop)));
 }
 
 export function Sliders({ attempt }: { attempt: Attempt }): JSX.Element {

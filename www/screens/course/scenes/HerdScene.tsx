@@ -4,7 +4,6 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import { text } from "#messages/stage";
-import { duration } from "../../../i18n/format";
 import { SIDES } from "../../../lab-kit/page";
 import { figureAt } from "../../../lab-kit/runs";
 import { gridIn } from "../../../labs/herd/layout";
@@ -17,6 +16,7 @@ import type { Size } from "../../../ui/use-size";
 import { Figure } from "../controls/Figure";
 import { Moves } from "../controls/Moves";
 import type { SceneProps } from "./scene";
+import { TimeAxis } from "./TimeAxis";
 import { useClock } from "./use-clock";
 
 const PLAY_MS = 4_500;
@@ -80,13 +80,15 @@ function Tally({ report, time, title }: PartProps & { title: string | undefined 
 }
 
 function Crowd({ report, time }: PartProps): JSX.Element {
+  const seated = useMemo(() => {
+    const { sample, steady } = report.detail;
+    const leaves = (client: (typeof sample)[number]): number =>
+      client.ending === "served" ? client.leavesUs : report.endUs + 1;
+    // Those who will be served sit first, so that they fill the crowd like a bar.
+    return steady ? sample : sample.toSorted((a, b) => leaves(a) - leaves(b));
+  }, [report]);
   const draw = useCallback(
     (pen: Pen, { width, height }: Size): void => {
-      const { sample, steady } = report.detail;
-      const leaves = (client: (typeof sample)[number]): number =>
-        client.ending === "served" ? client.leavesUs : report.endUs + 1;
-      // Those who will be served sit first, so that they fill the crowd like a bar.
-      const seated = steady ? sample : sample.toSorted((a, b) => leaves(a) - leaves(b));
       const { at, cell } = gridIn([0, 0, width, height], seated.length, 56);
       seated.forEach((client, seat) => {
         const look = lookOf(client, time.value);
@@ -98,7 +100,7 @@ function Crowd({ report, time }: PartProps): JSX.Element {
         );
       });
     },
-    [report],
+    [seated],
   );
   const { served = 0, gaveUp = 0, clients = 0 } = report.summary;
   const isOver = time.value >= report.endUs;
@@ -163,11 +165,7 @@ function Load({
         </div>
         <div class="load-capacity" style={{ bottom: `${(100 * capacity) / peak}%` }} />
       </div>
-      <p class="load-axis">
-        <span>0</span>
-        <span>{duration(endMs * 500)}</span>
-        <span>{duration(endMs * 1e3)}</span>
-      </p>
+      <TimeAxis endMs={endMs} />
     </div>
   );
 }

@@ -52,10 +52,9 @@ function Letter({ order, journey }: { order: number; journey: Journey }): JSX.El
     <tr data-tone={tone} data-returned={hasReturned || undefined}>
       <td>
         <code>
-          {JSON.stringify(fields)
-            .replace(/"(\w+)":/g, "$1:")
-            .replace(/^\{|\}$/g, "")
-            .replace(/,(?=[a-z])/g, " ")}
+          {Object.entries(fields)
+            .map(([name, value]) => `${name}:${JSON.stringify(value)}`)
+            .join(" ")}
         </code>
       </td>
       <td>

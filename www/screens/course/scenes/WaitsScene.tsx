@@ -1,6 +1,5 @@
 // One client's attempts along a line of time, with the server's outage behind them.
 import "../stage/actors.css";
-import "./herd.css";
 import "./waits.css";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
@@ -11,6 +10,7 @@ import { Icon } from "../../../ui/Icon";
 import { Mark } from "../../../ui/Prose";
 import { Sliders } from "../controls/Sliders";
 import type { SceneProps } from "./scene";
+import { TimeAxis } from "./TimeAxis";
 
 /** A narrower hop has no room for its length. */
 const LABELLED_SHARE = 0.09;
@@ -72,11 +72,7 @@ export function Scene({ attempt, turn, onShown }: SceneProps): JSX.Element {
             );
           })}
         </div>
-        <p class="load-axis soft" aria-hidden="true">
-          <span>0</span>
-          <span>{duration(endMs * 500)}</span>
-          <span>{duration(endMs * 1e3)}</span>
-        </p>
+        <TimeAxis endMs={endMs} class="soft" />
       </div>
       <Sliders attempt={attempt} />
     </>

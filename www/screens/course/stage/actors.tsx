@@ -7,7 +7,8 @@ import { euros } from "../../../i18n/format";
 import { Icon } from "../../../ui/Icon";
 import { Mark } from "../../../ui/Prose";
 import type { Tone } from "../../../ui/tones";
-import { type Beat, shortKey } from "./beats";
+import { shortKey } from "../../code/labels";
+import type { Beat } from "./beats";
 
 export interface ActorProps {
   past: Beat[];

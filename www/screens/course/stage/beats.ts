@@ -11,6 +11,7 @@ import type {
 import { text } from "#messages/stage";
 import { type DiagramLabels, label } from "../../../ui/sequence/labels";
 import type { Tone } from "../../../ui/tones";
+import { shortKey } from "../../code/labels";
 
 export type StageFact = PaymentFact | CheckoutFact | WebhookFact | CodeFact;
 
@@ -128,7 +129,6 @@ export function beatsOf<Fact extends StageFact | GradedFact>(
       beat.row = undefined;
     }
     const absent = absences[culprit?.property as Property];
-    if (showsHeaders && fact?.type === "store") beat.row = undefined;
     const flagged = culprit && !absent && beats.findLast(({ row }) => row)?.row;
     if (flagged) Object.assign(flagged, { flag: harmWords(culprit.property), weight: "key" });
     if (absent) beat.isCulprit = false;
@@ -157,11 +157,6 @@ function unwrap(fact: StageFact | GradedFact | undefined): StageFact | undefined
 
 function isConflict(fact: StageFact | undefined): boolean {
   return fact?.type === "answered" && "answer" in fact && fact.answer.status === 409;
-}
-
-/** Both ends, because keys often share a prefix. */
-export function shortKey(key: string): string {
-  return key.length > 9 ? `${key.slice(0, 4)}…${key.slice(-4)}` : key;
 }
 
 function asHttp(key: string | null): Partial<Row> {
