@@ -21,8 +21,8 @@ async function paga(importo) {
   }
 }
 
-function send(importo, key) {
-  return fetch("/api/pagamenti", {
+async function send(importo, key) {
+  const res = await fetch("/api/pagamenti", {
     method: "POST",
     headers: {
       "Content-Type": "application/json",
@@ -31,6 +31,9 @@ function send(importo, key) {
     body: JSON.stringify({ importo }),
     signal: AbortSignal.timeout(5000),
   });
+  // La connessione può ancora cadere a metà del body.
+  await res.clone().text();
+  return res;
 }
 
 // L'header contiene secondi interi, oppure una data.

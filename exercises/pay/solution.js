@@ -21,8 +21,8 @@ async function pay(amount) {
   }
 }
 
-function send(amount, key) {
-  return fetch("/api/payments", {
+async function send(amount, key) {
+  const res = await fetch("/api/payments", {
     method: "POST",
     headers: {
       "Content-Type": "application/json",
@@ -31,6 +31,9 @@ function send(amount, key) {
     body: JSON.stringify({ amount }),
     signal: AbortSignal.timeout(5000),
   });
+  // The connection can still drop while the body arrives.
+  await res.clone().text();
+  return res;
 }
 
 // The header holds whole seconds, or a date.

@@ -18,7 +18,7 @@ const PAID_WORDS: &[&str] = &["paid", "pagato"];
 pub struct Ending {
     /// What was returned or thrown, in JSON. Empty for `undefined` and `null`.
     json: String,
-    value: Value,
+    pub value: Value,
     pub error: Option<CodeError>,
 }
 

@@ -114,6 +114,8 @@ pub enum Evidence {
     Ledger {
         #[tsify(type = "Record<string, number>")]
         summary: Summary,
+        /// Customers who were charged, and whose call then gave up.
+        unconfirmed: usize,
     },
     Herd {
         #[tsify(type = "Report | null")]

@@ -38,6 +38,8 @@ pub enum CodeFact {
         retry_after: Option<String>,
     },
     NetworkError,
+    /// The connection drops after the status and the headers.
+    CutOff,
     /// The server keeps the connection open and never answers.
     Hangs,
     /// The code aborted an attempt.

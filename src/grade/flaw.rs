@@ -133,6 +133,12 @@ pub enum Flaw {
     },
     /// The receipt is inside something else, such as its response.
     ReceiptWrapped,
+    /// The receipt was cut off, and something else was returned in its place.
+    ReceiptReplaced,
+    /// The bank had charged, and the error says that it had not.
+    ChargeDenied {
+        message: String,
+    },
     EarlierAnswerReturned {
         returned: u16,
         last: u16,
@@ -222,8 +228,12 @@ impl DueStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Setback {
-    Status { status: u16 },
+    Status {
+        status: u16,
+    },
     NetworkError,
+    /// A success, whose body did not arrive.
+    CutOff,
     Timeout,
 }
 

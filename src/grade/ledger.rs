@@ -10,8 +10,9 @@ use super::protocol::{Settlement, clip};
 use super::run::Run;
 use super::trouble::{BANK_REQUEST, BANK_RESPONSE, WORK};
 use crate::actors::bank::{BANK, Bank, BankFact, Order, Receipt};
+use crate::choice::Choice;
 use crate::idempotency::KEY_BYTES_MAX;
-use crate::labs::payments::{self, PaymentFact};
+use crate::labs::payments::{self, PaymentFact, PaymentsMetric};
 use crate::sim::{Fault, Lane, Leg, TraceEvent};
 use crate::time::{MILLISECOND, Micros};
 
@@ -144,12 +145,15 @@ pub fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {
 pub fn totals(runs: &[Run]) -> (Evidence, Option<Flaw>) {
     let figures = |trace| payments::audit(&payment_facts(trace)).tally.summary();
     let mut summary = figures(&[]);
+    let mut unconfirmed = 0;
     for run in runs {
-        for ((_, total), (_, value)) in summary.0.iter_mut().zip(figures(&run.trace).0) {
+        for ((_, total), (name, value)) in summary.0.iter_mut().zip(figures(&run.trace).0) {
             *total += value;
+            unconfirmed +=
+                usize::from(name == PaymentsMetric::UnconfirmedCents.name() && value > 0.0);
         }
     }
-    (Evidence::Ledger { summary }, None)
+    (Evidence::Ledger { summary, unconfirmed }, None)
 }
 
 fn payment_facts(trace: &[TraceEvent<Fact>]) -> Vec<TraceEvent<PaymentFact>> {

@@ -97,7 +97,8 @@ pub enum Settlement {
         status: u16,
         content_type: &'static str,
         retry_after: Option<String>,
-        body: String,
+        /// With none, reading it rejects, as when the connection drops after the headers.
+        body: Option<String>,
     },
     /// `fetch` rejects, as it does when the network fails.
     NetworkError,
@@ -109,6 +110,7 @@ pub enum Settlement {
 
 impl Settlement {
     pub fn json_response(status: u16, body: String) -> Self {
+        let body = Some(body);
         Self::Response { status, content_type: "application/json", retry_after: None, body }
     }
 }

@@ -177,10 +177,13 @@ impl Client {
             });
         world.sleep(transit_us.unwrap_or(RESET_US)).await;
 
-        let (heard, settlement) = arrival(served.filter(|_| transit_us.is_some()), world.now_us());
+        let arrived = served.filter(|_| transit_us.is_some());
+        let (heard, settlement) = arrival(arrived, step == Step::CutBody, world.now_us());
         if harness.awaits(&ticket) {
-            if matches!(heard.result, Err(Setback::NetworkError)) {
-                self.note(&operation, CodeFact::NetworkError);
+            match heard.result {
+                Err(Setback::NetworkError) => self.note(&operation, CodeFact::NetworkError),
+                Err(Setback::CutOff) => self.note(&operation, CodeFact::CutOff),
+                _ => {}
             }
             operation.attempts.borrow_mut()[index].heard = Some(heard);
         }
@@ -241,6 +244,8 @@ impl Client {
                 work().await;
                 Served::bare(status)
             }
+            // The diagram must not show a receipt that never arrives.
+            Step::CutBody => Served { fact: None, ..work().await },
             Step::ServeSlowly => {
                 world.sleep(SLOW_US).await;
                 work().await
@@ -330,7 +335,7 @@ pub fn failure_content(status: u16) -> (&'static str, String) {
 }
 
 /// What the client learns from a response, or from the lack of one.
-fn arrival(served: Option<Served>, at_us: Micros) -> (Heard, Settlement) {
+fn arrival(served: Option<Served>, is_cut: bool, at_us: Micros) -> (Heard, Settlement) {
     let Some(Served { status, retry_after, content, .. }) = served else {
         let result = Err(Setback::NetworkError);
         return (Heard { at_us, result, retry_after: None, asked_us: 0 }, Settlement::NetworkError);
@@ -340,6 +345,8 @@ fn arrival(served: Option<Served>, at_us: Micros) -> (Heard, Settlement) {
         Some((proof, body)) => (Ok(Success { status, proof }), ("application/json", body)),
         None => (Err(Setback::Status { status }), failure_content(status)),
     };
+    let (result, body) =
+        if is_cut && result.is_ok() { (Err(Setback::CutOff), None) } else { (result, Some(body)) };
     let asked_us = asked.map_or(0, micros);
     let heard = Heard { at_us, result, retry_after: retry_after.clone(), asked_us };
     (heard, Settlement::Response { status, content_type, retry_after, body })

@@ -130,6 +130,8 @@ impl Operation {
             || asked_us > PATIENCE_MIN_US;
         let may_stop = has_tried_enough || self.is_cancelled.get() || !is_worth_retrying(after);
         match (ending.status().filter(|_| ending.error.is_none()), after) {
+            // Asking again is better, but letting the error through tells no lie.
+            (_, Setback::CutOff) => ending.error.is_none().then_some(Flaw::ReceiptReplaced),
             _ if !is_reported && !ending.is_blank() => Some(Flaw::FalseSuccess { after }),
             _ if !may_stop => Some(Flaw::NotRetried { after, attempts: attempts.len() as u32 }),
             _ if !is_reported => Some(Flaw::SilentFailure { after }),

@@ -16,6 +16,8 @@ pub enum Step {
     FailAfterWork(u16),
     LoseRequest,
     LoseResponse,
+    /// The work is done, and the connection drops after the status and the headers.
+    CutBody,
     /// The connection drops, and the work is still going on when the next attempt arrives.
     DropWhileWorking,
     /// The work is done, and no answer ever comes.
@@ -179,6 +181,10 @@ pub mod suites {
         Each { openings: &[&[], &[LoseResponse]], steps: &[Serve, Fail(402), Fail(400)] },
         OUTAGES,
         Outages(&[&[Fail(409)], &[Hint(503, Seconds(7_200))]]),
+        // The bank has charged, and the client cannot know.
+        Each { openings: ANYWHERE, steps: &[CutBody] },
+        Outages(&[&[LoseResponse], &[FailAfterWork(500)], &[FailAfterWork(504)], &[CutBody]]),
+        Each { openings: &[&[LoseResponse]], steps: &[Hint(503, Seconds(7_200))] },
     ]);
 
     /// For the surveys of backoff and jitter.

@@ -20,6 +20,7 @@ const queued = editing(submission("checkout/right/through-the-queue"));
 
 const WAIT = "hint + Math.random() * 300 * 2 ** attempt";
 const KEY = "crypto.randomUUID()";
+const UNREAD: [string, string] = ["await res.clone().text();", ""];
 const MINT = `const key = ${KEY};`;
 const HINT = "hint = retryAfterMs(res);";
 const RETURN = "if (last || !RETRY.includes(res.status)) return res;";
@@ -123,6 +124,12 @@ export const BUGS: Record<string, Bug[]> = {
     pay("returns a refusal of its own", "receipt-or-throw: failure-not-thrown", ["throw new Error(`Refused: ${res.status}`);", 'return { status: "refused" };']),
     pay("returns its error", "receipt-or-throw: failure-not-thrown", ['throw new Error("Outcome', 'return new Error("Outcome']),
     pay("returns the response for the receipt", "receipt-or-throw: receipt-wrapped", ["res.json()", "res"]),
+    pay("makes up a receipt when it cannot read one", "receipt-or-throw: receipt-replaced", UNREAD, ["res.json()", "res.json().catch(() => ({ ok: true }))"]),
+    pay("passes its key off as a receipt", "receipt-or-throw: receipt-replaced", UNREAD, ["res.json()", "res.json().catch(() => ({ id: key }))"]),
+    pay("returns null for a receipt that it cannot read", "receipt-or-throw: receipt-replaced", UNREAD, ["res.json()", "res.json().catch(() => null)"]),
+    pay("starts afresh when it cannot read a receipt", "receipt-or-throw: charged-at-most-once key-changed", UNREAD, ["res.json()", "res.json().catch(() => pay(amount))"]),
+    pay("says that nothing was charged", "receipt-or-throw: charge-denied", ["Outcome unknown", "Payment failed: you were not charged"]),
+    pay("calls its last failure a refusal", "receipt-or-throw: charge-denied", ["res && !RETRY.includes(res.status)", "res && (attempt === 5 || !RETRY.includes(res.status))"]),
     pay("has a million keys", "unique-keys: key-shared", [KEY, "Math.floor(Math.random() * 1e6)"]),
     pay("keeps the tail of a random number as its key", "unique-keys: key-too-short", [KEY, "Math.random().toString(36).substring(7)"]),
     pay("has the time and a short random number as its key", "unique-keys: key-shared", [KEY, 'Date.now() + "-" + Math.random().toString(36).slice(2, 6)']),

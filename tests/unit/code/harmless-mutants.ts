@@ -31,6 +31,10 @@ export const HARMLESS: Record<string, Record<string, string[]>> = {
     ],
     [LINEAR]: ["* in 2 ** attempt"],
     [WORDING]: ['"Outcome unknown" to "other" in new Error("Outcome unknown")'],
+    "A receipt that is cut off may also be a throw": [
+      "no await on res.clone().text()",
+      "drop await res.clone().text();",
+    ],
     "This endpoint never answers 408": ["408 to 200 in [408, 409, 429, 500, 502, 503, 504]"],
     "The task allows any address": [
       '"/api/payments" to "other" in fetch("/api/payments", { method: "POST", hea',

@@ -70,7 +70,7 @@ export function Sentences({ all }: { all: Sentence[] }): JSX.Element {
 }
 
 function sentences({ name, checks }: Exercise, mark: Mark): Sentence[] {
-  const { check, flaw, runs, cutShort } = mark;
+  const { check, flaw, runs, cutShort, evidence } = mark;
   if (runs === 0) {
     return [{ words: text().notTried({ first: checkText(name, checks[0]?.name ?? "").name }) }];
   }
@@ -79,6 +79,7 @@ function sentences({ name, checks }: Exercise, mark: Mark): Sentence[] {
   const parts = [
     checkText(name, check).aim,
     faults && text().survived({ runs, faults }),
+    evidence?.type === "ledger" && evidence.unconfirmed && text().unconfirmed(evidence),
     cutShort && text().cutShort,
   ];
   return [{ words: parts.filter(Boolean).join(" ") }];

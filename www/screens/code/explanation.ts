@@ -81,10 +81,11 @@ function flawSentence(exercise: string, flaw: Flaw): Sentence {
     "failure-not-thrown": (fields) => flaws["failure-not-thrown"](phrased(fields)),
     "silent-failure": (fields) => flaws["silent-failure"](phrased(fields)),
   };
-  const source = flaw.type === "threw" ? flaw.error : flaw.type === "cannot-run" && flaw.obstacle;
+  const source =
+    flaw.type === "threw" ? flaw.error : flaw.type === "cannot-run" ? flaw.obstacle : flaw;
   return {
     words: word(wording, flaw),
-    quote: source && "message" in source ? source.message : undefined,
+    quote: "message" in source ? source.message : undefined,
   };
 }
 

@@ -38,6 +38,7 @@ function codeLabel(fact: CodeFact): Label {
           : `${status}`,
       ],
       "network-error": ["fault", facts["network-error"]],
+      "cut-off": ["fault", facts["cut-off"]],
       hangs: ["fault", facts.hangs],
       aborted: ["wait", facts.aborted],
       "not-sent": ["fault", facts["not-sent"]],

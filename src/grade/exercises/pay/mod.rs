@@ -1,5 +1,6 @@
 //! `pay(amount)` against a sound endpoint that fails, before charging and after.
 
+mod ending;
 mod request;
 
 use std::cell::{Cell, RefCell};
@@ -19,7 +20,7 @@ use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
 use crate::grade::exercise::{Check, Exercise};
 use crate::grade::fact::{CodeFact, Fact, StoreResult};
-use crate::grade::flaw::{Flaw, Setback};
+use crate::grade::flaw::Flaw;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger::{self, Bill, Ledger};
 use crate::grade::protocol::{Entry, HttpRequest};
@@ -175,30 +176,6 @@ fn key(request: &HttpRequest) -> Option<&str> {
     request.headers.get("idempotency-key").map(String::as_str).filter(|key| !key.is_empty())
 }
 
-/// A caller who is handed a failure's body takes it for the receipt.
-fn failure_body(operation: &Operation, ending: &Ending) -> Option<Flaw> {
-    operation.attempts.borrow().iter().find_map(|attempt| {
-        let Err(Setback::Status { status }) = attempt.heard.as_ref()?.result else {
-            return None;
-        };
-        let (_, body) = clients::failure_content(status);
-        ending.returned_body(&body).then_some(Flaw::FailureBodyReturned { status })
-    })
-}
-
-/// The task promises the caller a receipt or a throw, so it takes any value for the receipt.
-fn not_a_receipt(operation: &Operation, ending: &Ending) -> Option<Flaw> {
-    if ending.error.is_some() {
-        return None;
-    }
-    if let Some(success) = operation.success() {
-        return (!ending.returned_id(&success.proof)).then_some(Flaw::ReceiptWrapped);
-    }
-    let heard = operation.attempts.borrow().last()?.heard.clone();
-    let after = heard.and_then(|heard| heard.result.err()).unwrap_or(Setback::Timeout);
-    Some(Flaw::FailureNotThrown { after })
-}
-
 impl Endpoint {
     fn bill(&self, customer: u32) -> Bill {
         Bill { customer, cents: self.amounts[customer as usize - 1] }
@@ -289,8 +266,9 @@ impl Api for Endpoint {
 
     fn inspect_ending(&self, operation: &Operation, ending: &Ending) -> Option<Flaw> {
         let is_strict = self.strictness.get() == Some(Strictness::Result);
-        failure_body(operation, ending)
-            .or_else(|| is_strict.then(|| not_a_receipt(operation, ending))?)
+        let is_charged = !self.ledger.receipts(operation.number).is_empty();
+        ending::flaw(operation, ending)
+            .or_else(|| is_strict.then(|| ending::strict_flaw(operation, ending, is_charged))?)
     }
 
     fn conclude(&self, harness: &Harness, operation: &Operation, ending: &Ending) {

@@ -7,6 +7,8 @@ interface Content {
   /** `null` if there is no body. */
   text: string | null;
   used: boolean;
+  /** Reading it rejects with this. */
+  failure?: Error | undefined;
   stream?: ReadableStream;
 }
 
@@ -69,6 +71,7 @@ function withBody<Base extends new (...args: any[]) => object>(base: Base): Base
     async text(): Promise<string> {
       const content = unread(this);
       content.used = content.text !== null;
+      if (content.failure) throw content.failure;
       return content.text ?? "";
     }
     async json(): Promise<unknown> {
@@ -127,10 +130,13 @@ export class Response extends withBody(globalThis.Response) {
     return response;
   }
   override clone(): Response {
-    return located(new Response(unread(this).text, this), this.url);
+    const { text, failure } = unread(this);
+    return received(new Response(text, this), this.url, failure);
   }
 }
 
-export function located(response: Response, url: string): Response {
+/** With a `failure`, the connection dropped before the body had arrived. */
+export function received(response: Response, url: string, failure?: Error): Response {
+  (contents.get(response) as Content).failure = failure;
   return Object.defineProperty(response, "url", { value: url });
 }

@@ -1,14 +1,22 @@
 // `fetch`, as the code sees it.
 import type { Settlement } from "#core";
-import { Blob, located, Request, Response } from "./bodies";
+import { Blob, Request, Response, received } from "./bodies";
+import type { Monitor } from "./monitor";
 import { type Outgoing, outgoing } from "./outgoing";
 import type { Wire } from "./wire";
 
-function toResponse(reply: Settlement & { type: "response" }, url: string): Response {
+const networkError = (monitor: Monitor): Error => monitor.meant(new TypeError("Failed to fetch"));
+
+function toResponse(
+  reply: Settlement & { type: "response" },
+  url: string,
+  monitor: Monitor,
+): Response {
   // From a plain object, Chromium makes a response several times faster than from `Headers`.
   const headers: Record<string, string> = { "content-type": reply.contentType };
   if (reply.retryAfter !== null) headers["retry-after"] = reply.retryAfter;
-  return located(new Response(reply.body, { status: reply.status, headers }), url);
+  const failure = reply.body === null ? networkError(monitor) : undefined;
+  return received(new Response(reply.body ?? "", { status: reply.status, headers }), url, failure);
 }
 
 export function httpGlobals(wire: Wire): object {
@@ -21,8 +29,8 @@ export function httpGlobals(wire: Wire): object {
       }
       const withdraw = wire.request({ type: "fetch", http }, (reply) => {
         signal?.removeEventListener("abort", abort);
-        if (reply.type === "response") resolve(toResponse(reply, http.url));
-        else reject(monitor.meant(new TypeError("Failed to fetch")));
+        if (reply.type === "response") resolve(toResponse(reply, http.url, monitor));
+        else reject(networkError(monitor));
       });
       const abort = (): void => {
         withdraw();
