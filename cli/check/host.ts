@@ -1,19 +1,35 @@
 // Carries out the core's commands, and tells it what the program does.
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { text } from "#messages/check";
 import { word } from "../../www/i18n/wording";
-import { type CheckOutcome, type HostCommand, nowUs, type ProgramChecker } from "../core.ts";
+import {
+  type CheckOutcome,
+  type HostCommand,
+  type HostRequest,
+  nowUs,
+  type ProgramChecker,
+} from "../core.ts";
 import { readBody } from "../serve/body.ts";
 import { hostOf, type Options } from "./options.ts";
 import { Program } from "./program.ts";
-import { type Address, findListener, freePort, post, respond } from "./sockets.ts";
+import {
+  type Address,
+  findListener,
+  freePort,
+  hostHeader,
+  open,
+  post,
+  respond,
+} from "./sockets.ts";
 
 const PROBE_MS = 40;
 /** A killed process may keep its port for a moment. */
 const LINGER_PROBES = 100;
+/** For the program to accept the connections of a burst, so that it reads all of them at once. */
+const ACCEPT_MS = 10;
 
 /** The checks could not run. That is no verdict on the program. */
 export class Hindered extends Error {
@@ -93,7 +109,7 @@ export class Host {
       case "kill":
         return this.programs[command.process]?.end("SIGKILL");
       case "send":
-        return this.#send(command);
+        return this.#send(command.requests);
       case "respond":
         respond(this.#calls.get(command.call) as ServerResponse, command.response);
         return void this.#calls.delete(command.call);
@@ -184,19 +200,30 @@ export class Host {
     return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   }
 
-  async #send(command: Extract<HostCommand, { type: "send" }>): Promise<void> {
+  async #send(requests: HostRequest[]): Promise<void> {
+    const sockets = await Promise.all(requests.map((request) => open(this.#addressOf(request))));
+    if (requests.length > 1) await sleep(ACCEPT_MS);
+    for (const [index, request] of requests.entries()) {
+      this.#watch(this.#post(request, sockets[index]));
+    }
+  }
+
+  async #post(request: HostRequest, socket: Socket | undefined): Promise<void> {
     const { path, keyHeader, running } = this.#options;
     const headers = {
+      Host: running?.url.host ?? hostHeader(this.#addressOf(request)),
       "Content-Type": "application/json",
       "User-Agent": "Riprova",
-      ...(running && { Host: running.url.host }),
       ...this.#options.headers,
-      ...Object.fromEntries(command.headers),
-      ...(command.key !== null && { [keyHeader]: command.key }),
+      ...Object.fromEntries(request.headers),
+      ...(request.key !== null && { [keyHeader]: request.key }),
     };
-    const address = this.#running ?? (this.#addresses[command.process] as Address);
-    const { status, body } = await post(address, path, headers, command.body);
-    this.#checker.answered(command.request, status, body, nowUs());
+    const { status, body } = await post(socket, path, headers, request.body);
+    this.#checker.answered(request.request, status, body, nowUs());
+  }
+
+  #addressOf({ process }: HostRequest): Address {
+    return this.#running ?? (this.#addresses[process] as Address);
   }
 
   /** The exit code is ignored, since `grep -c` fails when it counts none. */

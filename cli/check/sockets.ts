@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { request, type ServerResponse } from "node:http";
-import { connect, createServer, isIP } from "node:net";
+import { connect, createServer, isIP, type Socket } from "node:net";
 import type { HostResponse } from "../core.ts";
 import { publicCharge, sendReply } from "../serve/payments.ts";
 import { sendJson } from "../serve/problems.ts";
@@ -14,6 +14,10 @@ const ANSWER_BYTES_KEPT = 256 * 1024;
 export interface Address {
   host: string;
   port: number;
+}
+
+export function hostHeader({ host, port }: Address): string {
+  return `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
 }
 
 export async function freePort(): Promise<number> {
@@ -33,24 +37,35 @@ export async function freePort(): Promise<number> {
 /** Where something listens on this port. A name is never looked up: it could lead anywhere. */
 export async function findListener(port: number, name = "localhost"): Promise<Address | undefined> {
   for (const host of isIP(name) ? [name] : ["127.0.0.1", "::1"]) {
-    const socket = connect({ host, port });
-    const isOpen = await once(socket, "connect").then(Boolean, () => false);
-    socket.destroy();
-    if (isOpen) return { host, port };
+    const socket = await open({ host, port });
+    socket?.destroy();
+    if (socket) return { host, port };
   }
   return undefined;
 }
 
-/** On a connection of its own. It follows no redirect. With no status, the connection failed. */
+/** `undefined` if nothing takes the connection. */
+export async function open(address: Address): Promise<Socket | undefined> {
+  // An error before the request is sent leaves the socket destroyed, which `post` sees.
+  const socket = connect(address).on("error", () => {});
+  return once(socket, "connect").then(
+    () => socket,
+    () => undefined,
+  );
+}
+
+/** It follows no redirect. With no status, the connection failed. */
 export function post(
-  { host, port }: Address,
+  socket: Socket | undefined,
   path: string,
   headers: Record<string, string>,
   body: string,
 ): Promise<{ status?: number | undefined; body: string }> {
   return new Promise((resolve) => {
     const failed = (): void => resolve({ body: "" });
-    const sent = request({ host, port, path, headers, method: "POST", agent: false }, (answer) => {
+    if (!socket?.writable) return failed();
+    const options = { path, headers, method: "POST", createConnection: () => socket };
+    const sent = request(options, (answer) => {
       let text = "";
       answer.setEncoding("utf8").on("data", (chunk: string) => {
         if (text.length < ANSWER_BYTES_KEPT) text += chunk;

@@ -44,7 +44,8 @@ export class Terminal {
 
   conclude({ outcomes, error, output }: Results): void {
     clearInterval(this.#reminder);
-    if (!error) this.#print(`\n${text().summary(tally(outcomes))}`);
+    if (outcomes.length === this.#checks.length)
+      this.#print(`\n${text().summary(tally(outcomes))}`);
     if (output) console.error(`\n${text().report.output}:\n${output.replace(/^/gm, "  | ")}\n`);
     if (error) console.error(`riprova: ${error}`);
   }

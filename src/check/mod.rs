@@ -22,7 +22,7 @@ mod tests;
 
 pub use options::{CheckTarget, Options};
 pub use outcome::{CheckOutcome, CheckResult, Doubt, Offence};
-pub use protocol::{Call, CheckTurn, Event, Hindrance, HostCommand, HostResponse};
+pub use protocol::{Call, CheckTurn, Event, Hindrance, HostCommand, HostRequest, HostResponse};
 
 use crate::time::Micros;
 

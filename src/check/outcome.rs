@@ -34,6 +34,15 @@ pub enum Offence {
     NotApplied {
         within_us: Micros,
     },
+    /// Events that came after it were applied, so its worker is not merely slow.
+    PassedOver {
+        within_us: Micros,
+    },
+    /// It asked the provider to retry, and then acknowledged the retry without applying it.
+    RetryIgnored {
+        status: u16,
+        within_us: Micros,
+    },
     /// An acknowledged event was not retried, and a restart wiped what the receiver knew.
     Forgotten {
         within_us: Micros,

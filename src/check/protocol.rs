@@ -18,13 +18,9 @@ pub enum HostCommand {
     Kill {
         process: usize,
     },
-    /// A POST. It ends in [`Event::Answered`].
+    /// In one instant, on connections that were opened beforehand.
     Send {
-        request: usize,
-        process: usize,
-        key: Option<String>,
-        headers: Vec<(&'static str, String)>,
-        body: String,
+        requests: Vec<HostRequest>,
     },
     Respond {
         call: u32,
@@ -32,6 +28,16 @@ pub enum HostCommand {
     },
     /// Run the user's command that counts effects. It ends in [`Event::Counted`].
     Count,
+}
+
+/// A POST. It ends in [`Event::Answered`].
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct HostRequest {
+    pub request: usize,
+    pub process: usize,
+    pub key: Option<String>,
+    pub headers: Vec<(&'static str, String)>,
+    pub body: String,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -135,6 +141,8 @@ pub enum Hindrance {
     },
     /// The effect's body names no event that was delivered.
     UnknownEffect,
+    /// Nothing has failed, but an event that got a 2xx may be lost, which must not look like a pass.
+    EventOutstanding,
     /// One request, with nothing in its way, must add exactly one.
     OddCount {
         before: u64,

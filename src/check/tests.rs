@@ -1,26 +1,51 @@
 //! What takes minutes of real time. `tests/cli/check` runs real programs for the rest.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+use self::Ask::{Other, Request};
+use super::CheckResult::{Fail, Pass, Skipped};
 use super::*;
 use crate::choice::Choice;
 use crate::grade::{EXERCISES, Flaw};
 use crate::report::Property;
 use crate::time::{MILLISECOND, SECOND};
 
-/// Plays `program`, which turns each command into events, and gives the outcome of the last check.
-fn play(query: &str, mut program: impl FnMut(HostCommand) -> Vec<Event>) -> CheckOutcome {
+/// What a made-up program is asked to do. Each request of a burst comes by itself.
+enum Ask {
+    Request(HostRequest),
+    Other(HostCommand),
+}
+
+/// Plays `program`, whose events each take as long as `delay_us` says.
+fn play_slowly(
+    query: &str,
+    delay_us: impl Fn(&Event) -> Micros,
+    mut program: impl FnMut(Ask) -> Vec<Event>,
+) -> (Vec<CheckOutcome>, Option<Hindrance>) {
     let mut now_us = 1_800_000_000 * SECOND;
     let mut checker = Checker::new(Options::read(query).unwrap(), now_us);
+    let mut coming: Vec<(Micros, Event)> = Vec::new();
     loop {
         let CheckTurn { commands, wake_us, hindrance, .. } = checker.step(now_us);
-        assert_eq!(hindrance, None);
-        let Some(wake_us) = wake_us else { return checker.outcomes().last().unwrap().clone() };
-        let events: Vec<Event> = commands.into_iter().flat_map(&mut program).collect();
-        now_us = if events.is_empty() { wake_us } else { now_us + MILLISECOND };
-        events.into_iter().for_each(|event| checker.hear(event, now_us));
+        let Some(wake_us) = wake_us else { return (checker.outcomes().to_vec(), hindrance) };
+        let asks = commands.into_iter().flat_map(|command| match command {
+            HostCommand::Send { requests } => requests.into_iter().map(Ask::Request).collect(),
+            other => vec![Ask::Other(other)],
+        });
+        coming.extend(asks.flat_map(&mut program).map(|event| (now_us + delay_us(&event), event)));
+        now_us = coming.iter().map(|(at_us, _)| *at_us).fold(wake_us, Micros::min);
+        coming.sort_by_key(|(at_us, _)| *at_us);
+        let due = coming.partition_point(|(at_us, _)| *at_us <= now_us);
+        coming.drain(..due).for_each(|(_, event)| checker.hear(event, now_us));
     }
+}
+
+/// The outcome of the last check.
+fn play(query: &str, program: impl FnMut(Ask) -> Vec<Event>) -> CheckOutcome {
+    play_slowly(query, |_| MILLISECOND, program).0.pop().unwrap()
 }
 
 fn post(id: usize, process: usize, key: Option<String>, body: String) -> Event {
@@ -41,9 +66,9 @@ fn every_check_has_its_name_in_the_code_lab() {
 
 #[test]
 fn the_usual_wait_is_long_enough_to_fail_a_client_with_no_timeout() {
-    let client = |command| match command {
-        HostCommand::Start { process } => vec![post(process, process, None, String::new())],
-        HostCommand::Respond { call, .. } => {
+    let client = |ask| match ask {
+        Other(HostCommand::Start { process }) => vec![post(process, process, None, String::new())],
+        Other(HostCommand::Respond { call, .. }) => {
             vec![Event::Exited { process: call as usize, code: 0 }]
         }
         _ => Vec::new(),
@@ -63,18 +88,18 @@ fn a_claim_that_never_lapses_fails_only_once_the_wait_outlasts_any_lease() {
             status: Some(status),
             body: String::new(),
         };
-        move |command| match command {
-            HostCommand::Start { process } => vec![Event::Listening { process }],
-            HostCommand::Kill { process } => vec![Event::Exited { process, code: 137 }],
-            HostCommand::Send { request, key, .. } if claimed.contains(&key) => {
+        move |ask| match ask {
+            Other(HostCommand::Start { process }) => vec![Event::Listening { process }],
+            Other(HostCommand::Kill { process }) => vec![Event::Exited { process, code: 137 }],
+            Request(HostRequest { request, key, .. }) if claimed.contains(&key) => {
                 vec![answer(request, 409)]
             }
-            HostCommand::Send { request, process, key, body, .. } => {
+            Request(HostRequest { request, process, key, body, .. }) => {
                 claimed.push(key.clone());
                 vec![post(request, process, key, body)]
             }
-            HostCommand::Respond { call, .. } => vec![answer(call as usize, 201)],
-            HostCommand::Count => Vec::new(),
+            Other(HostCommand::Respond { call, .. }) => vec![answer(call as usize, 201)],
+            Other(_) => Vec::new(),
         }
     };
     let usual = play("target=server&only=crash", server());
@@ -83,28 +108,90 @@ fn a_claim_that_never_lapses_fails_only_once_the_wait_outlasts_any_lease() {
     assert_eq!(patient.offence, Some(Property::AnsweredEventually.into()));
 }
 
+const WEBHOOK: &str = "target=webhook&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
+
+/// It answers 202 to all, and applies what `wants` picks by order and version.
+fn receiver(mut wants: impl FnMut(u64, u64) -> bool) -> impl FnMut(Ask) -> Vec<Event> {
+    move |ask| match ask {
+        Other(HostCommand::Start { process }) => vec![Event::Listening { process }],
+        Request(HostRequest { request, process, body, .. }) => {
+            let event: serde_json::Value = serde_json::from_str(&body).unwrap();
+            let [order, version] = ["order", "version"].map(|name| event[name].as_u64().unwrap());
+            let answer = Event::Answered { request, status: Some(202), body: String::new() };
+            let effect = wants(order, version).then(|| post(request, process, None, body));
+            effect.into_iter().chain([answer]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// It applies an event if its version is the highest yet under the name that `name` gives it.
+fn newest_only(name: fn(u64) -> u64) -> impl FnMut(Ask) -> Vec<Event> {
+    let mut versions = BTreeMap::new();
+    receiver(move |order, version| {
+        let newest = versions.entry(name(order)).or_insert(0);
+        version > std::mem::replace(newest, version.max(*newest))
+    })
+}
+
 #[test]
 fn an_event_that_came_early_may_wait_for_a_slow_worker() {
-    // It accepts all, but applies only the next version of an order.
-    let receiver = || {
-        let mut versions = std::collections::BTreeMap::new();
-        move |command| match command {
-            HostCommand::Start { process } => vec![Event::Listening { process }],
-            HostCommand::Send { request, process, body, .. } => {
-                let event: serde_json::Value = serde_json::from_str(&body).unwrap();
-                let applied = versions.entry(event["order"].as_u64()).or_insert(0);
-                let is_next = event["version"] == *applied + 1;
-                *applied += u64::from(is_next);
-                let answer = Event::Answered { request, status: Some(202), body: String::new() };
-                let effect = is_next.then(|| post(request, process, None, body));
-                effect.into_iter().chain([answer]).collect()
-            }
-            _ => Vec::new(),
-        }
+    let in_sequence = || {
+        let mut versions = BTreeMap::new();
+        receiver(move |order, version| {
+            let applied = versions.entry(order).or_insert(0);
+            let is_next = version == *applied + 1;
+            *applied += u64::from(is_next);
+            is_next
+        })
     };
-    let query = "target=webhook&only=reordering&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
-    let usual = play(query, receiver());
-    assert_eq!(usual.doubt, Some(Doubt::NotYetApplied { after_us: 35 * SECOND }));
-    let bound = play(&format!("{query}&deadline=35"), receiver());
+    let query = format!("{WEBHOOK}&only=reordering");
+    assert_eq!(
+        play(&query, in_sequence()).doubt,
+        Some(Doubt::NotYetApplied { after_us: 35 * SECOND })
+    );
+    let bound = play(&format!("{query}&deadline=35"), in_sequence());
     assert_eq!(bound.offence, Some(Offence::NotApplied { within_us: 35 * SECOND }));
+}
+
+#[test]
+fn a_right_receiver_never_fails_for_its_slow_worker_and_passes_given_the_time() {
+    let only = "only=duplicates,reordering,simultaneous,overlapping-events";
+    let results = |flag: &str, worker_s: Micros| {
+        let delay_us = |event: &Event| match event {
+            Event::Called(_) => worker_s * SECOND,
+            _ => MILLISECOND,
+        };
+        let query = format!("{WEBHOOK}&{only}&{flag}");
+        let (outcomes, hindrance) = play_slowly(&query, delay_us, newest_only(|order| order));
+        (outcomes.iter().map(|outcome| outcome.result).collect::<Vec<_>>(), hindrance)
+    };
+    for worker_s in [1, 20, 34, 36, 40] {
+        assert_eq!(results("", worker_s), (vec![Pass; 5], None), "{worker_s} s");
+    }
+    for worker_s in [45, 300] {
+        assert_eq!(results("", worker_s), (vec![Skipped; 5], Some(Hindrance::EventOutstanding)));
+        assert_eq!(results("wait=400", worker_s), (vec![Pass; 5], None));
+        assert_eq!(results("deadline=35", worker_s).0[0], Fail);
+    }
+}
+
+#[test]
+fn an_event_is_lost_if_a_later_one_is_applied_before_it() {
+    let lost = Some(Offence::PassedOver { within_us: 35 * SECOND });
+    let mut orders = BTreeSet::new();
+    let once_an_order = receiver(move |order, _| orders.insert(order));
+    assert_eq!(play(&format!("{WEBHOOK}&only=applies"), once_an_order).offence, lost);
+    let one_version_for_all = newest_only(|_| 0);
+    assert_eq!(play(&format!("{WEBHOOK}&only=duplicates"), one_version_for_all).offence, lost);
+}
+
+#[test]
+fn a_worker_that_stops_leaves_no_verdict() {
+    let mut left = 0..2;
+    let tiring = receiver(move |_, _| left.next().is_some());
+    let (outcomes, hindrance) = play_slowly(WEBHOOK, |_| MILLISECOND, tiring);
+    assert_eq!(outcomes[0].result, Pass);
+    assert_eq!(outcomes[2].doubt, Some(Doubt::FirstFailed { first: "duplicates" }));
+    assert_eq!(hindrance, Some(Hindrance::EventOutstanding));
 }

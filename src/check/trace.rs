@@ -8,6 +8,8 @@ use crate::time::Micros;
 pub struct Trace {
     began_us: Option<Micros>,
     pub events: Vec<TraceEvent<GradedFact>>,
+    /// Each subject is a try of its own, and has no bearing on the others.
+    pub has_rounds: bool,
 }
 
 /// When something happened, and to which payment or order, counted from 1.
@@ -48,6 +50,16 @@ impl Trace {
             }
             self.events.push(event);
         }
+    }
+
+    /// The events that bear on this one.
+    pub fn into_story_of(mut self, culprit: u32) -> Vec<TraceEvent<GradedFact>> {
+        if self.has_rounds {
+            let subject = self.events[culprit as usize].subject;
+            self.events.retain(|event| event.subject == subject);
+            self.events.iter_mut().for_each(|event| event.subject = 1);
+        }
+        self.events
     }
 
     pub fn last_id(&self) -> Option<u32> {

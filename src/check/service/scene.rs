@@ -2,7 +2,7 @@
 
 use super::stage::{Flow, Instance, Process, Request, Stage, Stop};
 use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Offence};
-use crate::check::protocol::{Call, Event, Hindrance, HostCommand};
+use crate::check::protocol::{Call, Event, Hindrance, HostCommand, HostRequest};
 use crate::grade::{Flaw, PATIENCE_US};
 use crate::report::Property;
 use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
@@ -17,8 +17,11 @@ const OVERLAP_MIN_US: Micros = 750 * MILLISECOND;
 const POLL_MIN_US: Micros = 250 * MILLISECOND;
 /// The host has its own limits for starting, killing and counting.
 const HOST_US: Micros = 3 * HOUR;
-/// Sent in one instant, to find a gap that closes before the program calls out.
+/// Copies sent in one instant, to find a gap that closes before the program calls out.
 pub const BURST: usize = 4;
+/// Nothing can hold such a gap open, so it is tried this often, or for this long.
+const BURSTS_MAX: usize = 40;
+const BURSTS_US: Micros = 3 * SECOND;
 
 /// A POST, but for its address.
 pub struct Post {
@@ -45,17 +48,18 @@ pub trait Scene<'a>: Sized {
     fn play_all(mut self) -> (Option<Stop>, Stage<'a>) {
         let checks = &self.stage().options.checks;
         let played = checks.iter().try_for_each(|name| self.play_one(name));
-        (played.err(), self.into_stage())
+        let stop = played.err().or_else(|| self.stage().loose_end().map(Stop::Hindered));
+        (stop, self.into_stage())
     }
 
     fn play_one(&mut self, name: &'static str) -> Flow {
         let stage = self.stage_mut();
-        let (check, first) = (stage.outcomes.len(), stage.options.checks[0]);
+        let check = stage.outcomes.len();
         stage.outcomes.push(CheckOutcome::pass(name));
         stage.traces.push(Default::default());
-        let played = match stage.has_failed(first) {
-            true => Err(Stop::Skipped(Doubt::FirstFailed { first })),
-            false => self.play(name).and_then(|()| self.pause(QUIET_US)),
+        let played = match stage.blocker() {
+            Some(first) => Err(Stop::Skipped(Doubt::FirstFailed { first })),
+            None => self.play(name).and_then(|()| self.pause(QUIET_US)),
         };
         match played {
             Err(Stop::Skipped(doubt)) if !self.stage().has_failed(name) => {
@@ -162,13 +166,35 @@ pub trait Scene<'a>: Sized {
     }
 
     fn send(&mut self, item: usize, instance: Instance) -> Flow<usize> {
-        let process = self.running(instance)?;
-        let Post { key, headers, body } = self.post(item, instance);
-        let stage = self.stage_mut();
-        let (request, sent_us) = (stage.requests.len(), stage.now_us);
-        stage.requests.push(Request { item, process, sent_us, is_open: true, status: None });
-        stage.commands.push(HostCommand::Send { request, process, key, headers, body });
-        Ok(request)
+        Ok(self.send_together(item, &[instance])?[0])
+    }
+
+    /// A copy to each of `instances`.
+    fn send_together(&mut self, item: usize, instances: &[Instance]) -> Flow<Vec<usize>> {
+        let processes: Vec<_> =
+            instances.iter().map(|&instance| self.running(instance)).collect::<Flow<_>>()?;
+        let mut requests = Vec::new();
+        for (&instance, process) in instances.iter().zip(processes) {
+            let Post { key, headers, body } = self.post(item, instance);
+            let stage = self.stage_mut();
+            let (request, sent_us) = (stage.requests.len(), stage.now_us);
+            stage.requests.push(Request { item, process, sent_us, is_open: true, status: None });
+            requests.push(HostRequest { request, process, key, headers, body });
+        }
+        let sent = requests.iter().map(|sent| sent.request).collect();
+        self.stage_mut().commands.push(HostCommand::Send { requests });
+        Ok(sent)
+    }
+
+    /// Plays `burst` again and again, each time with a new payment or event.
+    fn keep_bursting(&mut self, burst: impl Fn(&mut Self) -> Flow) -> Flow {
+        let until_us = self.stage().now_us + BURSTS_US;
+        for _ in 0..BURSTS_MAX {
+            if self.stage().now_us < until_us {
+                burst(self)?;
+            }
+        }
+        Ok(())
     }
 
     fn is_open(&self, request: usize) -> bool {
@@ -267,21 +293,21 @@ pub trait Scene<'a>: Sized {
     }
 
     /// For a program that runs already: the count must go from `before` to `expected`.
+    /// It says whether the count got there.
     fn audit_count(
         &mut self,
         (before, expected): (u64, u64),
-        too_few: impl Into<Offence>,
         too_many: impl Into<Offence>,
-    ) -> Flow {
+    ) -> Flow<bool> {
         self.count_up_to(expected, self.stage().options.wait_us)?;
         self.pause(QUIET_US)?;
         match self.count()? {
-            after if after == expected => Ok(()),
+            after if after == expected => Ok(true),
             // The count itself is then in doubt.
             after if self.stage().check() == 0 || after < before => {
                 Err(Stop::Hindered(Hindrance::OddCount { before, after }))
             }
-            after if after < expected => self.stage_mut().fail(too_few),
+            after if after < expected => Ok(false),
             _ => self.stage_mut().fail(too_many),
         }
     }

@@ -64,6 +64,8 @@ pub struct Stage<'a> {
     pub outcomes: Vec<CheckOutcome>,
     pub traces: Vec<Trace>,
     pub ended: usize,
+    /// The check since which no effect has come. The later ones would only wait.
+    pub stalled_at: Option<&'static str>,
 }
 
 impl<'a> Stage<'a> {
@@ -82,6 +84,7 @@ impl<'a> Stage<'a> {
             outcomes: Vec::new(),
             traces: Vec::new(),
             ended: 0,
+            stalled_at: None,
         }
     }
 
@@ -105,8 +108,29 @@ impl<'a> Stage<'a> {
         self.outcomes.len() - 1
     }
 
+    /// The check under way tries one thing many times, and a failure shows only its own try.
+    pub fn begin_rounds(&mut self) {
+        let check = self.check();
+        self.traces[check].has_rounds = true;
+    }
+
     pub fn has_failed(&self, name: &str) -> bool {
         self.outcomes.iter().any(|outcome| outcome.name == name && outcome.offence.is_some())
+    }
+
+    /// A check without which no later one can be judged.
+    pub fn blocker(&self) -> Option<&'static str> {
+        let first = self.options.checks[0];
+        self.has_failed(first).then_some(first).or(self.stalled_at)
+    }
+
+    /// Once all checks have ended: why there is still no verdict on the program.
+    pub fn loose_end(&self) -> Option<Hindrance> {
+        let is_outstanding =
+            |outcome: &CheckOutcome| matches!(outcome.doubt, Some(Doubt::NotYetApplied { .. }));
+        let has_failure = self.outcomes.iter().any(|outcome| outcome.offence.is_some());
+        (!has_failure && self.outcomes.iter().any(is_outstanding))
+            .then_some(Hindrance::EventOutstanding)
     }
 
     /// The latest event of that check's trace is the culprit. Only its first offence counts.
@@ -151,8 +175,8 @@ impl<'a> Stage<'a> {
     pub fn into_outcomes(mut self) -> Vec<CheckOutcome> {
         self.outcomes.truncate(self.ended);
         for (outcome, trace) in self.outcomes.iter_mut().zip(self.traces) {
-            if outcome.offence.is_some() {
-                outcome.trace = trace.events;
+            if let Some(culprit) = outcome.culprit {
+                outcome.trace = trace.into_story_of(culprit);
             }
         }
         self.outcomes

@@ -79,6 +79,7 @@ describe.concurrent("wrong", () => {
     ["server", "amount-only", "changed-payload", "must get 422, and got 200"],
     ["server", "get-then-set keeps-key", "overlap", "charged twice"],
     ["server", "local-lock", "overlap", "while the first request was still running"],
+    ["server", "look-then-claim", "overlap", "while the first request was still running"],
     ["server", "busy-is-ok", "overlap", "had not charged"],
     ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
@@ -90,9 +91,10 @@ describe.concurrent("wrong", () => {
     ["webhook", "trusting", "forgeries", "the forger"],
     ["webhook", "optional-signature", "forgeries", "the forger"],
     ["webhook", "no-lock", "simultaneous", "applied twice"],
+    ["webhook", "look-then-lock", "simultaneous", "applied twice"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
-    ["webhook", "marks-first", "failing-apply", "forgotten its events", "--wait=1"],
-    ["webhook", "marks-first on-disk", "failing-apply", "still not applied", "--deadline=1"],
+    ["webhook", "on-disk marks-first", "failing-apply", "asks the provider to retry", "--wait=1"],
+    ["webhook", "on-disk swallows", "failing-apply", "still not applied", "--deadline=1"],
     ["webhook", "swallows", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "answers-first tries-once", "failing-apply", "forgotten its events", "--wait=1"],
   ])("%s %s fails %s", async (target, changes, name, reason, ...flags) => {
@@ -121,10 +123,6 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     ["client", "no-jitter", "jitter", "--samples 24"],
     ["client", "constant-key one-order", "separate-payments", "the same order"],
     ["server", "long-lease", "crash", "--wait"],
-    // From outside, each of these is also a sound inbox whose worker retries an hour later.
-    ["webhook", "on-disk answers-first tries-once", "failing-apply", "--wait"],
-    ["webhook", "on-disk swallows", "failing-apply", "--wait"],
-    ["webhook", "on-disk marks-first", "failing-apply", "--wait"],
   ])("%s %s: %s", async (target, changes, name, advice) => {
     const result = await check([
       target,
@@ -136,4 +134,19 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     expect(result, result.stderr).toMatchObject({ code: 0, skipped: [name] });
     expect(result.reasons).toContain(advice);
   });
+
+  // From outside, each of these is also a sound inbox whose worker retries an hour later.
+  test.each(["answers-first tries-once", "swallows"])(
+    "and an event that may be lost is no pass: %s",
+    async (changes) => {
+      const flags = ["--only=failing-apply", "--wait=1"];
+      const result = await check([
+        "webhook",
+        ...flags,
+        ...program("receiver", `on-disk ${changes}`),
+      ]);
+      expect(result, result.stderr).toMatchObject({ code: 2, skipped: ["failing-apply"] });
+      expect(result.error).toContain("--wait");
+    },
+  );
 });

@@ -82,37 +82,41 @@ impl<'a> Payments<'a> {
     }
 
     fn overlap(&mut self) -> Flow {
+        self.stage.begin_rounds();
         if self.stage.options.is_running {
-            self.race(&[0; BURST], true)?;
+            self.keep_bursting(|scene| scene.burst(&[0; BURST]))?;
             self.audit(ChargedAtMostOnce)?;
             return Err(Stop::Skipped(Doubt::NotForced));
         }
         // Instances that share nothing have failed already, and that is another mistake.
         let other = usize::from(!self.stage.has_failed("instances"));
-        self.race(&[0, 0], false)?;
-        self.race(&[0, other], false)?;
-        self.race(&[0, other, 0, other], true)
+        self.race(0)?;
+        self.race(other)?;
+        self.keep_bursting(|scene| scene.burst(&[0, other, 0, other]))
     }
 
-    /// Sends a copy to each of `instances`, while the bank holds the first charge open.
-    fn race(&mut self, instances: &[Instance], is_burst: bool) -> Flow {
-        instances.iter().try_for_each(|&instance| self.running(instance).map(drop))?;
+    /// A copy reaches `instance` while the bank holds the first charge open.
+    fn race(&mut self, instance: Instance) -> Flow {
+        self.running(instance)?;
         let purchase = self.add(self.fresh());
         self.bank.plan = Plan::Hold;
-        let mut requests = Vec::new();
-        for &instance in instances {
-            requests.push(self.send(purchase, instance)?);
-            if !is_burst {
-                self.reach_bank(requests[0])?;
-            }
-        }
-        let open = |scene: &Self| requests.iter().filter(|&&sent| scene.is_open(sent)).count();
-        if !self.stage.options.is_running {
-            self.wait(self.patience_us(), |scene| scene.bank.is_holding() || open(scene) == 0)?;
-            self.wait(self.overlap_us(), |scene| open(scene) <= 1)?;
-        }
+        let first = self.send(purchase, 0)?;
+        self.reach_bank(first)?;
+        let copy = self.send(purchase, instance)?;
+        self.wait(self.overlap_us(), |scene| !scene.is_open(first) || !scene.is_open(copy))?;
         self.release();
-        for request in requests {
+        self.judge_copies(purchase, &[first, copy])
+    }
+
+    /// Any copy that slips past the claim calls the bank, so no charge needs holding.
+    fn burst(&mut self, instances: &[Instance]) -> Flow {
+        let purchase = self.add(self.fresh());
+        let copies = self.send_together(purchase, instances)?;
+        self.judge_copies(purchase, &copies)
+    }
+
+    fn judge_copies(&mut self, purchase: usize, requests: &[usize]) -> Flow {
+        for &request in requests {
             self.answer(request)?;
             match self.status(request)? {
                 200..300 | 409 => {}
@@ -244,7 +248,10 @@ impl<'a> Payments<'a> {
         }
         let confirmed = self.of_this_check().filter(|one| one.confirmation.is_some()).count();
         let counts = (self.counted_before, self.counted_before + confirmed as u64);
-        self.audit_count(counts, ConfirmedMeansCharged, too_many)
+        if !self.audit_count(counts, too_many)? {
+            return self.stage.fail(ConfirmedMeansCharged);
+        }
+        Ok(())
     }
 }
 

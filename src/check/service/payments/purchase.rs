@@ -14,7 +14,7 @@ const BODY: &str = r#"{"amount":{{amount}},"currency":"EUR"}"#;
 /// Each run takes its amounts from one of the blocks, so that the bank can tell a charge that a
 /// recovery job has left over from an earlier run.
 const BLOCKS: u128 = 20;
-const BLOCK_EUROS: u32 = 40;
+const BLOCK_EUROS: u32 = 100;
 /// The bank's receipts are long numbers, so that one can be found in an answer of any shape.
 pub const RECEIPTS_FROM: u64 = 735_100_000;
 

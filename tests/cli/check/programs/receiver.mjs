@@ -44,7 +44,15 @@ async function apply(event) {
   return true;
 }
 
+async function lookThenLock(event) {
+  const lock = mark(`${event.id}.lock`);
+  if (await fs.promises.stat(lock).catch(() => false)) return false;
+  await fs.promises.writeFile(lock, "");
+  return apply(event);
+}
+
 function inTurn(event) {
+  if (has("look-then-lock")) return lookThenLock(event);
   if (has("no-lock")) return apply(event);
   const name = has("locks-event") ? event.id : event.order;
   const turn = Promise.resolve(queues.get(name)).then(() => apply(event));

@@ -31,9 +31,14 @@ function create(name, value) {
   }
 }
 
-function claim(key) {
+async function claim(key) {
   if (has("get-then-set")) return true;
   if (has("local-lock")) return !running.has(key) && running.add(key);
+  if (has("look-then-claim")) {
+    const lock = file(`lock ${key}`);
+    if (await fs.promises.stat(lock).catch(() => false)) return false;
+    return fs.promises.writeFile(lock, "").then(() => true);
+  }
   for (let turn = 0; ; turn++) {
     if (create(`lease ${turn} ${key}`, `${Date.now()}`)) return true;
     if (Date.now() < Number(read(`lease ${turn} ${key}`)) + LEASE_MS) return false;
@@ -68,7 +73,7 @@ async function pay(header, body) {
   for (;;) {
     const receipt = !has("forgets") && read(`receipt ${key}`);
     if (receipt) return [200, has("bare-replay") ? "{}" : receipt];
-    if (has("forgets") || claim(key)) break;
+    if (has("forgets") || (await claim(key))) break;
     if (!has("waits")) return [has("busy-is-ok") ? 200 : 409];
     await sleep(50);
   }

@@ -1,0 +1,198 @@
+//! What the provider and the forger can do to a receiver, and how they wait for its effects.
+
+use super::effects::Effects;
+use super::event::{Announcement, Forgery};
+use crate::actors::provider::OrderEvent;
+use crate::actors::provider::OrderStatus::{self, Delivered, Paid};
+use crate::check::outcome::{Doubt, Offence};
+use crate::check::service::scene::{QUIET_US, SETTLE_US, Scene};
+use crate::check::service::stage::{Flow, Stage, Stop};
+use crate::grade::Flaw;
+use crate::report::Property::{self, AcceptedEventually, AppliedAtMostOnce};
+use crate::time::Micros;
+use crate::webhook::Signer;
+
+pub struct Webhooks<'a> {
+    pub(super) stage: Stage<'a>,
+    pub(super) signer: Signer,
+    pub(super) effects: Effects,
+    /// Of a program that runs already: what its count should be.
+    pub(super) expected: u64,
+}
+
+pub fn is_success(status: u16) -> bool {
+    (200..300).contains(&status)
+}
+
+impl<'a> Webhooks<'a> {
+    pub fn new(stage: Stage<'a>, signer: Signer) -> Self {
+        Self { stage, signer, effects: Effects::default(), expected: 0 }
+    }
+
+    pub(super) fn is_refused(&self, request: usize) -> bool {
+        !self.is_open(request) && !self.stage.requests[request].status.is_some_and(is_success)
+    }
+
+    /// Its number has nine digits, which any integer column holds.
+    pub(super) fn new_order(&mut self, status: OrderStatus) -> usize {
+        let events = &self.effects.events;
+        let last = events.iter().filter(|event| event.check == self.stage.check());
+        let subject = last.map(|known| known.event.order).max().unwrap_or(0) + 1;
+        let order = 100_000_000 + (self.stage.options.draw(events.len()) % 900_000_000) as u64;
+        self.add(OrderEvent { order: subject, status }, order)
+    }
+
+    pub(super) fn same_order(&mut self, other: usize, status: OrderStatus) -> usize {
+        let Announcement { event, order, .. } = self.effects.events[other];
+        self.add(OrderEvent { status, ..event }, order)
+    }
+
+    fn add(&mut self, event: OrderEvent, order: u64) -> usize {
+        let (forgery, deliveries, is_accepted, is_applied, has_had_trouble) = Default::default();
+        self.effects.events.push(Announcement {
+            check: self.stage.check(),
+            event,
+            order,
+            forgery,
+            deliveries,
+            is_accepted,
+            is_applied,
+            has_had_trouble,
+        });
+        self.effects.events.len() - 1
+    }
+
+    /// Sends a genuine event until it gets a 2xx, as a provider does.
+    pub(super) fn deliver(&mut self, event: usize) -> Flow {
+        let is_recovering = self.effects.events[event].has_had_trouble;
+        let within_us = if is_recovering { self.stage.options.wait_us } else { SETTLE_US };
+        let is_final =
+            |status| is_success(status) || (!is_recovering && matches!(status, 400..=405));
+        let request = self.insist((event, 0), within_us, is_final)?;
+        if self.stage.requests[request].status.is_some_and(is_success) {
+            return Ok(());
+        }
+        if is_recovering {
+            return self.stuck(AcceptedEventually);
+        }
+        let status = self.status(request)?;
+        self.stage.fail(Flaw::EventRefused { status })
+    }
+
+    /// Delivers an event and waits for its effect. `too_many` is what more than one would mean.
+    pub(super) fn announce(&mut self, event: usize, too_many: Property) -> Flow {
+        self.deliver(event)?;
+        self.expect_effect(event, too_many)
+    }
+
+    /// Like [`Self::announce`], for an event that may have been accepted already.
+    pub(super) fn see_through(&mut self, event: usize) -> Flow {
+        if !self.effects.events[event].is_accepted {
+            self.deliver(event)?;
+        }
+        self.expect_effect(event, AppliedAtMostOnce)
+    }
+
+    fn expect_effect(&mut self, event: usize, too_many: Property) -> Flow {
+        if self.stage.options.is_running {
+            self.expected += 1;
+            if self.audit_count((self.expected - 1, self.expected), too_many)? {
+                self.stage.time_reaction(event);
+                return Ok(());
+            }
+            return self.judge_missing(event, self.stage.options.wait_us);
+        }
+        let within_us = self.patience_us();
+        if self.is_applied_within(event, within_us)? {
+            return Ok(());
+        }
+        self.judge_missing(event, within_us)
+    }
+
+    /// The event got a 2xx and the wait is over. It is lost, or its worker is slow.
+    fn judge_missing(&mut self, event: usize, within_us: Micros) -> Flow {
+        if let Some(hindrance) = self.effects.hindrance(&self.stage) {
+            return Err(Stop::Hindered(hindrance));
+        }
+        if self.is_wait_enough() {
+            return self.stage.fail(Offence::NotApplied { within_us });
+        }
+        let doubt = Stop::Skipped(Doubt::NotYetApplied { after_us: within_us });
+        // A count does not say whose effect it has gained.
+        if !self.stage.options.is_running {
+            if self.effects.may_be_put_off(event) {
+                return Err(doubt);
+            }
+            let is_worker_alive = self.are_later_events_applied()?;
+            if self.is_applied_within(event, self.overlap_us())? {
+                return Ok(());
+            }
+            if is_worker_alive {
+                return self.stage.fail(Offence::PassedOver { within_us });
+            }
+        }
+        self.stage.stalled_at = Some(self.stage.outcomes[self.stage.check()].name);
+        Err(doubt)
+    }
+
+    /// Of a low version and a high one, since a receiver that drops one may take the other.
+    fn are_later_events_applied(&mut self) -> Flow<bool> {
+        let later = [Paid, Delivered].map(|status| self.new_order(status));
+        later.iter().try_for_each(|&event| self.send(event, 0).map(drop))?;
+        let is_applied = |scene: &Self| later.iter().any(|&at| scene.effects.events[at].is_applied);
+        self.wait(SETTLE_US + self.overlap_us(), is_applied)
+    }
+
+    pub(super) fn is_applied_within(&mut self, event: usize, within_us: Micros) -> Flow<bool> {
+        if !self.stage.options.is_running {
+            return self.wait(within_us, |scene| scene.effects.events[event].is_applied);
+        }
+        self.expected += 1;
+        Ok(self.count_up_to(self.expected, within_us)? >= self.expected)
+    }
+
+    /// A receiver may work after answering. Once a later event has had its effect, whatever was
+    /// queued before it has had its turn too.
+    pub(super) fn flush(&mut self, too_many: Property) -> Flow {
+        let witness = self.new_order(Paid);
+        self.announce(witness, too_many)?;
+        self.pause(QUIET_US)
+    }
+
+    pub(super) fn forge(&mut self, status: OrderStatus, forgery: Forgery) -> Flow<usize> {
+        let event = self.new_order(status);
+        self.effects.events[event].forgery = Some(forgery);
+        let request = self.send(event, 0)?;
+        let process = self.stage.requests[request].process;
+        match self.answer(request)? {
+            Some(status @ ..400) => self.stage.fail(Flaw::ForgeryAccepted { status }),
+            // It may cut a forger off, but anybody could stop a receiver that dies of one.
+            None if self.wait(self.overlap_us(), |scene| scene.has_exited(process))? => {
+                self.stage.fail(Offence::HungUp { has_exited: true })
+            }
+            _ => Ok(event),
+        }
+    }
+
+    /// Sends an event, and returns the request once its effect is being held open.
+    pub(super) fn hold(&mut self, event: usize) -> Flow<usize> {
+        self.effects.to_hold = Some(event);
+        let (request, within_us) = (self.send(event, 0)?, self.patience_us());
+        self.wait(within_us, |scene| scene.effects.to_hold.is_none() || scene.is_refused(request))?;
+        if self.effects.to_hold.is_none() {
+            return Ok(request);
+        }
+        match self.status(request)? {
+            200..300 => self.judge_missing(event, within_us).map(|()| request),
+            status => self.stage.fail(Flaw::EventRefused { status }),
+        }
+    }
+
+    /// Keeps the effect open for a while, since even a delivery that was answered may yet be
+    /// applied. Any status will do meanwhile: the provider tries again after all but a 2xx.
+    pub(super) fn let_overlap(&mut self, requests: &[usize]) -> Flow {
+        self.pause(self.overlap_us())?;
+        self.release();
+        requests.iter().try_for_each(|&request| self.answer(request).map(drop))
+    }
+}
