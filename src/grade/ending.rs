@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::claims;
 use super::protocol::{CodeError, words};
 
 /// An object with one of these set to `false` reports a failure.
@@ -18,7 +19,7 @@ const PAID_WORDS: &[&str] = &["paid", "pagato"];
 pub struct Ending {
     /// What was returned or thrown, in JSON. Empty for `undefined` and `null`.
     json: String,
-    pub value: Value,
+    value: Value,
     pub error: Option<CodeError>,
 }
 
@@ -83,6 +84,14 @@ impl Ending {
             self.value[word] == true || STATE_FIELDS.iter().any(|&name| self.value[name] == *word)
         };
         self.error.is_none() && PAID_WORDS.iter().any(says)
+    }
+
+    pub fn claims_success(&self) -> bool {
+        !self.reports_failure() && claims::claims_success(&self.value)
+    }
+
+    pub fn denies_charge(&self) -> bool {
+        claims::denies_charge(&self.value)
     }
 
     /// It returned a response whose body can no longer be read.

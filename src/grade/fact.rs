@@ -42,6 +42,8 @@ pub enum CodeFact {
     CutOff,
     /// The server keeps the connection open and never answers.
     Hangs,
+    /// The connection drops, and the server goes on with the request.
+    StillWorking,
     /// The code aborted an attempt.
     Aborted,
     /// The code called `fetch` with a signal that had aborted already.
@@ -84,6 +86,10 @@ pub enum CodeFact {
     Failed {
         supply: Supply,
     },
+    Outage {
+        supply: Supply,
+        for_us: Micros,
+    },
     Restarted,
 
     // Any call.
@@ -113,6 +119,7 @@ choice! {
         Bank = "bank",
         ApplyEvent = "apply-event",
         CreateOrder = "create-order",
+        SendEmail = "send-email",
     }
 }
 

@@ -115,6 +115,8 @@ pub enum Flaw {
     NotAwaited,
     SuccessNotReturned {
         status: u16,
+        /// It returned nothing at all.
+        is_blank: bool,
     },
     BodyUsed,
     FalseSuccess {
@@ -256,6 +258,10 @@ pub enum Clue {
     DroppedWork {
         line: u32,
     },
+    /// The code threw an error of its own, and caught it itself.
+    OwnCatch {
+        line: u32,
+    },
     Shadowed {
         name: String,
     },
@@ -307,6 +313,7 @@ impl Clue {
                     Property::NoEventLost,
                 ])
             }
+            Self::OwnCatch { .. } => matches!(flaw, Flaw::Retried { status: 400.. }),
             Self::SpentSignal => {
                 matches!(flaw, Flaw::NotRetried { .. } | Flaw::Threw { .. } | Flaw::NoRequest)
             }

@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 
 use super::draws::{Draw, Draws};
 use super::ending::Ending;
-use super::fact::{CodeFact, Fact};
+use super::fact::{CodeFact, Fact, Supply};
 use super::flaw::{Clue, Failure, Flaw};
 use super::protocol::{
     CodeError, CodeMessage, CodeRequest, Command, EPOCH_US, Entry, Headers, Instruction, LogLevel,
@@ -98,8 +98,9 @@ pub struct Variant {
 pub struct Harness {
     pub world: World<Fact>,
     pub variant: Variant,
-    /// No fault is planned for this run.
-    pub is_faultless: bool,
+    has_planned_fault: bool,
+    /// What is down, and until when.
+    outage: Cell<Option<(Supply, Micros)>>,
     pub draws: Cell<Draws>,
     services: RefCell<Option<Rc<dyn Services>>>,
     trial: RefCell<Trial>,
@@ -122,7 +123,8 @@ impl Harness {
     pub fn open(scene: fn(Rc<Self>) -> Task, variant: Variant, plan: Plan) -> Rc<Self> {
         let seed = variant.case * variant.samples + variant.sample + 1;
         let harness = Rc::new(Self {
-            is_faultless: plan.0.is_empty(),
+            has_planned_fault: !plan.0.is_empty(),
+            outage: Cell::default(),
             world: World::new(seed, plan),
             variant,
             draws: Cell::default(),
@@ -196,6 +198,8 @@ impl Harness {
             }
             CodeMessage::Dropped { line, .. } => self.suspect(Clue::DroppedWork { line }),
             CodeMessage::Unawaited { line } => self.suspect(Clue::Unawaited { line }),
+            CodeMessage::Caught { .. } if origin.is_load => {}
+            CodeMessage::Caught { line } => self.suspect(Clue::OwnCatch { line }),
             CodeMessage::Shadows { name } => self.suspect(Clue::Shadowed { name }),
             CodeMessage::CannotRun { obstacle } => self.halt(Flaw::CannotRun { obstacle }),
         }
@@ -227,6 +231,24 @@ impl Harness {
     /// Which case of the check this is, counted from 0.
     pub fn case(&self) -> usize {
         self.variant.case as usize
+    }
+
+    /// Nothing is meant to go wrong in this run.
+    pub fn is_faultless(&self) -> bool {
+        !self.has_planned_fault && self.outage.get().is_none()
+    }
+
+    /// Every call to `supply` throws for this long, which outlasts a count of attempts. It is the
+    /// only fault of the run.
+    pub fn take_down(&self, lane: Lane, supply: Supply, for_us: Micros) {
+        self.world.calm();
+        self.outage.set(Some((supply, self.world.now_us() + for_us)));
+        self.note(lane, 1, CodeFact::Outage { supply, for_us });
+    }
+
+    pub fn is_down(&self, supply: Supply) -> bool {
+        let now_us = self.world.now_us();
+        self.outage.get().is_some_and(|(down, until_us)| down == supply && now_us < until_us)
     }
 
     pub fn supply(&self, services: Rc<dyn Services>) {

@@ -13,7 +13,7 @@ use crate::actors::bank::{BANK, Bank, BankFact, Order, Receipt};
 use crate::choice::Choice;
 use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::payments::{self, PaymentFact, PaymentsMetric};
-use crate::sim::{Fault, Lane, Leg, TraceEvent};
+use crate::sim::{Fault, LEG_MIN_US, Lane, Leg, TraceEvent};
 use crate::time::{MILLISECOND, Micros};
 
 const CHARGE_US: Micros = 60 * MILLISECOND;
@@ -66,6 +66,11 @@ impl Ledger {
     ) -> Option<Receipt> {
         let (order, customer) = (bill.order(), bill.customer);
         let request = BankFact::Charge { order, key: key.map(shown_key) };
+        if harness.is_down(Supply::Bank) {
+            harness.world.carry(from, BANK, customer, LEG_MIN_US, request.into()).await;
+            harness.world.sleep(TIMEOUT_US).await;
+            return None;
+        }
         travel(harness, (BANK_REQUEST, from, BANK), customer, request).await?;
         let is_slow = harness.world.gap(BANK, WORK, customer, &[(Fault::Delay, 0.0)]).is_some();
         if is_slow {

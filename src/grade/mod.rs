@@ -8,6 +8,7 @@
 // Each module uses only those above it.
 mod from_json;
 
+mod claims;
 mod protocol;
 
 mod draws;

@@ -82,6 +82,8 @@ pub struct FetchOptions {
     pub has_signal: bool,
     /// Ask for cookies to be sent, and pass one object to every call, as an app's own defaults are.
     pub is_app_default: bool,
+    /// The object and its headers cannot be written to.
+    pub is_frozen: bool,
 }
 
 /// How a [`CodeRequest`] ends.
@@ -161,6 +163,10 @@ pub enum CodeMessage {
     Dropped {
         line: u32,
         is_pause: bool,
+    },
+    /// An error that the code made at this line has reached a `catch` of its own.
+    Caught {
+        line: u32,
     },
     /// An error escaped from a timer's callback.
     Uncaught {

@@ -167,7 +167,8 @@ impl Client {
             }
             None => None,
         };
-        let is_dropped = matches!(step, Step::LoseResponse | Step::DropWhileWorking);
+        let served = served.filter(|_| step != Step::DropWhileWorking);
+        let is_dropped = step == Step::LoseResponse;
         let transit_us =
             served.as_ref().and_then(|Served { status, retry_after, fact, .. }| {
                 let plain =
@@ -246,6 +247,11 @@ impl Client {
             }
             // The diagram must not show a receipt that never arrives.
             Step::CutBody => Served { fact: None, ..work().await },
+            Step::DropWhileWorking => {
+                let served = work().await;
+                harness.note(SERVER, operation.number, CodeFact::StillWorking);
+                served
+            }
             Step::ServeSlowly => {
                 world.sleep(SLOW_US).await;
                 work().await

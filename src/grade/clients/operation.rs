@@ -109,7 +109,7 @@ impl Operation {
             let has_it = proof.is_empty() || ending.returned_words().any(|word| word == proof);
             return threw()
                 .or((!has_it || ending.reports_failure())
-                    .then_some(Flaw::SuccessNotReturned { status }))
+                    .then_some(Flaw::SuccessNotReturned { status, is_blank: ending.is_blank() }))
                 .or(ending.has_used_body().then_some(Flaw::BodyUsed));
         }
         if matches!(ending.error, Some(CodeError { is_mistake: true, .. })) {
@@ -140,6 +140,7 @@ impl Operation {
             {
                 Some(Flaw::EarlierAnswerReturned { returned, last })
             }
+            _ if ending.error.is_none() && ending.has_used_body() => Some(Flaw::BodyUsed),
             _ => self.timeout_too_short().or_else(|| self.missing_pause(after)),
         }
     }

@@ -183,7 +183,8 @@ pub mod suites {
         Outages(&[&[Fail(409)], &[Hint(503, Seconds(7_200))]]),
         // The bank has charged, and the client cannot know.
         Each { openings: ANYWHERE, steps: &[CutBody] },
-        Outages(&[&[LoseResponse], &[FailAfterWork(500)], &[FailAfterWork(504)], &[CutBody]]),
+        Outages(&[&[LoseResponse], &[FailAfterWork(500)], &[FailAfterWork(504)]]),
+        Outages(&[&[CutBody], &[Hang]]),
         Each { openings: &[&[LoseResponse]], steps: &[Hint(503, Seconds(7_200))] },
     ]);
 
@@ -200,12 +201,12 @@ pub mod suites {
             openings: &[&[], &[DOWN], &[LoseResponse], &[Hint(429, Seconds(2))]],
             steps: &[Hint(429, Seconds(4)), Hint(503, Seconds(3))],
         },
-        Each { openings: &[&[]], steps: &[Hint(503, Seconds(30))] },
+        Each { openings: &[&[]], steps: &[Hint(503, Seconds(9)), Hint(503, Seconds(30))] },
     ]);
 
     pub const HINT_DATE: Suite = Each {
         openings: ANYWHERE,
-        steps: &[Hint(429, Date(4)), Hint(503, Date(3)), Hint(503, Date(30))],
+        steps: &[Hint(429, Date(4)), Hint(503, Date(9)), Hint(503, Date(30))],
     };
 
     /// Repeated for ever, or longer than anyone should wait.

@@ -17,6 +17,8 @@ use crate::time::{Micros, SECOND};
 pub const PATIENCE_US: Micros = 16 * 60 * SECOND;
 /// The tasks ask that a result be remembered for an hour, so `ttl: 3600` is just enough.
 pub const LATE_US: Micros = 3_590 * SECOND;
+/// How long the bank or `applyEvent` stays down.
+pub const OUTAGE_US: Micros = 60 * SECOND;
 
 pub fn route(from: Lane, to: Lane, timeout_us: Micros) -> Rc<Route> {
     use Fault::{Delay, Duplicate, Lose};

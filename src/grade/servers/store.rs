@@ -1,6 +1,6 @@
 //! The store that a server's instances share. It is some way off, so calls to it can interleave.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::instances::Instances;
@@ -22,11 +22,14 @@ pub struct RemoteStore {
     harness: Rc<Harness>,
     instances: Rc<Instances>,
     rows: RefCell<Rows>,
+    /// The next claim for this customer is slow.
+    pub slow_claim_of: Cell<Option<u32>>,
 }
 
 impl RemoteStore {
     pub fn new(harness: &Rc<Harness>, instances: &Rc<Instances>) -> Self {
-        Self { harness: harness.clone(), instances: instances.clone(), rows: RefCell::default() }
+        let (rows, slow_claim_of) = Default::default();
+        Self { harness: harness.clone(), instances: instances.clone(), rows, slow_claim_of }
     }
 
     /// The process may crash just before a write arrives, if `may_crash` allows it then.
@@ -38,8 +41,11 @@ impl RemoteStore {
     ) -> Settlement {
         let (harness, world) = (&self.harness, &self.harness.world);
         let (lane, subject) = (self.instances.lane_of(origin.process), origin.subject.unwrap_or(1));
-        let is_slow =
-            !origin.is_load && world.gap(lane, WORK, subject, &[(Fault::Delay, 0.0)]).is_some();
+        let is_slow_claim = matches!(operation, StoreOperation::Claim { .. })
+            && self.slow_claim_of.get() == Some(subject)
+            && self.slow_claim_of.take().is_some();
+        let risks = [(Fault::Delay, if is_slow_claim { 1.0 } else { 0.0 })];
+        let is_slow = !origin.is_load && world.gap(lane, WORK, subject, &risks).is_some();
         if is_slow {
             harness.note(lane, subject, CodeFact::Slow { supply: Supply::Store });
         }

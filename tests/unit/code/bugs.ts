@@ -20,7 +20,11 @@ const queued = editing(submission("checkout/right/through-the-queue"));
 
 const WAIT = "hint + Math.random() * 300 * 2 ** attempt";
 const KEY = "crypto.randomUUID()";
-const UNREAD: [string, string] = ["await res.clone().text();", ""];
+const UNREAD: Edit = ["await res.clone().text();", ""];
+const THRICE: Edit = [
+  "async function",
+  "async function thrice(work) { for (let n = 0; n < 3; n++) try { return await work(); } catch {} } async function",
+];
 const MINT = `const key = ${KEY};`;
 const HINT = "hint = retryAfterMs(res);";
 const RETURN = "if (last || !RETRY.includes(res.status)) return res;";
@@ -41,7 +45,8 @@ export const BUGS: Record<string, Bug[]> = {
     retry("makes two attempts", "transient: not-retried", ["attempt === 5", "attempt === 2"]),
     retry("throws away the last attempt's success", "transient: threw", [RETURN, `if (last) throw new Error("out"); ${RETURN}`]),
     retry("parses every body first", "transient: threw", ["} catch (error) {", "} catch (error) { if (error instanceof SyntaxError) throw error;"], [RETURN, `await res.clone().json(); ${RETURN}`]),
-    retry("retries a refusal that it threw itself", "client-error: retried", [RETURN, `if (res.status === 404) throw new Error("no"); ${RETURN}`]),
+    retry("retries a refusal that it threw itself", "client-error: retried own-catch", [RETURN, `if (res.status === 404) throw new Error("no"); ${RETURN}`]),
+    retry("logs the body of the refusal that it returns", "client-error: body-used", [RETURN, `if (!res.ok) console.log(await res.text()); ${RETURN}`]),
     retry("takes only 200 for a success", "same-request: retried", ["!RETRY.includes(res.status)", "res.status === 200 || (res.status > 399 && !RETRY.includes(res.status))"]),
     retry("spreads a Headers object", "same-request: wrong-request", ["...options, signal", "...options, headers: { ...options.headers }, signal"]),
     retry("replaces the caller's key", "same-request: wrong-request", ["const signal =", `const headers = new Headers(options.headers); headers.set("Idempotency-Key", ${KEY}); const signal =`], ["...options, signal", "...options, headers, signal"]),
@@ -73,7 +78,10 @@ export const BUGS: Record<string, Bug[]> = {
     retry("looks at the signal only between attempts", "cancel: cancel-ignored", ["if (options.signal) signals.push(options.signal);", "options.signal?.throwIfAborted();"]),
     retry("retries a cancel", "cancel: retried-after-cancel", [" || options.signal?.aborted", ""]),
     retry("keeps its count between calls", "several-calls: not-retried", ["// For requests", "let failures = 0; //"], ["attempt === 5", "++failures >= 5"]),
+    retry("merges calls to one address", "several-calls: no-request", ["async function fetchWithRetry(", "const open = {}; const fetchWithRetry = (url, options) => (open[url] ??= run(url, options).finally(() => delete open[url])); async function run("]),
     retry("takes only 200 and 201 for a success", "any-request: threw", [RETURN, `if (res.status === 204) return Promise.reject(new Error("no")); ${RETURN}`]),
+    retry("takes a 202 for a failure", "any-request: retried", ["[408,", "[202, 408,"]),
+    retry("adds a header to its caller's", "any-request: threw", ["const last", 'if (options.headers) options.headers.Accept = "*/*"; const last']),
   ],
   pay: [
     pay("forgets to stringify", "pays: body-not-text", ["JSON.stringify({ amount })", "{ amount }"]),
@@ -92,6 +100,7 @@ export const BUGS: Record<string, Bug[]> = {
     pay("returns the body of a refusal", "refused: failure-body-returned", ["res?.ok", "res?.ok || res?.status === 402"]),
     pay("returns the text of the last failure", "gives-up: failure-body-returned", ["const hint", "if (res && attempt === 5) return res.text(); const hint"]),
     pay("retries a declined card", "refused: retried", ["[408,", "[402, 408,"]),
+    pay("catches its own refusal", "refused: retried own-catch", ["throw new Error(`Refused: ${res.status}`);", 'try { throw new Error("Refused"); } catch {}']),
     pay("only logs that it gave up", "gives-up: silent-failure", ['throw new Error("Outcome unknown");', 'return console.error("no luck");']),
     pay("drops the promise of its own backoff", "backoff: no-pause dropped-pause", ["await sleep", "backOff"], ["// 409", "async function backOff(ms) { await sleep(ms); } //"]),
     pay("waits the same each time", "backoff: no-growth", ["2 ** attempt", "2"]),
@@ -116,6 +125,7 @@ export const BUGS: Record<string, Bug[]> = {
     pay("does not count a 409", "in-progress: endless-retries", ["const hint", "if (res?.status === 409) attempt = 1; const hint"]),
     pay("ignores the hint of a 409", "in-progress: too-early", ["hint = res ?", "hint = res && res.status !== 409 ?"]),
     pay("takes seconds for milliseconds", "retry-after-seconds: too-early", ["value * 1000", "Number(value)"]),
+    pay("gives up on a hint of a few seconds", "retry-after-seconds: not-retried", ["60_000", "5000"]),
     pay("knows no dates", "retry-after-date: too-early", ["Date.parse(value)", "NaN"]),
     pay("waits however long it is told", "retry-after-extreme: too-early", [" || hint > 60_000", ""]),
     pay("lets any hint replace its backoff", "always-waits: no-pause", [WAIT, 'res?.headers.has("retry-after") ? hint : Math.random() * 300 * 2 ** attempt']),
@@ -130,6 +140,7 @@ export const BUGS: Record<string, Bug[]> = {
     pay("starts afresh when it cannot read a receipt", "receipt-or-throw: charged-at-most-once key-changed", UNREAD, ["res.json()", "res.json().catch(() => pay(amount))"]),
     pay("says that nothing was charged", "receipt-or-throw: charge-denied", ["Outcome unknown", "Payment failed: you were not charged"]),
     pay("calls its last failure a refusal", "receipt-or-throw: charge-denied", ["res && !RETRY.includes(res.status)", "res && (attempt === 5 || !RETRY.includes(res.status))"]),
+    pay("takes a timeout for a payment", "receipt-or-throw: false-success", ["() => null", '({ name }) => ((late = name === "TimeoutError"), null)'], ["// 409", "let late; //"], ['throw new Error("Outcome', 'if (late) return { id: key }; throw new Error("Outcome']),
     pay("has a million keys", "unique-keys: key-shared", [KEY, "Math.floor(Math.random() * 1e6)"]),
     pay("keeps the tail of a random number as its key", "unique-keys: key-too-short", [KEY, "Math.random().toString(36).substring(7)"]),
     pay("has the time and a short random number as its key", "unique-keys: key-shared", [KEY, 'Date.now() + "-" + Math.random().toString(36).slice(2, 6)']),
@@ -170,6 +181,7 @@ export const BUGS: Record<string, Bug[]> = {
     handler("compares whole euros", "changed-payload: wrong-status", ["JSON.stringify(req.body)", "parseInt(req.body.amount) + req.body.currency"]),
     handler("joins the body to the key", "changed-payload: change-charged", ['["idempotency-key"];', '["idempotency-key"] + req.rawBody;']),
     handler("forgets the payment when the body differs", "changed-payload: reached-bank-again", ["return { status: 422 };", "return idempotencyStore.delete(key).then(() => ({ status: 422 }));"]),
+    locking("does not compare the body on its second look", "changed-payload: wrong-status", ["    return replay(row);\n  } finally", "    return Response.json(row[1]);\n  } finally"]),
     handler("keeps the bodies in memory", "instances: wrong-status", ["async function", "const bodies = {}; async function"], ["const record", "bodies[key] = payload; const record"], ["saved.payload", "(bodies[key] ?? payload)"]),
     handler("replays its whole record", "instances: replay-differs", ["return saved.response;", "return { status: 200, body: saved };"]),
     handler("reserves with get and set", "overlap: reached-bank-again", ["await idempotencyStore.claim(key, { ttl: 30 })", "!(await idempotencyStore.get(key)) && !(await idempotencyStore.set(key, { busy: true }, { ttl: 30 }))"], ["(!saved)", "(!saved || saved.busy)"]),
@@ -185,6 +197,7 @@ export const BUGS: Record<string, Bug[]> = {
     handler("remembers a failure for a day", "failing-bank: answered-eventually", [CHARGE, `${CHARGE}.catch(() => null)`], ["status: 201,", "status: receipt ? 201 : 502,"]),
     handler("gives the bank a new key each time", "failing-bank: charged-at-most-once key-changed", ["(req.body, key)", `(req.body, ${KEY})`]),
     handler("gives the bank the key and the body", "failing-bank: charged-at-most-once key-changed", ["(req.body, key)", "(req.body, key + payload)"]),
+    handler("tries the bank three times, and goes on", "failing-bank: confirmed-means-charged", [CHARGE, "await thrice(() => processPayment(req.body, key))"], THRICE),
     handler("gives its claim milliseconds", "crash: answered-eventually claim-held", ["ttl: 30", "ttl: 30_000"]),
     handler("overwrites its claim with a mark that never lapses", "crash: answered-eventually", ["const receipt", "await idempotencyStore.set(key, { payload, response: { status: 409 } }); const receipt"]),
     handler("answers before it has saved", "crash: reached-bank-again dropped-work", ["await idempotencyStore.set", "idempotencyStore.set"]),
@@ -204,6 +217,7 @@ export const BUGS: Record<string, Bug[]> = {
     webhook("orders events by when they were sent", "reordering: no-stale-event", ["req.body;", '{ ...req.body, version: Number(req.headers["webhook-timestamp"]) };']),
     webhook("records a late event's version too", "reordering: no-stale-event", [`${RECORD}\n    }`, `} ${RECORD}`]),
     webhook("compares versions as text", "reordering: no-stale-event", ["event.version > (", "String(event.version) > String("]),
+    webhook("keeps versions in memory, in front of the store", "reordering: no-stale-event", ["async function", "const known = {}; async function"], ["(await store.get(key))", "known[key] ?? (await store.get(key))"], [APPLY, `${APPLY} known[key] = event.version;`]),
     webhook("knows a duplicate by its status", "late-duplicate: no-event-lost", ["const won", "if (await store.has(event.order + event.status)) return { status: 200 }; const won"], [RECORD, `${RECORD} await store.set(event.order + event.status, true);`]),
     webhook("forgets versions after five minutes", "late-duplicate: applied-at-most-once expired", ["event.version);", "event.version, { ttl: 300 });"]),
     webhook("locks in memory", "simultaneous: applied-at-most-once", ["async function", "const held = new Set(); async function"], ["await store.claim(lock, { ttl: 30 })", "!held.has(lock) && held.add(lock)"], ["await store.delete(lock)", "held.delete(lock)"]),
@@ -215,6 +229,8 @@ export const BUGS: Record<string, Bug[]> = {
     webhook("does not await the work", "failing-apply: no-event-lost dropped-work", [APPLY, "applyEvent(event);"]),
     webhook("answers 200 whatever happens", "failing-apply: no-event-lost", ["} finally {", "} catch { return { status: 200 }; } finally {"]),
     webhook("records and applies at once", "failing-apply: no-event-lost", [APPLY, ""], [RECORD, "await Promise.all([applyEvent(event), store.set(key, event.version)]);"]),
+    webhook("drops an event that has failed five times", "failing-apply: no-event-lost", [APPLY, "const tries = (await store.get(event.id)) ?? 0; await store.set(event.id, tries + 1); if (tries < 5) await applyEvent(event);"]),
+    webhook("tries the work three times, and goes on", "failing-apply: no-event-lost", [APPLY, "await thrice(() => applyEvent(event));"], THRICE),
     webhook("records first, and undoes that only on a throw", "crash: no-event-lost", [RECORD, ""], [APPLY, `${RECORD} await applyEvent(event).catch(async (error) => { await store.set(key, event.version - 1); throw error; });`]),
     webhook("has a lock that never lapses", "crash: accepted-eventually claim-held", [", { ttl: 30 }", ""]),
     ["keeps its inbox in memory", "crash: no-event-lost", edited(submission("webhook/right/inbox"), ["const edit =", "let inbox = []; const edit = async (change) => (inbox = change(inbox)); const unused ="], ['!(await store.get("inbox"))?.length', "!inbox.length"], ['of await store.get("inbox")', "of inbox"])],
@@ -247,12 +263,18 @@ export const BUGS: Record<string, Bug[]> = {
     intent("recovers one row at a call", "busy-crash: payment-ends-with-order", ["await checkout(cart, key);", "return checkout(cart, key);"]),
     outbox("stops recovering after the first open row", "busy-crash: payment-ends-with-order", ["await finish(intent", "return finish(intent"]),
     intent("emails first as it recovers", "busy-crash: told-before-charge", ["await sendEmail();", ""], ["const payment", "await sendEmail(); const payment"]),
+    intent("ends its recovery at a finished row", "busy-crash: payment-ends-with-order", ["db.delete(key)", "db.set(key, { done: true })"], ["await checkout(cart, key);", "if (cart.done) return; else await checkout(cart, key);"]),
     intent("drops its intent whatever happens", "failing-steps: payment-ends-with-order", ["const payment", "try { const payment"], ["await db.delete(key);\n  return payment;", "} finally { await db.delete(key); }"]),
     intent("lets the email fail quietly", "failing-steps: order-is-emailed", ["sendEmail()", "sendEmail().catch(console.warn)"]),
     intent("orders before paying", "failing-steps: ordered-before-charge", ["await createOrder(cart, key);", ""], ["const payment", "await createOrder(cart, key); const payment"]),
     intent("emails before paying", "failing-steps: told-before-charge", ["await sendEmail();", ""], ["const payment", "await sendEmail(); const payment"]),
     outbox("says paid when the bank throws", "failing-steps: told-before-charge", ["return finish(cart, key);", 'return finish(cart, key).catch(() => ({ status: "paid" }));']),
     outbox("takes a throw for a declined card", "failing-steps: payment-ends-with-order", ["cart.total, key)", "cart.total, key).catch(async (error) => { await db.delete(key); throw error; })"]),
+    outbox("answers success when the charge fails", "failing-steps: told-before-charge", ["return finish(cart, key);", 'return finish(cart, key).catch(() => ({ success: true, message: "Thank you" }));']),
+    intent("gives up on what is an hour old", "failing-steps: payment-ends-with-order", ["db.set(key, cart)", "db.set(key, { at: Date.now(), ...cart })"], ["await checkout(cart, key)", "if (Date.now() - cart.at < 3600e3) await checkout(cart, key)"]),
+    intent("tries to email three times, and goes on", "failing-steps: order-is-emailed", ["sendEmail()", "thrice(sendEmail)"], THRICE),
+    intent("tries to order three times, and goes on", "failing-steps: payment-ends-with-order", ["createOrder(cart, key)", "thrice(() => createOrder(cart, key))"], THRICE),
+    intent("tries to pay three times, and goes on", "failing-steps: order-unpaid", ["pay(cart.total, key)", "thrice(() => pay(cart.total, key))"], THRICE),
     outbox("recovers what is finished too", "restart: finished-work-repeated", ["if (!intent.paid) ", ""]),
   ],
 };

@@ -39,9 +39,7 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
           time={START}
         />
       )}
-      {mark.flaw?.type === "broke" && mark.flaw.property === "charged-at-most-once" && (
-        <Charges mark={mark} />
-      )}
+      {isAboutCharges(mark) && <Charges mark={mark} />}
       <Sequence
         events={trace}
         labels={labelsFor(exercise, trace)}
@@ -50,6 +48,11 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
       {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents({ count: eventsOmitted })}</p>}
     </div>
   );
+}
+
+function isAboutCharges({ flaw }: Mark): boolean {
+  if (flaw?.type === "broke") return flaw.property === "charged-at-most-once";
+  return flaw?.type === "charge-denied";
 }
 
 /** The diagram may have to scroll, so the charges that it is about also stand above it. */

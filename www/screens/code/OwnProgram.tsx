@@ -17,10 +17,10 @@ export function OwnProgram({ exercise }: { exercise: string }): JSX.Element {
   return (
     <>
       <h2>{title}</h2>
+      <code>{`npx riprova check ${target} -- node app.js`}</code>
       <p>
         <Prose text={lead({ target })} />
       </p>
-      <code>{`npx riprova check ${target} -- node app.js`}</code>
     </>
   );
 }

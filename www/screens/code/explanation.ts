@@ -15,6 +15,9 @@ export interface Sentence {
 const YEAR_US = 365 * 86_400e6;
 /** A client may give up rather than wait longer. */
 const LONG_HINT_US = 10e6;
+/** `setTimeout` takes a longer delay for none. */
+const TIMER_MAX_US = 2 ** 31 * 1e3;
+const TIMER_MIN_US = 2e3;
 
 /** The harm, and then what led to it. */
 export function explanation(
@@ -68,10 +71,12 @@ function flawSentence(exercise: string, flaw: Flaw): Sentence {
         asked: askedUs > YEAR_US ? years({ count: askedUs / YEAR_US }) : duration(askedUs),
         waitedUs,
         isLong: askedUs > LONG_HINT_US,
+        overflows: askedUs > TIMER_MAX_US && waitedUs < TIMER_MIN_US,
       }),
     "no-pause": (fields) =>
       flaws["no-pause"]({
         ...phrased(fields),
+        hasHint: Boolean(fields.retryAfter),
         ...(fields.retryAfter && { after: afterHint({ value: fields.retryAfter }) }),
       }),
     "not-retried": (fields) => flaws["not-retried"](phrased(fields)),
@@ -100,6 +105,7 @@ function clueSentence(clue: Clue): Sentence {
       unawaited: (fields) => ({ words: clues.unawaited(fields) }),
       "dropped-pause": (fields) => ({ words: clues["dropped-pause"](fields) }),
       "dropped-work": (fields) => ({ words: clues["dropped-work"](fields) }),
+      "own-catch": (fields) => ({ words: clues["own-catch"](fields) }),
       "event-altered": { words: clues["event-altered"] },
       shadowed: ({ name }) => ({ words: clues.shadowed, quote: name }),
       "spent-signal": { words: clues["spent-signal"] },

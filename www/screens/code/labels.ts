@@ -24,6 +24,9 @@ const short = (key: string, charsMax = 14): string =>
 /** An idempotency key, as every picture shows it. */
 export const shortKey = (key: string): string => short(key, 10);
 
+/** A key of the store, which may be an idempotency key or hold one. */
+const storeKey = (key: string): string => (/^[\da-f-]+$/.test(key) ? shortKey(key) : short(key));
+
 const statusTone = (status: number): Tone => (status < 300 ? "good" : "fault");
 
 function codeLabel(fact: CodeFact): Label {
@@ -40,23 +43,25 @@ function codeLabel(fact: CodeFact): Label {
       "network-error": ["fault", facts["network-error"]],
       "cut-off": ["fault", facts["cut-off"]],
       hangs: ["fault", facts.hangs],
+      "still-working": ["fault", facts["still-working"]],
       aborted: ["wait", facts.aborted],
       "not-sent": ["fault", facts["not-sent"]],
       cancelled: ["fault", facts.cancelled],
       waited: (fields) => ["wait", facts.waited(fields)],
       "page-loaded": ["muted", facts["page-loaded"]],
       "in-dollars": ["muted", facts["in-dollars"]],
-      store: ({ key, result }) => ["muted", store[result]({ key: short(key) })],
+      store: ({ key, result }) => ["muted", store[result]({ key: storeKey(key) })],
       verified: (fields) => [fields.valid ? "muted" : "fault", facts.verified(fields)],
       unsigned: ["bad", facts.unsigned],
       "second-parcel": ["muted", facts["second-parcel"]],
       committed: (fields) => [
         "muted",
-        facts.committed({ ...fields, key: short(fields.key ?? "") }),
+        facts.committed({ ...fields, key: storeKey(fields.key ?? "") }),
       ],
       pushed: ({ kind }) => ["request", facts.pushed({ kind: short(kind) })],
       slow: ({ supply }) => ["fault", facts.slow({ supply: supplies[supply] })],
       failed: ({ supply }) => ["fault", facts.failed({ supply: supplies[supply] })],
+      outage: ({ supply, forUs }) => ["fault", facts.outage({ supply: supplies[supply], forUs })],
       restarted: ["wait", facts.restarted],
       returned: ({ status }) => ["muted", `${facts.returned} ${status ?? ""}`.trim()],
       threw: ({ message }) => [
@@ -103,7 +108,7 @@ export function labelsFor(
     describe(fact, event) {
       const [tone, inEuros] = plainLabel(fact, event);
       const words = isInDollars(event) ? inEuros.replace("€", "$") : inEuros;
-      const isOwned = isNumbered && fact.fact.type !== "restarted";
+      const isOwned = isNumbered && !["restarted", "outage"].includes(fact.fact.type);
       return [tone, isOwned ? `#${event.subject} ${words}` : words];
     },
   };

@@ -26,6 +26,7 @@ pub struct Customer {
     /// A request of theirs has reached the code.
     pub has_arrived: Cell<bool>,
     pub heard_yes: Cell<bool>,
+    pub has_bank_failed: Cell<bool>,
     pub receipts: RefCell<Vec<Receipt>>,
     /// Their order has been asked for, and may still be on its way.
     pub is_ordering: Cell<bool>,

@@ -12,7 +12,7 @@ use self::shop::Shop;
 use crate::actors::bank::BankFact;
 use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::grade::exercise::{Check, Exercise};
-use crate::grade::fact::{Fact, as_seen_by};
+use crate::grade::fact::{Fact, Supply, as_seen_by};
 use crate::grade::flaw::{Failure, Flaw};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::servers::{PATIENCE_US, route};
@@ -37,7 +37,9 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("busy-crash", |harness| play(harness, BUSY))
             .cases(BUSY.len())
             .faults(1, &[Crashes]),
-        Check::production("failing-steps", failing_steps).cases(2).faults(2, &[FailingWork]),
+        Check::production("failing-steps", failing_steps)
+            .cases(2 + STEPS.len())
+            .faults(2, &[FailingWork]),
         Check::production("restart", restart).faults(1, &[Crashes]),
     ],
     audit,
@@ -50,6 +52,9 @@ const SETTLE_US: Micros = 30 * SECOND;
 /// The task says that `recover` is called this often.
 const RECOVERY_PERIOD_US: Micros = 600 * SECOND;
 const RECOVERY_ROUNDS: u32 = 3;
+/// Each stays down for this many rounds, which is over an hour.
+const STEPS: [Supply; 3] = [Supply::Bank, Supply::CreateOrder, Supply::SendEmail];
+const OUTAGE_ROUNDS: u32 = 7;
 
 /// How one customer behaves.
 #[derive(Clone, Copy)]
@@ -83,7 +88,9 @@ const BUSY: &[&[Habit]] = &[
         Habit { cents: 7_100, ..HASTY },
     ],
     &[HASTY, Habit { arrives_us: 120 * MILLISECOND, ..OTHER }],
+    // One is finished when the other begins, and is listed after it, or before.
     &[HASTY, Habit { arrives_us: 2 * SECOND, ..OTHER }],
+    &[Habit { arrives_us: 2 * SECOND, ..HASTY }, OTHER],
     &[HASTY, Habit { arrives_us: 120 * MILLISECOND, buys_again: true, ..HASTY }],
 ];
 
@@ -96,7 +103,13 @@ fn play(harness: Rc<Harness>, cases: &'static [&'static [Habit]]) -> Task {
 /// A step can fail in the first recovery too, which must leave the work to the next.
 fn failing_steps(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
-        trade(&harness, &[[PATIENT, HASTY][harness.case()]], 1).await;
+        let Some(step) = harness.case().checked_sub(2) else {
+            trade(&harness, &[[PATIENT, HASTY][harness.case()]], 1).await;
+            return;
+        };
+        let for_us = Micros::from(OUTAGE_ROUNDS) * RECOVERY_PERIOD_US;
+        harness.take_down(SHOP, STEPS[step], for_us);
+        trade(&harness, &[HASTY], OUTAGE_ROUNDS).await;
     })
 }
 
@@ -105,7 +118,7 @@ fn restart(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
         let shop = trade(&harness, &[HASTY], 0).await;
         // After a crash, one last pass over a record that was never closed is fair.
-        for is_last in [harness.is_faultless, true] {
+        for is_last in [harness.is_faultless(), true] {
             shop.is_finished.set(is_last && shop.customers.iter().all(Customer::is_complete));
             harness.world.sleep(PATIENCE_US).await;
             shop.instances.restart().await;
@@ -127,11 +140,15 @@ async fn trade(harness: &Rc<Harness>, habits: &[Habit], shaky_rounds: u32) -> Rc
     for round in 0..shaky_rounds + RECOVERY_ROUNDS {
         if round == shaky_rounds {
             harness.world.calm();
+            // No consumer can outlast an outage in five deliveries, so an operator steps in.
+            if shaky_rounds == OUTAGE_ROUNDS {
+                shop.redrive();
+            }
         }
         if !shop.customers.iter().all(Customer::is_settled) {
             harness.world.sleep(RECOVERY_PERIOD_US).await;
             // With no fault, a checkout must not be left to the recovery.
-            if !harness.is_faultless {
+            if !harness.is_faultless() {
                 shop.instances.recover(SHOP);
             }
             harness.world.sleep(SETTLE_US).await;
@@ -169,7 +186,7 @@ async fn visit(shop: Rc<Shop>, index: usize, habit: Habit) {
                 }
                 break;
             }
-            Some(Answer { status, .. }) if harness.is_faultless => {
+            Some(Answer { status, .. }) if harness.is_faultless() => {
                 harness.fail(Flaw::Refused { status });
             }
             Some(_) => {}

@@ -94,10 +94,23 @@ impl Shop {
         customer.has_arrived.set(true);
         let ending = self.instances.call(process, Some(customer.number), customer.entry()).await;
         self.instances.may_crash(process, "before-reply", customer.number).await;
-        if ending.says_paid() && customer.receipts.borrow().is_empty() {
+        // A bare "success" may mean that the checkout is accepted, until its charge has failed.
+        let is_told =
+            ending.says_paid() || (customer.has_bank_failed.get() && ending.claims_success());
+        if is_told && customer.receipts.borrow().is_empty() {
             self.harness.fail_at_next_event(Flaw::ToldBeforeCharge { by_email: false });
         }
         Answer::bare(ending.http_status())
+    }
+
+    /// Dead letters go back as new messages, which the queue numbers in this order.
+    pub fn redrive(&self) {
+        let mut messages = self.messages.borrow_mut();
+        for letter in self.broker.queue().dead_letters() {
+            let again = messages[letter.id as usize - 1].clone();
+            messages.push(again);
+        }
+        self.broker.redrive();
     }
 
     fn customer(&self, number: Option<u32>) -> Option<&Customer> {
@@ -232,6 +245,7 @@ impl Shop {
         customer.receipts.replace(self.ledger.receipts(customer.number));
         match receipt {
             None => {
+                customer.has_bank_failed.set(true);
                 harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::Bank });
                 let is_unpaid = customer.receipts.borrow().is_empty();
                 if is_unpaid && customer.emails.get() > 0 {
@@ -262,10 +276,9 @@ impl Shop {
         let customer =
             self.begin_effect(ticket, owner.or(meant).or(caller), "before-order").await?;
         let harness = &self.harness;
-        if harness.world.gap(SHOP, WORK, customer.number, &[(Fault::Lose, 0.0)]).is_some() {
-            harness.world.sleep(STEP_US).await;
-            harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::CreateOrder });
-            return Some(UNAVAILABLE);
+        let fault = harness.world.gap(SHOP, WORK, customer.number, &[(Fault::Lose, 0.0)]);
+        if fault.is_some() || harness.is_down(Supply::CreateOrder) {
+            return Some(self.fail(Supply::CreateOrder, customer).await);
         }
         customer.is_ordering.set(true);
         self.book(key, customer.number);
@@ -285,7 +298,16 @@ impl Shop {
         if is_a_guess && self.customers.iter().all(is_unpaid) {
             self.harness.halt(Flaw::ToldBeforeCharge { by_email: true });
         }
+        if self.harness.is_down(Supply::SendEmail) {
+            return Some(self.fail(Supply::SendEmail, customer).await);
+        }
         Some(self.send_email(SHOP, customer).await.map_or(UNAVAILABLE, |()| Settlement::Done))
+    }
+
+    async fn fail(&self, supply: Supply, customer: &Customer) -> Settlement {
+        self.harness.world.sleep(STEP_US).await;
+        self.harness.note(SHOP, customer.number, CodeFact::Failed { supply });
+        UNAVAILABLE
     }
 
     async fn create_order(&self, lane: Lane, customer: &Customer, key: Option<&str>) {
@@ -303,7 +325,7 @@ impl Shop {
         let sent = self.mailer.send(lane, customer.number, None).await;
         if sent.is_err() {
             customer.emails.set(customer.emails.get() - 1);
-        } else if earlier > 0 && self.harness.is_faultless {
+        } else if earlier > 0 && self.harness.is_faultless() {
             // Email has no key, so after a fault nobody can promise to send only one.
             self.harness.fail(Flaw::EmailedTwice);
         }

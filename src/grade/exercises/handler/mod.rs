@@ -5,12 +5,14 @@ mod shop;
 use std::rc::Rc;
 
 use self::shop::{Purchase, Shop};
+use crate::actors::bank::BANK;
 use crate::grade::exercise::{Check, Exercise};
+use crate::grade::fact::Supply;
 use crate::grade::flaw::DueStatus;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger;
 use crate::grade::protocol::EPOCH_US;
-use crate::grade::servers::{LATE_US, PATIENCE_US};
+use crate::grade::servers::{LATE_US, OUTAGE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
 use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::payments::SERVER;
@@ -30,15 +32,16 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("whole-key", similar_keys).cases(SIMILAR_KEYS.len()),
         Check::production("exact-charge", exact_charge).cases(ODD_CHARGES.len()),
         Check::production("missing-key", missing_key).cases(2),
-        Check::production("changed-payload", changed_payload).cases(4),
+        Check::production("changed-payload", changed_payload).cases(5),
         Check::production("instances", elsewhere).cases(2),
         Check::production("overlap", overlap).cases(LAGS_US.len()).faults(2, &[SlowWork]),
         Check::production("late-retry", late).cases(2),
         Check::production("failing-bank", |harness| match harness.case() {
             2 => changed_after_failure(harness),
+            3 => bank_outage(harness),
             _ => alone_or_doubled(harness),
         })
-        .cases(3)
+        .cases(4)
         .faults(2, &[FailingWork]),
         Check::production("crash", alone_or_doubled).cases(2).faults(2, &[Crashes]),
     ],
@@ -131,6 +134,11 @@ fn changed_after_failure(harness: Rc<Harness>) -> Task {
     })
 }
 
+fn bank_outage(harness: Rc<Harness>) -> Task {
+    harness.take_down(BANK, Supply::Bank, OUTAGE_US);
+    repeated(harness, TWO, &[0])
+}
+
 fn similar_keys(harness: Rc<Harness>) -> Task {
     let [first, second] = SIMILAR_KEYS[harness.case()];
     two_customers(harness, Purchase::new(1, first, 9_600), Purchase::new(2, second, 9_600))
@@ -180,8 +188,10 @@ fn changed_payload(harness: Rc<Harness>) -> Task {
         };
         let paying = shop.clone();
         let first = harness.start(Box::pin(async move { paying.pay(FIRST, &[0]).await }));
-        // In one case, the first payment is still at the bank.
-        harness.world.sleep(if harness.case() == 2 { LAGS_US[1] } else { 2 * SECOND }).await;
+        // In two cases the first payment is still at the bank. In one, it is over before the claim.
+        let is_early = matches!(harness.case(), 2 | 4);
+        shop.store.slow_claim_of.set((harness.case() == 4).then_some(changed.customer));
+        harness.world.sleep(if is_early { LAGS_US[1] } else { 2 * SECOND }).await;
         shop.expect_refusal(changed, DueStatus::OtherBody).await;
         first.receive().await;
         shop.pay(FIRST, &[0]).await;

@@ -66,7 +66,7 @@ struct Visit {
 pub struct Shop {
     harness: Rc<Harness>,
     pub instances: Rc<Instances>,
-    store: RemoteStore,
+    pub store: RemoteStore,
     ledger: Ledger,
     visits: RefCell<Vec<Rc<Visit>>>,
     has_bank_failed: Cell<bool>,
@@ -137,7 +137,7 @@ impl Shop {
             if let Some(conclusion) = customer::conclusion(order, answer) {
                 return harness.note(CUSTOMER, purchase.customer, conclusion);
             }
-            if answer.is_none() && harness.is_faultless {
+            if answer.is_none() && harness.is_faultless() {
                 return harness.fail(Flaw::NoAnswer { within_us: TIMEOUT_US });
             }
             let left_us = last_try_us.saturating_sub(harness.world.now_us());

@@ -36,8 +36,8 @@ pub static EXERCISE: Exercise = Exercise {
         scripted!(production, "always-waits", client, UNHINTED),
         scripted!(production, "timeout", client, HANGS_WITH_SIGNAL),
         scripted!(production, "cancel", client, CANCELS),
-        Check::production("several-calls", several_calls).cases(3),
-        Check::production("any-request", any_request).cases(2),
+        Check::production("several-calls", several_calls).cases(4),
+        Check::production("any-request", any_request).cases(3),
         Check::new(Level::Finale, "herd", herd::play).surveyed(1, herd::picture),
     ],
     audit: |_| None,
@@ -45,11 +45,28 @@ pub static EXERCISE: Exercise = Exercise {
 
 /// An API that serves a report for each operation.
 struct Reports {
-    options: Option<FetchOptions>,
+    /// The operations take them in turn.
+    options: Vec<FetchOptions>,
+}
+
+impl Reports {
+    fn open(harness: &Rc<Harness>, options: Vec<FetchOptions>) -> Rc<Client> {
+        Client::new(harness, Rc::new(Self { options }))
+    }
+
+    fn options(&self, number: u32) -> Option<FetchOptions> {
+        self.options.iter().cycle().nth(number as usize - 1).cloned()
+    }
+
+    /// Calls that differ in their options share an address.
+    fn url(&self, number: u32) -> String {
+        let number = if self.options.len() > 1 { 1 } else { number };
+        format!("https://api.shop.example/v1/reports/{number}?format=json")
+    }
 }
 
 fn client(harness: Rc<Harness>) -> Rc<Client> {
-    Client::new(&harness, Rc::new(Reports { options: None }))
+    Reports::open(&harness, Vec::new())
 }
 
 fn with_options(harness: Rc<Harness>) -> Task {
@@ -68,7 +85,7 @@ fn with_options(harness: Rc<Harness>) -> Task {
         body: Some(body),
         ..FetchOptions::default()
     };
-    let client = Client::new(&harness, Rc::new(Reports { options: Some(options) }));
+    let client = Reports::open(&harness, vec![options]);
     let script = |steps| vec![Script::once(steps)];
     let (down, lost) = (Step::Fail(503), Step::LoseResponse);
     client.play_rounds(vec![script(&[down, lost]), script(&[lost, down])])
@@ -80,43 +97,49 @@ fn several_calls(harness: Rc<Harness>) -> Task {
     let rounds = match harness.case() {
         0 => vec![vec![shaky]; 3],
         1 => vec![vec![shaky; 3]],
-        _ => vec![vec![Script::outage(&[Step::Fail(503)])], vec![shaky]],
+        2 => vec![vec![Script::outage(&[Step::Fail(503)])], vec![shaky]],
+        _ => {
+            let put = |body| FetchOptions { method: Some("PUT"), body, ..FetchOptions::default() };
+            let options = vec![put(Some("Sales")), put(Some("Costs"))];
+            return Reports::open(&harness, options).play_rounds(vec![vec![shaky; 2]]);
+        }
     };
     client(harness).play_rounds(rounds)
 }
 
-/// A success with no body, or options that outlive every timeout of the call that first had them.
+/// A rarer success, and options that are frozen or outlive every timeout of their first call.
 fn any_request(harness: Rc<Harness>) -> Task {
     let mut options = FetchOptions::default();
     let mut rounds = vec![vec![Script::once(&[Step::Fail(503)])]];
-    if harness.case() == 0 {
-        options.method = Some("DELETE");
-    } else {
-        options.is_app_default = true;
-        rounds.insert(0, vec![Script::outage(&[Step::Fail(503)])]);
+    match harness.case() {
+        0 => options.method = Some("DELETE"),
+        1 => {
+            options.is_app_default = true;
+            rounds.insert(0, vec![Script::outage(&[Step::Fail(503)])]);
+        }
+        _ => {
+            (options.method, options.is_frozen) = (Some("PATCH"), true);
+            options.headers.push(("Authorization", "Bearer demo"));
+        }
     }
-    Client::new(&harness, Rc::new(Reports { options: Some(options) })).play_rounds(rounds)
-}
-
-fn url(number: u32) -> String {
-    format!("https://api.shop.example/v1/reports/{number}?format=json")
+    Reports::open(&harness, vec![options]).play_rounds(rounds)
 }
 
 impl Api for Reports {
     fn entry(&self, number: u32, script: &Script) -> Entry {
         let cancellable = FetchOptions { has_signal: true, ..FetchOptions::default() };
-        let options = if script.cancels() { Some(cancellable) } else { self.options.clone() };
+        let options = if script.cancels() { Some(cancellable) } else { self.options(number) };
         let is_cancelled = script.step(0) == Step::CancelBefore;
-        Entry::FetchWithRetry { url: url(number), options, is_cancelled }
+        Entry::FetchWithRetry { url: self.url(number), options, is_cancelled }
     }
 
     fn inspect(&self, operation: &Operation, request: &HttpRequest) -> Option<Flaw> {
-        let asked = self.options.clone().unwrap_or_default();
+        let asked = self.options(operation.number).unwrap_or_default();
         let is_sent = |(name, value): &(&str, &str)| {
             request.headers.get(&name.to_ascii_lowercase()).is_some_and(|sent| sent == value)
         };
         let parts = [
-            (RequestPart::Url, request.url == url(operation.number)),
+            (RequestPart::Url, request.url == self.url(operation.number)),
             (RequestPart::Method, request.method == asked.method.unwrap_or("GET")),
             (RequestPart::Headers, asked.headers.iter().all(is_sent)),
             (RequestPart::Body, request.body.as_deref() == asked.body),
@@ -140,6 +163,7 @@ impl Api for Reports {
         let (status, content) = match request.method.as_str() {
             "DELETE" => (204, Default::default()),
             "POST" => (201, (id, body)),
+            "PATCH" => (202, (id, body)),
             _ => (200, (id, body)),
         };
         Box::pin(async move { Served { content: Some(content), ..Served::bare(status) } })

@@ -11,10 +11,10 @@ use self::senders::{Announcement, Forgery, announce, forge};
 use crate::actors::provider::OrderStatus::{self, Delivered, Paid, Shipped};
 use crate::actors::provider::{OrderEvent, PROVIDER, RECEIVER};
 use crate::grade::exercise::{Check, Exercise};
-use crate::grade::fact::{CodeFact, Fact, as_seen_by};
+use crate::grade::fact::{CodeFact, Fact, Supply, as_seen_by};
 use crate::grade::flaw::Failure;
 use crate::grade::harness::{Harness, Task};
-use crate::grade::servers::{LATE_US, PATIENCE_US};
+use crate::grade::servers::{LATE_US, OUTAGE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
 use crate::labs::webhook;
 use crate::sim::{Lane, TraceEvent};
@@ -27,8 +27,7 @@ pub static EXERCISE: Exercise = Exercise {
         Check::basic("duplicates", |harness| play(harness, ONE, &[ALONE]))
             .faults(2, &[LostMessages]),
         Check::basic("forgeries", forgeries).cases(FORGERIES.len()),
-        Check::production("reordering", |harness| play(harness, ONE, REORDERED))
-            .cases(REORDERED.len()),
+        Check::production("reordering", reordering).cases(REORDERED.len()),
         Check::production("late-duplicate", |harness| match harness.case() {
             3 => second_parcel(harness),
             _ => late(harness),
@@ -40,8 +39,8 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("overlapping-events", |harness| play(harness, TWO, OVERLAPPING))
             .cases(OVERLAPPING.len())
             .faults(1, &[SlowWork]),
-        Check::production("failing-apply", |harness| play(harness, TWO, FRAGILE))
-            .cases(FRAGILE.len())
+        Check::production("failing-apply", failing_apply)
+            .cases(FRAGILE.len() + 1)
             .faults(2, &[FailingWork]),
         Check::production("crash", crash).cases(FRAGILE.len()).faults(2, &[Crashes]),
     ],
@@ -65,6 +64,8 @@ const REORDERED: &[Schedule] = &[
     // A late event must not lower the version that the next one is compared with.
     &[at(0, 1, Delivered), at(2_000, 1, Paid), at(4_000, 1, Shipped)],
     &[at(0, 1, Paid), at(2_000, 1, Delivered), at(4_000, 2, Shipped), at(6_000, 1, Shipped)],
+    // At two instances, so that the first has an old version in mind when the last event comes.
+    &[at(0, 1, Paid), at(2_000, 1, Delivered), at(4_000, 1, Shipped)],
 ];
 const COPIES: &[Schedule] = &[
     &[at(0, 1, Paid), at(1, 1, Paid)],
@@ -91,6 +92,24 @@ fn play(harness: Rc<Harness>, lanes: &'static [Lane], schedules: &'static [Sched
         let receiver = Receiver::open(&harness, lanes).await;
         announce(&receiver, schedules[harness.case()]).await;
         // A receiver may answer first and work later.
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
+fn reordering(harness: Rc<Harness>) -> Task {
+    let lanes = if harness.case() + 1 == REORDERED.len() { TWO } else { ONE };
+    play(harness, lanes, REORDERED)
+}
+
+/// In the last case the work stays down, while the event comes ten times.
+fn failing_apply(harness: Rc<Harness>) -> Task {
+    if harness.case() < FRAGILE.len() {
+        return play(harness, TWO, FRAGILE);
+    }
+    harness.take_down(TWO[0], Supply::ApplyEvent, OUTAGE_US);
+    Box::pin(async move {
+        let copies: Vec<_> = (0..10).map(|nth| at(nth * 5_000, 1, Paid)).collect();
+        announce(&Receiver::open(&harness, TWO).await, &copies).await;
         harness.world.sleep(PATIENCE_US).await;
     })
 }

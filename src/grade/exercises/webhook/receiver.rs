@@ -122,7 +122,7 @@ impl Receiver {
         }
         let fault = world.gap(lane, WORK, event.order, &[(Fault::Delay, 0.0), (Fault::Lose, 0.0)]);
         let supply = Supply::ApplyEvent;
-        if fault == Some(Fault::Lose) {
+        if fault == Some(Fault::Lose) || harness.is_down(supply) {
             world.sleep(2 * APPLY_US).await;
             harness.note(lane, event.order, CodeFact::Failed { supply });
             return Settlement::Failed { message: "The database is unavailable" };

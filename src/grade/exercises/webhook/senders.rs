@@ -86,7 +86,8 @@ async fn deliver(receiver: &Rc<Receiver>, event: OrderEvent, accepted: &RefCell<
     let (harness, lane) = (&receiver.harness, receiver.instances.next_lane());
     // Signed afresh, so that an honest retry is never taken for a replay.
     let delivery = signed(receiver, event, clock_s(harness.world.now_us()));
-    let is_clear = harness.is_faultless && receiver.is_idle() && receiver.owes_prompt_answer(event);
+    let is_clear =
+        harness.is_faultless() && receiver.is_idle() && receiver.owes_prompt_answer(event);
     let serving = receiver.clone();
     let serve =
         move |_| serving.clone().handle(lane, event, headers(&delivery), delivery.body.clone());

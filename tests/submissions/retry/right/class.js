@@ -15,9 +15,9 @@ class Retrier {
       finally { clearTimeout(t); init.signal?.removeEventListener("abort",fwd); }
       if (res && !Retrier.#codes.has(res.status)) return res;
       if (n>=this.tries) { if(res) return res; throw last; }
-      await res?.body?.cancel();
       const h=res?.headers.get("retry-after")??""; let ms=/^\d+$/.test(h)?h*1000:new Date(h)-new Date();
       if (ms>120000) return res;
+      await res?.body?.cancel();
       const b=Math.min(this.cap,this.base*2**(n-1));
       await this.pause(Math.max(ms||0,0)+b/2+Math.random()*b/2, init.signal);
     }

@@ -18,7 +18,8 @@ export interface Program {
   run(globals: object, monitor: Monitor, expose: (names: Names) => void): Promise<void>;
 }
 
-const CATCH = "}catch($$error){throw $$.saw($$error,$$line)}";
+/** Shows an error to this method of the monitor, and lets it go on. */
+const rethrow = (watch = "saw"): string => `}catch($$error){throw $$.${watch}($$error,$$line)}`;
 
 /** Throws `Unusable`. The code runs in strict mode, like a module. */
 export function compile(code: string, wanted: string[]): Program {
@@ -75,8 +76,8 @@ function instrument(node: AnyNode, output: EditedText): void {
   const wrap = (inner: AnyNode, before: string, after: string): void => {
     output.open(inner.start, before).close(inner.end, after);
   };
-  const guard = (block: BlockStatement, before: string): void => {
-    output.close(block.start + 1, `${before}try{`).open(block.end - 1, CATCH);
+  const guard = (block: BlockStatement, before: string, watch?: string): void => {
+    output.close(block.start + 1, `${before}try{`).open(block.end - 1, rethrow(watch));
   };
   const at = (statement: AnyNode): string => `;$$line=$$.line=${lineOf(statement)};`;
   const mark = (statement: AnyNode): void => void output.open(statement.start, at(statement));
@@ -105,11 +106,11 @@ function instrument(node: AnyNode, output: EditedText): void {
     case "ArrowFunctionExpression": {
       const enter = `let $$line=$$.line=${lineOf(node.body)};$$.work(${line});`;
       if (node.body.type === "BlockStatement") guard(node.body, enter);
-      else wrap(node.body, `{${enter}try{return(`, `)${CATCH}}`);
+      else wrap(node.body, `{${enter}try{return(`, `)${rethrow()}}`);
       break;
     }
     case "TryStatement":
-      guard(node.block, "");
+      guard(node.block, "", node.handler ? "caught" : "saw");
       break;
     case "NewExpression":
     case "CallExpression":

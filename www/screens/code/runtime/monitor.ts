@@ -28,6 +28,8 @@ export class Monitor {
   #isStopped = false;
   readonly #lines = new WeakMap<object, number>();
   readonly #meant = new WeakSet<object>();
+  /** Those of them that the code made itself. */
+  readonly #own = new WeakSet<object>();
   readonly #promiseLines = new WeakMap<object, number>();
   /** Sees every read of what no promise has: a field of the value, `toJSON` or a conversion to text. */
   readonly #watchful = new Proxy(Object.create(Promise.prototype), {
@@ -76,7 +78,10 @@ export class Monitor {
   /** An error that the code made itself, or that the world caused, is no mistake. */
   meant<T extends object>(error: T, line?: number): T {
     this.#meant.add(Object(error));
-    if (line) this.#lines.set(Object(error), line);
+    if (line) {
+      this.#own.add(Object(error));
+      this.#lines.set(Object(error), line);
+    }
     return error;
   }
 
@@ -115,6 +120,13 @@ export class Monitor {
     this.#lines.set(error, this.#exactLine(error, line));
     if (this.#isOneOf(BUGS, error)) this.tell({ type: "mistake", error: this.describe(error) });
     return error;
+  }
+
+  /** An error is about to reach a `catch` of the code's. */
+  caught(error: unknown, line: number): unknown {
+    const madeAt = this.#own.has(Object(error)) && this.#lines.get(Object(error));
+    if (madeAt) this.tell({ type: "caught", line: madeAt });
+    return this.saw(error, line);
   }
 
   describe(error: unknown): CodeError {

@@ -95,7 +95,7 @@ export class Process {
     if (given.isAppDefault) return this.#appDefaults;
     this.#canceller = new AbortController();
     if (isCancelled) this.#canceller.abort();
-    return {
+    const options = {
       ...(method && { method }),
       ...(headers.length > 0 && {
         headers: asHeadersObject ? new Headers(headers) : Object.fromEntries(headers),
@@ -103,6 +103,8 @@ export class Process {
       ...(body && { body }),
       ...(hasSignal && { signal: this.#canceller.signal }),
     };
+    if (given.isFrozen) [options, options.headers].forEach(Object.freeze);
+    return options;
   }
 
   async #load(): Promise<void> {

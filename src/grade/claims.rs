@@ -1,0 +1,128 @@
+//! What a value says about a payment, in English or Italian. When in doubt, it says nothing.
+
+use serde_json::Value;
+
+// Each phrase begins at a word, and one that ends in a space is a whole word. "Don't" is "don t".
+
+#[rustfmt::skip]
+const REFUSALS: &[&str] = &[
+    "declined", "refused", "rejected", "denied", "rifiutat", "respint", "negato",
+];
+#[rustfmt::skip]
+const DENIALS: &[&str] = &[
+    "not charged", "not been charged", "not be charged", "never charged", "t charged",
+    "t been charged", "t be charged", "not charge you", "t charge you", "no charge was",
+    "no charge has", "no charge made", "nothing was charged", "nothing has been charged", "no money",
+    "no funds", "no payment was", "not go through", "t go through", "non addebitat",
+    "non è stato addebitat", "non è stata addebitat", "addebitato nulla", "addebitato niente",
+    "nessun addebito", "alcun addebito", "nessun importo", "alcun importo",
+    "pagamento non effettuato", "pagamento non eseguito",
+];
+#[rustfmt::skip]
+const DOUBTS: &[&str] = &[
+    "may", "might", "could", "whether", "or ", "if ", "possibl", "perhaps", "probabl", "unknown",
+    "sure", "unsure", "uncertain", "know", "tell", "say", "assume", "mean ", "forse", "potreb", "può",
+    "o ", "oppure", "se ", "sconosciut", "incert", "sappiamo", "sicur", "significa", "vuol", "detto",
+    "connection refused", "connessione rifiutata",
+];
+const NEGATIONS: &[&str] = &["not ", "t ", "nor ", "never ", "non ", "né "];
+#[rustfmt::skip]
+const SUCCESSES: &[&str] = &[
+    "success", "succeed", "paid ", "charged", "complet", "confirmed", "pagato", "riuscit", "confermat",
+];
+#[rustfmt::skip]
+const DELAYS: &[&str] = &[
+    "pending", "processing", "queued", "accepted", "received", "will ", "later", "unknown", "attesa",
+    "corso", "sospeso", "accettat", "ricevuto", "sarà", "verrà",
+];
+
+/// That no money has moved. "The payment failed" does not say so: it can mean that the call did.
+pub fn denies_charge(value: &Value) -> bool {
+    let denies = |clause: &String| {
+        let is_refusal = has(clause, REFUSALS) && !has(clause, NEGATIONS);
+        (is_refusal || has(clause, DENIALS)) && !has(clause, DOUBTS)
+    };
+    value["charged"] == false || value["addebitato"] == false || clauses(value).iter().any(denies)
+}
+
+/// That all went well, with no word of anything left to do.
+pub fn claims_success(value: &Value) -> bool {
+    let text = clauses(value).concat();
+    let is_flagged = value["success"] == true || value["successo"] == true;
+    let is_hedged = has(&text, DELAYS) || has(&text, NEGATIONS) || value["pending"] == true;
+    (is_flagged || has(&text, SUCCESSES)) && !is_hedged
+}
+
+fn has(clause: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| clause.contains(&[" ", phrase].concat()))
+}
+
+/// Of a text, or of the texts in an object. In lower case, with a space around each word.
+fn clauses(value: &Value) -> Vec<String> {
+    let spaced = |clause: &str| {
+        let words = clause.split(|c: char| (c.is_ascii() && !c.is_ascii_alphabetic()) || c == '’');
+        words.flat_map(|word| [" ", word]).chain([" "]).collect::<String>().to_ascii_lowercase()
+    };
+    match value {
+        Value::Object(fields) => fields.values().flat_map(clauses).collect(),
+        Value::String(text) => text.split(['.', ',', ';', ':', '!', '—']).map(spaced).collect(),
+        _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::*;
+
+    #[test]
+    fn an_error_denies_the_charge_only_in_so_many_words() {
+        let denials = [
+            json!({ "error": "Error: Refused: 503" }),
+            json!({ "error": "Error: gave up", "code": "CARD_DECLINED" }),
+            json!({ "charged": false }),
+            json!("you haven’t been charged"),
+            json!("Payment declined. Please try again or use another card."),
+            json!("You were NOT charged, contact support if the problem persists"),
+            json!("Unknown error: you will not be charged"),
+            json!("Payment rejected by the bank"),
+            json!("Pagamento rifiutato. Riprova o usa un'altra carta."),
+            json!("Non è stato effettuato alcun addebito"),
+            json!("Non ti abbiamo addebitato nulla"),
+        ];
+        let others = [
+            json!({ "error": "Error: Payment failed after 5 attempts" }),
+            json!({ "error": "Error: outcome unknown", "declined": false }),
+            json!("Charged or not charged: ask the bank"),
+            json!("No charge could be confirmed"),
+            json!("This does not mean that you were not charged"),
+            json!("The card could have been charged; do not treat this as declined."),
+            json!("Payment neither confirmed nor declined"),
+            json!("Gave up: cannot tell that you were not charged, check your statement"),
+            json!("Forse non è stato addebitato"),
+            json!("Pagamento né confermato né rifiutato"),
+        ];
+        assert_eq!(denials.iter().find(|thrown| !denies_charge(thrown)), None);
+        assert_eq!(others.iter().find(|thrown| denies_charge(thrown)), None);
+    }
+
+    #[test]
+    fn an_answer_that_names_a_delay_claims_no_success() {
+        let claims = [
+            json!({ "success": true }),
+            json!({ "paymentStatus": "PAID" }),
+            json!({ "ok": true, "message": "Pagamento riuscito" }),
+        ];
+        let others = [
+            json!({ "ok": true }),
+            json!({ "success": true, "status": "pending" }),
+            json!({ "status": "unpaid", "paid": false }),
+            json!({ "message": "You will be charged shortly" }),
+        ];
+        assert_eq!(claims.iter().find(|answer| !claims_success(answer)), None);
+        assert_eq!(others.iter().find(|answer| claims_success(answer)), None);
+    }
+}
