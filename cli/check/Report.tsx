@@ -39,9 +39,9 @@ function Report({ target, subject, outcomes, error, output }: Results): JSX.Elem
   const { summary, results, report } = text();
   const title = `riprova check ${target}`;
   const styles = tokenStyles + DARK_STYLES + baseStyles + sequenceStyles + reportStyles;
-  const failuresFirst = outcomes.toSorted(
-    (one, other) => Number(other.result === "fail") - Number(one.result === "fail"),
-  );
+  const weight = ({ result, trace }: CheckOutcome): number =>
+    Number(result === "fail") + Number(trace.length > 0);
+  const failuresFirst = outcomes.toSorted((one, other) => weight(other) - weight(one));
   return (
     <html lang={language.value}>
       <head>
@@ -106,6 +106,9 @@ function Diagram({ target, outcome }: { target: CheckTarget; outcome: CheckOutco
           </div>
         </div>
       ))}
+      {events.some(({ subject }) => subject > 1) && (
+        <p class="soft">{text().report.numbers({ target })}</p>
+      )}
       {events.length < trace.length && (
         <p class="soft">{text().report.omitted({ count: trace.length - events.length })}</p>
       )}

@@ -15,19 +15,33 @@ export function aim(name: string): string {
 
 /** Why it failed or was skipped. */
 export function reason(target: CheckTarget, { name, offence, doubt }: CheckOutcome): string {
-  if (doubt) return word(text().doubts, doubt);
+  const { doubts, offences } = text();
+  if (doubt?.type === "still-claimed") return doubts[doubt.type](withStatusName(doubt));
+  if (offence?.type === "never-final") return offences[offence.type](withStatusName(offence));
+  if (doubt) return word(doubts, doubt);
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
     if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {
       // The code lab's clue speaks of "the second request", which here is the server's own.
       const cause =
-        clue?.type === "no-key" || clue?.type === "key-changed" ? clue.type : "needless";
+        clue?.type === "no-key" || clue?.type === "key-changed"
+          ? clue.type
+          : name === "overlap"
+            ? "raced"
+            : "needless";
       return `${verdicts().properties[flaw.property]} ${text().secondCharge[cause]}`;
     }
     const own = flawOfProgram(flaw, name);
     const shared = explanation(EXERCISES[target], { flaw: own ? null : flaw, clue });
     return [own, ...shared.map(({ words }) => words)].join(" ").trim();
   };
-  return offence ? word<Offence>({ ...text().offences, flaw }, offence) : "";
+  return offence ? word({ ...offences, flaw }, offence) : "";
+}
+
+/** A message chooses its words by a name, and not by a number. */
+function withStatusName<T extends { status: number }>(
+  fields: T,
+): Omit<T, "status"> & { status: string } {
+  return { ...fields, status: String(fields.status) };
 }
 
 /** Where the code lab's sentence speaks of a function or of JavaScript. */
@@ -38,6 +52,7 @@ function flawOfProgram(flaw: Flaw, check: string): string | undefined {
   }
   // A charge that was being held goes through afterwards, so "never charged" could be untrue.
   if (flaw.type === "broke" && flaw.property === "confirmed-means-charged") return flaws.uncharged;
+  if (flaw.type === "reached-bank-again" && !flaw.wasFinished) return flaws.raced;
   if (flaw.type === "event-refused" && check === "applies") return flaws.firstRefused(flaw);
   return flaw.type in flaws ? word(flaws as never, flaw) : undefined;
 }

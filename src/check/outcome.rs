@@ -28,19 +28,23 @@ pub enum Offence {
         clue: Option<Clue>,
     },
     /// It closed the connection with no answer.
-    HungUp {
-        has_exited: bool,
+    HungUp,
+    /// Nobody had killed it.
+    Exited {
+        code: i32,
     },
+    /// After a fault. The status is 0 if the last request had no answer.
+    NeverFinal {
+        status: u16,
+        within_us: Micros,
+    },
+    /// A genuine delivery from long ago was taken for a new one.
+    OldDeliveryAccepted,
     NotApplied {
         within_us: Micros,
     },
     /// Events that came after it were applied, so its worker is not merely slow.
     PassedOver {
-        within_us: Micros,
-    },
-    /// It asked the provider to retry, and then acknowledged the retry without applying it.
-    RetryIgnored {
-        status: u16,
         within_us: Micros,
     },
     /// An acknowledged event was not retried, and a restart wiped what the receiver knew.
@@ -74,9 +78,18 @@ pub enum Doubt {
         after_us: Micros,
     },
     StillClaimed {
+        status: u16,
         after_us: Micros,
     },
     NotYetApplied {
+        after_us: Micros,
+    },
+    /// It asked the provider to retry, and then acknowledged the retry without applying it.
+    RetryNotApplied {
+        status: u16,
+        after_us: Micros,
+    },
+    AppliedAfterRestart {
         after_us: Micros,
     },
 
@@ -102,13 +115,21 @@ pub enum Doubt {
     NoVersion,
 }
 
+impl Doubt {
+    /// An event that got a 2xx had no effect when the wait ended.
+    pub(super) fn is_of_loss(&self) -> bool {
+        use Doubt::{AppliedAfterRestart, NotYetApplied, RetryNotApplied};
+        matches!(self, NotYetApplied { .. } | RetryNotApplied { .. } | AppliedAfterRestart { .. })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct CheckOutcome {
     pub name: &'static str,
     pub result: CheckResult,
     pub offence: Option<Offence>,
     pub doubt: Option<Doubt>,
-    /// Of a failure.
+    /// Of a failure, or of an event that may be lost.
     pub trace: Vec<TraceEvent<GradedFact>>,
     /// The `id` of the event that shows the offence.
     pub culprit: Option<u32>,

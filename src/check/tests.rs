@@ -8,9 +8,9 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use self::Ask::{Other, Request};
 use super::CheckResult::{Fail, Pass, Skipped};
 use super::*;
+use crate::actors::provider::Reply;
 use crate::choice::Choice;
 use crate::grade::{EXERCISES, Flaw};
-use crate::report::Property;
 use crate::time::{MILLISECOND, SECOND};
 
 /// What a made-up program is asked to do. Each request of a burst comes by itself.
@@ -103,9 +103,9 @@ fn a_claim_that_never_lapses_fails_only_once_the_wait_outlasts_any_lease() {
         }
     };
     let usual = play("target=server&only=crash", server());
-    assert_eq!(usual.doubt, Some(Doubt::StillClaimed { after_us: 35 * SECOND }));
+    assert_eq!(usual.doubt, Some(Doubt::StillClaimed { status: 409, after_us: 35 * SECOND }));
     let patient = play("target=server&only=crash&wait=960", server());
-    assert_eq!(patient.offence, Some(Property::AnsweredEventually.into()));
+    assert_eq!(patient.offence, Some(Offence::NeverFinal { status: 409, within_us: 960 * SECOND }));
 }
 
 const WEBHOOK: &str = "target=webhook&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
@@ -181,7 +181,11 @@ fn an_event_is_lost_if_a_later_one_is_applied_before_it() {
     let lost = Some(Offence::PassedOver { within_us: 35 * SECOND });
     let mut orders = BTreeSet::new();
     let once_an_order = receiver(move |order, _| orders.insert(order));
-    assert_eq!(play(&format!("{WEBHOOK}&only=applies"), once_an_order).offence, lost);
+    let outcome = play(&format!("{WEBHOOK}&only=applies"), once_an_order);
+    assert_eq!(outcome.offence, lost);
+    // The answer to the first order's second event, and not to a later order's.
+    let culprit = &outcome.trace[outcome.culprit.unwrap() as usize];
+    assert_eq!((culprit.subject, &culprit.fact), (1, &Some(Reply(202).into())));
     let one_version_for_all = newest_only(|_| 0);
     assert_eq!(play(&format!("{WEBHOOK}&only=duplicates"), one_version_for_all).offence, lost);
 }

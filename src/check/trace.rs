@@ -24,6 +24,12 @@ impl Trace {
         self.push(stamp, lane, Shape::Note, Some(fact.into()));
     }
 
+    /// A note on the payment or order of the latest event.
+    pub fn add_to_story(&mut self, at_us: Micros, lane: Lane, fact: impl Into<GradedFact>) {
+        let subject = self.events.last().map_or(1, |event| event.subject);
+        self.note(Stamp { at_us, subject }, lane, fact);
+    }
+
     pub fn message(&mut self, stamp: Stamp, (from, to): (Lane, Lane), fact: impl Into<GradedFact>) {
         let arrives_us = self.elapsed_us(stamp);
         self.push(stamp, from, Shape::Message { to, arrives_us, copy: false }, Some(fact.into()));

@@ -169,10 +169,12 @@ impl Client {
         }
     }
 
-    /// It waits for every run, so that the same one is blamed each time.
+    /// In the order of the scripts, so that the same one is blamed each time.
     fn of_runs(&self, name: &'static str) -> Option<CheckOutcome> {
         let mut outcome = CheckOutcome::pass(name);
-        for run in self.runs.iter().filter(|run| run.check == name) {
+        let mut runs: Vec<&Run> = self.runs.iter().filter(|run| run.check == name).collect();
+        runs.sort_by_key(|run| run.place);
+        for run in runs {
             match run.end.as_ref()? {
                 End::Failed(offence) => {
                     return Some(CheckOutcome::fail(

@@ -45,7 +45,8 @@ pub struct Run {
     pub is_alive: bool,
     pub end: Option<End>,
     pub trace: Trace,
-    is_second_chance: bool,
+    /// The process of the run that it replaces, or its own.
+    pub place: usize,
     has_used_other_method: bool,
     operation: Operation,
     store: Store<Receipt>,
@@ -62,7 +63,7 @@ impl Run {
             is_alive: false,
             end: None,
             trace: Trace::default(),
-            is_second_chance: false,
+            place: process,
             has_used_other_method: false,
             operation: Operation::new(1, 0, script, 0),
             store: Store::new(Limits::default()),
@@ -228,12 +229,12 @@ impl Run {
             Flaw::TooEarly { waited_us, .. } => waited_us >= TIMEOUT_MIN_US,
             _ => false,
         };
-        if !may_be_bad_luck || self.is_second_chance || self.is_sample {
+        if !may_be_bad_luck || self.place != self.process || self.is_sample {
             return None;
         }
         self.end = Some(End::Replaced);
         let again = Self::new(self.check, process, self.operation.script.clone());
-        Some(Self { is_second_chance: true, ..again })
+        Some(Self { place: self.place, ..again })
     }
 
     fn attempts(&self) -> usize {

@@ -3,8 +3,8 @@
 use super::stage::{Flow, Instance, Process, Request, Stage, Stop};
 use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Offence};
 use crate::check::protocol::{Call, Event, Hindrance, HostCommand, HostRequest};
-use crate::grade::{Flaw, PATIENCE_US};
-use crate::report::Property;
+use crate::grade::{CodeFact, Flaw, PATIENCE_US};
+use crate::sim::Lane;
 use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
 
 /// With no fault in its way, a program may still be warming up, or saving what it has answered.
@@ -36,6 +36,7 @@ pub trait Scene<'a>: Sized {
     fn into_stage(self) -> Stage<'a>;
 
     fn play(&mut self, check: &str) -> Flow;
+    fn lane(instance: Instance) -> Lane;
     /// Writes the request for a payment or an event, and traces it.
     fn post(&mut self, item: usize, instance: Instance) -> Post;
     fn on_answer(&mut self, request: usize, body: &str);
@@ -63,7 +64,9 @@ pub trait Scene<'a>: Sized {
         };
         match played {
             Err(Stop::Skipped(doubt)) if !self.stage().has_failed(name) => {
-                self.stage_mut().outcomes[check] = CheckOutcome::skip(name, doubt);
+                let outcome = &mut self.stage_mut().outcomes[check];
+                *outcome =
+                    CheckOutcome { culprit: outcome.culprit, ..CheckOutcome::skip(name, doubt) };
             }
             Ok(()) | Err(Stop::Failed | Stop::Skipped(_)) => {}
             Err(stop) => return Err(stop),
@@ -117,6 +120,17 @@ pub trait Scene<'a>: Sized {
                 stage.processes[process].exit_code = Some(code);
                 if stage.check() == 0 {
                     stage.hindrance = Some(Hindrance::Crashed { process, code });
+                } else if !stage.processes[process].is_killed {
+                    let (check, lane) =
+                        (stage.check(), Self::lane(stage.processes[process].instance));
+                    let status = u16::try_from(code).ok();
+                    stage.traces[check].add_to_story(
+                        stage.now_us,
+                        lane,
+                        CodeFact::Returned { status },
+                    );
+                    stage.blame(check, Offence::Exited { code });
+                    stage.outcomes[check].process = Some(process);
                 }
             }
             Event::Answered { request, status, ref body } if stage.requests[request].is_open => {
@@ -140,7 +154,12 @@ pub trait Scene<'a>: Sized {
         let process = alive.unwrap_or(stage.processes.len());
         if alive.is_none() {
             let is_listening = stage.options.is_running;
-            stage.processes.push(Process { instance, is_listening, exit_code: None });
+            stage.processes.push(Process {
+                instance,
+                is_listening,
+                is_killed: false,
+                exit_code: None,
+            });
             stage.commands.extend((!is_listening).then_some(HostCommand::Start { process }));
         }
         self.listen(HOST_US, |scene| scene.stage().processes[process].is_listening)?;
@@ -149,12 +168,9 @@ pub trait Scene<'a>: Sized {
 
     fn kill(&mut self, instance: Instance) -> Flow {
         let process = self.running(instance)?;
+        self.stage_mut().processes[process].is_killed = true;
         self.stage_mut().commands.push(HostCommand::Kill { process });
-        self.listen(HOST_US, |scene| scene.has_exited(process)).map(drop)
-    }
-
-    fn has_exited(&self, process: usize) -> bool {
-        self.stage().processes[process].exit_code.is_some()
+        self.listen(HOST_US, |scene| scene.stage().processes[process].exit_code.is_some()).map(drop)
     }
 
     fn needs_control(&self) -> Flow {
@@ -237,7 +253,7 @@ pub trait Scene<'a>: Sized {
 
     /// The status of a request that was owed an answer.
     fn status(&mut self, request: usize) -> Flow<u16> {
-        let Request { process, is_open, status, .. } = self.stage().requests[request];
+        let Request { is_open, status, .. } = self.stage().requests[request];
         match status {
             Some(status) => Ok(status),
             None if is_open => {
@@ -245,8 +261,9 @@ pub trait Scene<'a>: Sized {
                 self.stage_mut().fail(Flaw::NoAnswer { within_us })
             }
             None => {
-                let has_exited = self.wait(SECOND, |scene| scene.has_exited(process))?;
-                self.stage_mut().fail(Offence::HungUp { has_exited })
+                // If it has exited, that says more.
+                self.pause(SECOND)?;
+                self.stage_mut().fail(Offence::HungUp)
             }
         }
     }
@@ -258,11 +275,13 @@ pub trait Scene<'a>: Sized {
     }
 
     /// After a fault, the program still has no final answer.
-    fn stuck(&mut self, property: Property) -> Flow {
+    fn stuck(&mut self, request: usize) -> Flow {
+        let status = self.stage().requests[request].status.unwrap_or(0);
+        let within_us = self.stage().options.wait_us;
         if self.is_wait_enough() {
-            return self.stage_mut().fail(property);
+            return self.stage_mut().fail(Offence::NeverFinal { status, within_us });
         }
-        Err(Stop::Skipped(Doubt::StillClaimed { after_us: self.stage().options.wait_us }))
+        Err(Stop::Skipped(Doubt::StillClaimed { status, after_us: within_us }))
     }
 
     /// How long to hold a call while a copy has its chance. A program that waits for the first

@@ -35,6 +35,7 @@ pub type Instance = usize;
 pub struct Process {
     pub instance: Instance,
     pub is_listening: bool,
+    pub is_killed: bool,
     pub exit_code: Option<i32>,
 }
 
@@ -127,7 +128,7 @@ impl<'a> Stage<'a> {
     /// Once all checks have ended: why there is still no verdict on the program.
     pub fn loose_end(&self) -> Option<Hindrance> {
         let is_outstanding =
-            |outcome: &CheckOutcome| matches!(outcome.doubt, Some(Doubt::NotYetApplied { .. }));
+            |outcome: &CheckOutcome| outcome.doubt.as_ref().is_some_and(Doubt::is_of_loss);
         let has_failure = self.outcomes.iter().any(|outcome| outcome.offence.is_some());
         (!has_failure && self.outcomes.iter().any(is_outstanding))
             .then_some(Hindrance::EventOutstanding)
@@ -147,6 +148,12 @@ impl<'a> Stage<'a> {
     pub fn fail<T>(&mut self, offence: impl Into<Offence>) -> Flow<T> {
         self.blame(self.check(), offence);
         Err(Stop::Failed)
+    }
+
+    /// Marks this event of the trace, whatever the verdict of the check under way.
+    pub fn point_at(&mut self, event: Option<u32>) {
+        let check = self.check();
+        self.outcomes[check].culprit = event;
     }
 
     /// The process that is, or was last, this instance.

@@ -116,6 +116,11 @@ describe.concurrent("--url", () => {
     });
   });
 
+  test.runIf(isPosix)("a second charge is told as one, and not as another receipt", async () => {
+    const { reasons } = await checkRunning("server", "server", "own-bank get-then-set");
+    expect(reasons).toMatch(/charged twice.*atomic/);
+  });
+
   test.each([
     ["echo 5", "went from 5 to 5"],
     ["echo none", "no whole number"],

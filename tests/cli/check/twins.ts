@@ -47,7 +47,7 @@ export const TWINS = [
     file: "python/webhooks.py",
     edit: ["body, signature, secret)", "body, signature, secret, tolerance=0)"],
     fails: "forgeries",
-    reason: /forge/,
+    reason: "a month ago",
   },
   {
     file: "outbox/orders.js",

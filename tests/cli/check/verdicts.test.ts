@@ -74,7 +74,8 @@ describe.concurrent("wrong", () => {
     ["server", "key-prefix", "distinct-keys", "had not charged"],
     ["server", "one-bank-key", "distinct-keys", "the same key"],
     ["server", "key-optional", "missing-key", "no key reached the bank"],
-    ["server", "dies-without-key", "missing-key", "exited instead of answering"],
+    ["server", "dies-without-key", "missing-key", "exited by itself, with code 3"],
+    ["server", "dies-with-bank", "failing-bank", "exited by itself, with code 1"],
     ["server", "any-payload", "changed-payload", "must get 422, and got 200"],
     ["server", "amount-only", "changed-payload", "must get 422, and got 200"],
     ["server", "get-then-set keeps-key", "overlap", "charged twice"],
@@ -84,7 +85,7 @@ describe.concurrent("wrong", () => {
     ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
     ["server", "keeps-key", "crash", "pass the key on"],
-    ["server", "long-lease", "crash", "still gets no confirmation", "--deadline=1"],
+    ["server", "long-lease", "crash", "the answer was still 409", "--deadline=1"],
     ["webhook", "parsed-body", "applies", "raw bytes"],
     ["webhook", "no-dedupe", "duplicates", "applied twice"],
     ["webhook", "no-dedupe answers-first", "duplicates", "applied twice"],
@@ -93,7 +94,7 @@ describe.concurrent("wrong", () => {
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "look-then-lock", "simultaneous", "applied twice"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
-    ["webhook", "on-disk marks-first", "failing-apply", "asks the provider to retry", "--wait=1"],
+    ["webhook", "marks-first", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "on-disk swallows", "failing-apply", "still not applied", "--deadline=1"],
     ["webhook", "swallows", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "answers-first tries-once", "failing-apply", "forgotten its events", "--wait=1"],
@@ -136,17 +137,15 @@ describe.concurrent("what real time cannot settle is skipped", () => {
   });
 
   // From outside, each of these is also a sound inbox whose worker retries an hour later.
-  test.each(["answers-first tries-once", "swallows"])(
-    "and an event that may be lost is no pass: %s",
-    async (changes) => {
-      const flags = ["--only=failing-apply", "--wait=1"];
-      const result = await check([
-        "webhook",
-        ...flags,
-        ...program("receiver", `on-disk ${changes}`),
-      ]);
-      expect(result, result.stderr).toMatchObject({ code: 2, skipped: ["failing-apply"] });
-      expect(result.error).toContain("--wait");
-    },
-  );
+  test.each([
+    ["answers-first tries-once", "it is lost"],
+    ["swallows", "it is lost"],
+    ["marks-first", "marked as seen before it was applied"],
+    ["answers-first tries-once retries-at-start", "only once Riprova had restarted"],
+  ])("and an event that may be lost is no pass: %s", async (changes, reason) => {
+    const flags = ["--only=failing-apply", "--wait=1"];
+    const result = await check(["webhook", ...flags, ...program("receiver", `on-disk ${changes}`)]);
+    expect(result, result.stderr).toMatchObject({ code: 2, skipped: ["failing-apply"] });
+    expect(result.reasons).toContain(reason);
+  });
 });

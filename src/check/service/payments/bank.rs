@@ -221,12 +221,12 @@ impl Bank {
 
 /// The bank may be asked again only if the program cannot know how the last time went.
 fn flaw_in_call(purchase: &Purchase) -> Option<Flaw> {
-    let was_finished = purchase.confirmation.is_some();
+    let is_open = purchase.confirmation.is_none();
     match purchase.due {
         Some(DueStatus::NoKey) => Some(Flaw::KeylessCharged),
         Some(_) => Some(Flaw::ChangeCharged),
-        None if !was_finished && (purchase.may_call || purchase.has_had_trouble) => None,
-        None => Some(Flaw::ReachedBankAgain { was_finished }),
+        None if is_open && (purchase.may_call || purchase.has_had_trouble) => None,
+        None => Some(Flaw::ReachedBankAgain { was_finished: purchase.is_late_repeat }),
     }
 }
 

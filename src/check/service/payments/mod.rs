@@ -13,7 +13,8 @@ use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::check::outcome::{Doubt, Offence};
 use crate::check::protocol::Call;
 use crate::grade::{CodeFact, DueStatus, Flaw, Setback, is_worth_retrying};
-use crate::report::Property::{AnsweredEventually, ChargedAtMostOnce, ConfirmedMeansCharged};
+use crate::report::Property::{ChargedAtMostOnce, ConfirmedMeansCharged};
+use crate::sim::Lane;
 
 pub struct Payments<'a> {
     stage: Stage<'a>,
@@ -219,7 +220,7 @@ impl<'a> Payments<'a> {
         let within_us = if is_recovering { self.stage.options.wait_us } else { SETTLE_US };
         let request = self.insist((purchase, instance), within_us, is_final)?;
         if is_recovering && !self.stage.requests[request].status.is_some_and(is_final) {
-            return self.stuck(AnsweredEventually);
+            return self.stuck(request);
         }
         match self.status(request)? {
             200..300 => Ok(()),
@@ -246,10 +247,23 @@ impl<'a> Payments<'a> {
         if !self.stage.options.is_running {
             return Ok(());
         }
-        let confirmed = self.of_this_check().filter(|one| one.confirmation.is_some()).count();
-        let counts = (self.counted_before, self.counted_before + confirmed as u64);
-        if !self.audit_count(counts, too_many)? {
+        if !self.audit_count((self.counted_before, self.due_count()), too_many)? {
             return self.stage.fail(ConfirmedMeansCharged);
+        }
+        Ok(())
+    }
+
+    fn due_count(&self) -> u64 {
+        let confirmed = self.of_this_check().filter(|one| one.confirmation.is_some());
+        self.counted_before + confirmed.count() as u64
+    }
+
+    /// Where the bank is not ours, a repeat with another receipt may be all that shows of a second charge.
+    fn explain_other_receipt(&mut self) -> Flow {
+        let check = self.stage.check();
+        let is_suspect = self.stage.outcomes[check].offence == Some(Flaw::ReplayDiffers.into());
+        if self.stage.options.is_running && is_suspect && self.count()? > self.due_count() {
+            self.stage.outcomes[check].offence = Some(ChargedAtMostOnce.into());
         }
         Ok(())
     }
@@ -272,7 +286,7 @@ impl<'a> Scene<'a> for Payments<'a> {
         if self.stage.options.is_running {
             self.counted_before = self.count()?;
         }
-        match check {
+        let played = match check {
             "replay" => self.replay(),
             "distinct-keys" => self.distinct_keys(),
             "missing-key" => self.missing_key(),
@@ -282,12 +296,21 @@ impl<'a> Scene<'a> for Payments<'a> {
             "failing-bank" => self.failing_bank(),
             "crash" => self.crash(),
             _ => self.paid().and_then(|_| self.audit(ChargedAtMostOnce)),
+        };
+        if matches!(played, Err(Stop::Failed)) {
+            self.explain_other_receipt()?;
         }
+        played
+    }
+
+    fn lane(instance: Instance) -> Lane {
+        bank::lane(instance)
     }
 
     fn post(&mut self, item: usize, instance: Instance) -> Post {
         self.bank.current = item;
-        let purchase = &self.bank.purchases[item];
+        let purchase = &mut self.bank.purchases[item];
+        purchase.is_late_repeat = purchase.confirmation.is_some();
         let (trace, stamp) = purchase.trace(&mut self.stage);
         let fact = CustomerFact::Pay { order: purchase.order(), key: purchase.key.clone() };
         trace.message(stamp, (CUSTOMER, bank::lane(instance)), fact);

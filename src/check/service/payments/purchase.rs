@@ -43,6 +43,8 @@ pub struct Purchase {
     pub receipt: Option<u32>,
     /// The body of its first 2xx.
     pub confirmation: Option<String>,
+    /// Its latest request was sent after that.
+    pub is_late_repeat: bool,
 }
 
 impl Purchase {

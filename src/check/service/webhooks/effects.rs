@@ -1,6 +1,6 @@
 //! Where a receiver applies its events, which can hold an effect open, and the rules for calling it.
 
-use super::event::Announcement;
+use super::event::{Announcement, Forgery};
 use crate::actors::provider::{RECEIVER, WebhookFact};
 use crate::check::outcome::Offence;
 use crate::check::protocol::{Call, Hindrance, HostResponse};
@@ -54,7 +54,7 @@ impl Effects {
         }
         let offence = match self.if_repeated.take_if(|(event, _)| *event == index) {
             Some((_, offence)) => Some(offence),
-            None => self.broken_by(index).map(Offence::from),
+            None => self.broken_by(index),
         };
         let known = &mut self.events[index];
         if !known.is_applied && !known.has_had_trouble && known.forgery.is_none() {
@@ -116,19 +116,21 @@ impl Effects {
         by_id.or_else(|| self.events.iter().position(|event| event.is_named_by_fields(&effect)))
     }
 
-    fn broken_by(&self, index: usize) -> Option<Property> {
+    fn broken_by(&self, index: usize) -> Option<Offence> {
         let known = &self.events[index];
         let is_newer = |other: &Announcement| {
             other.order == known.order
                 && other.event.status.version() > known.event.status.version()
         };
-        if known.forgery.is_some() {
-            Some(Property::NoForgedEvent)
+        if known.forgery == Some(Forgery::Replayed) {
+            Some(Offence::OldDeliveryAccepted)
+        } else if known.forgery.is_some() {
+            Some(Property::NoForgedEvent.into())
         } else if known.is_applied {
-            Some(Property::AppliedAtMostOnce)
+            Some(Property::AppliedAtMostOnce.into())
         } else {
             let is_stale = self.events.iter().any(|other| other.is_applied && is_newer(other));
-            is_stale.then_some(Property::NoStaleEvent)
+            is_stale.then(|| Property::NoStaleEvent.into())
         }
     }
 

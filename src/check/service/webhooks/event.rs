@@ -37,7 +37,8 @@ pub struct Announcement {
     /// Until this is cleared, only the forger has sent it.
     pub forgery: Option<Forgery>,
     pub deliveries: u64,
-    pub is_accepted: bool,
+    /// Its first 2xx, in the trace.
+    pub acceptance: Option<u32>,
     pub is_applied: bool,
     /// Its effect failed, or the program stopped waiting for it.
     pub has_had_trouble: bool,
@@ -46,6 +47,10 @@ pub struct Announcement {
 impl Announcement {
     pub fn id(&self) -> String {
         format!("evt_{}_{}", self.order, self.event.status.version())
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.acceptance.is_some()
     }
 
     pub fn trace<'s>(&self, stage: &'s mut Stage) -> (&'s mut Trace, Stamp) {

@@ -17,6 +17,7 @@ use crate::check::outcome::{Doubt, Offence};
 use crate::check::protocol::Call;
 use crate::grade::CodeFact;
 use crate::report::Property::{AppliedAtMostOnce, NoForgedEvent, NoStaleEvent};
+use crate::sim::Lane;
 use crate::webhook::Scheme;
 
 impl Webhooks<'_> {
@@ -102,7 +103,7 @@ impl Webhooks<'_> {
         let paid = self.same_order(shipped, Paid);
         let second = self.send(paid, 0)?;
         self.let_overlap(&[first, second])?;
-        if !self.effects.events[paid].is_accepted {
+        if !self.effects.events[paid].is_accepted() {
             self.deliver(paid)?;
         }
         self.see_through(shipped)?;
@@ -118,18 +119,15 @@ impl Webhooks<'_> {
         self.wait(self.overlap_us(), |scene| !scene.is_open(request))?;
         self.effects.fail_held(&mut self.stage);
         let refusal = self.answer(request)?.filter(|&status| !is_success(status));
-        if !self.effects.events[paid].is_accepted {
+        if !self.effects.events[paid].is_accepted() {
             self.deliver(paid)?;
         }
         let within_us = self.stage.options.wait_us;
         if self.is_applied_within(paid, within_us)? {
             return self.flush(AppliedAtMostOnce);
         }
-        if let Some(status) = refusal {
-            return self.stage.fail(Offence::RetryIgnored { status, within_us });
-        }
         if self.is_wait_enough() {
-            return self.stage.fail(Offence::NotApplied { within_us });
+            return self.lost(paid, Offence::NotApplied { within_us });
         }
 
         // Its worker may only be slow to retry. But then it has a store that outlives a restart.
@@ -137,15 +135,17 @@ impl Webhooks<'_> {
         self.running(0)?;
         let (trace, stamp) = self.effects.events[paid].trace(&mut self.stage);
         trace.note(stamp, RECEIVER, CodeFact::Restarted);
+        let after_us = within_us;
         if self.is_applied_within(paid, SETTLE_US + self.overlap_us())? {
-            return Ok(());
+            return self.maybe_lost(paid, Doubt::AppliedAfterRestart { after_us });
         }
         // Sending `paid` again would prove nothing: a sound inbox may take that as a cue to retry.
         self.effects.if_repeated = Some((earlier, Offence::Forgotten { within_us }));
         let repeat = self.send(earlier, 0)?;
         self.answer(repeat)?;
         self.pause(self.overlap_us())?;
-        Err(Stop::Skipped(Doubt::NotYetApplied { after_us: within_us }))
+        let unheeded = |status| Doubt::RetryNotApplied { status, after_us };
+        self.maybe_lost(paid, refusal.map_or(Doubt::NotYetApplied { after_us }, unheeded))
     }
 
     fn needs_versions(&self) -> Flow {
@@ -184,6 +184,10 @@ impl<'a> Scene<'a> for Webhooks<'a> {
         }
     }
 
+    fn lane(_: Instance) -> Lane {
+        RECEIVER
+    }
+
     fn post(&mut self, item: usize, _: Instance) -> Post {
         let known = &mut self.effects.events[item];
         let (post, event) = (known.post(&self.stage, &self.signer), known.event);
@@ -203,11 +207,13 @@ impl<'a> Scene<'a> for Webhooks<'a> {
         let Request { item, status, .. } = self.stage.requests[request];
         let known = &mut self.effects.events[item];
         let sender = if known.forgery.is_some() { FORGER } else { PROVIDER };
-        known.is_accepted |= status.is_some_and(is_success);
         let (trace, stamp) = known.trace(&mut self.stage);
         match status {
             Some(status) => trace.message(stamp, (RECEIVER, sender), Reply(status)),
             None => trace.note(stamp, sender, CodeFact::NetworkError),
+        }
+        if status.is_some_and(is_success) {
+            known.acceptance = known.acceptance.or(trace.last_id());
         }
     }
 

@@ -8,7 +8,7 @@ use crate::check::outcome::{Doubt, Offence};
 use crate::check::service::scene::{QUIET_US, SETTLE_US, Scene};
 use crate::check::service::stage::{Flow, Stage, Stop};
 use crate::grade::Flaw;
-use crate::report::Property::{self, AcceptedEventually, AppliedAtMostOnce};
+use crate::report::Property::{self, AppliedAtMostOnce};
 use crate::time::Micros;
 use crate::webhook::Signer;
 
@@ -48,14 +48,14 @@ impl<'a> Webhooks<'a> {
     }
 
     fn add(&mut self, event: OrderEvent, order: u64) -> usize {
-        let (forgery, deliveries, is_accepted, is_applied, has_had_trouble) = Default::default();
+        let (forgery, deliveries, acceptance, is_applied, has_had_trouble) = Default::default();
         self.effects.events.push(Announcement {
             check: self.stage.check(),
             event,
             order,
             forgery,
             deliveries,
-            is_accepted,
+            acceptance,
             is_applied,
             has_had_trouble,
         });
@@ -73,7 +73,7 @@ impl<'a> Webhooks<'a> {
             return Ok(());
         }
         if is_recovering {
-            return self.stuck(AcceptedEventually);
+            return self.stuck(request);
         }
         let status = self.status(request)?;
         self.stage.fail(Flaw::EventRefused { status })
@@ -87,7 +87,7 @@ impl<'a> Webhooks<'a> {
 
     /// Like [`Self::announce`], for an event that may have been accepted already.
     pub(super) fn see_through(&mut self, event: usize) -> Flow {
-        if !self.effects.events[event].is_accepted {
+        if !self.effects.events[event].is_accepted() {
             self.deliver(event)?;
         }
         self.expect_effect(event, AppliedAtMostOnce)
@@ -115,24 +115,36 @@ impl<'a> Webhooks<'a> {
             return Err(Stop::Hindered(hindrance));
         }
         if self.is_wait_enough() {
-            return self.stage.fail(Offence::NotApplied { within_us });
+            return self.lost(event, Offence::NotApplied { within_us });
         }
-        let doubt = Stop::Skipped(Doubt::NotYetApplied { after_us: within_us });
+        let doubt = Doubt::NotYetApplied { after_us: within_us };
         // A count does not say whose effect it has gained.
         if !self.stage.options.is_running {
             if self.effects.may_be_put_off(event) {
-                return Err(doubt);
+                return self.maybe_lost(event, doubt);
             }
             let is_worker_alive = self.are_later_events_applied()?;
             if self.is_applied_within(event, self.overlap_us())? {
                 return Ok(());
             }
             if is_worker_alive {
-                return self.stage.fail(Offence::PassedOver { within_us });
+                return self.lost(event, Offence::PassedOver { within_us });
             }
         }
         self.stage.stalled_at = Some(self.stage.outcomes[self.stage.check()].name);
-        Err(doubt)
+        self.maybe_lost(event, doubt)
+    }
+
+    /// Its 2xx is the culprit, since what followed shows nothing of it.
+    pub(super) fn lost(&mut self, event: usize, offence: Offence) -> Flow {
+        let failed = self.stage.fail(offence);
+        self.stage.point_at(self.effects.events[event].acceptance);
+        failed
+    }
+
+    pub(super) fn maybe_lost(&mut self, event: usize, doubt: Doubt) -> Flow {
+        self.stage.point_at(self.effects.events[event].acceptance);
+        Err(Stop::Skipped(doubt))
     }
 
     /// Of a low version and a high one, since a receiver that drops one may take the other.
@@ -163,13 +175,13 @@ impl<'a> Webhooks<'a> {
         let event = self.new_order(status);
         self.effects.events[event].forgery = Some(forgery);
         let request = self.send(event, 0)?;
-        let process = self.stage.requests[request].process;
         match self.answer(request)? {
+            Some(..400) if forgery == Forgery::Replayed => {
+                self.stage.fail(Offence::OldDeliveryAccepted)
+            }
             Some(status @ ..400) => self.stage.fail(Flaw::ForgeryAccepted { status }),
             // It may cut a forger off, but anybody could stop a receiver that dies of one.
-            None if self.wait(self.overlap_us(), |scene| scene.has_exited(process))? => {
-                self.stage.fail(Offence::HungUp { has_exited: true })
-            }
+            None => self.pause(self.overlap_us()).map(|()| event),
             _ => Ok(event),
         }
     }

@@ -61,9 +61,12 @@ function inTurn(event) {
 }
 
 async function workLater(event) {
+  if (has("retries-at-start")) fs.writeFileSync(mark("inbox"), JSON.stringify(event));
   await sleep(300);
   while (!(await inTurn(event)) && !has("tries-once")) await sleep(500);
 }
+
+if (fs.existsSync(mark("inbox"))) workLater(JSON.parse(fs.readFileSync(mark("inbox"))));
 
 createServer(async (request, response) => {
   const raw = await text(request);

@@ -79,6 +79,7 @@ async function pay(header, body) {
   }
   const bank = await charge(key, body);
   running.delete(key);
+  if (!bank?.ok && has("dies-with-bank")) throw new Error("The bank is down");
   if (!bank?.ok && !has("trusts-bank")) return [has("declines") ? 402 : 502];
   const receipt = bank?.body ?? "no answer";
   create(`receipt ${key}`, receipt);
