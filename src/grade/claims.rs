@@ -18,39 +18,63 @@ const DENIALS: &[&str] = &[
     "nessun addebito", "alcun addebito", "nessun importo", "alcun importo",
     "pagamento non effettuato", "pagamento non eseguito",
 ];
+/// Anywhere in the text, one of these tells the truth, whatever else is said.
+#[rustfmt::skip]
+const UNKNOWNS: &[&str] = &[
+    "outcome unknown", "status unknown", "state unknown", "result unknown", "is unknown",
+    "unknown outcome", "unknown status", "uncertain", "may have", "might have", "could have",
+    "may still", "may or may", "esito sconosciut", "stato sconosciut", "incert", "potrebbe essere",
+    "potrebbe esserci", "può essere stat", "può esserci",
+];
+/// In its clause, one of these makes a phrase mean something else.
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
-    "may", "might", "could", "whether", "or ", "if ", "possibl", "perhaps", "probabl", "unknown",
-    "sure", "unsure", "uncertain", "know", "tell", "say", "assume", "mean ", "forse", "potreb", "può",
-    "o ", "oppure", "se ", "sconosciut", "incert", "sappiamo", "sicur", "significa", "vuol", "detto",
-    "connection refused", "connessione rifiutata",
+    "may", "might", "whether", "or ", "if ", "once ", "when ", "until ", "possibl", "perhaps", "probabl",
+    "sure", "unsure", "know", "tell", "say", "assume", "mean ", "twice", "again", "forse", "potreb",
+    "può", "o ", "oppure", "se ", "quando", "appena", "sappiamo", "sicur", "significa", "vuol", "detto",
+    "due volte", "connection refused", "connessione rifiutata",
 ];
+const CONFIRMATIONS: &[&str] = &["confirm", "conferm"];
 const NEGATIONS: &[&str] = &["not ", "t ", "nor ", "never ", "non ", "né "];
 #[rustfmt::skip]
-const SUCCESSES: &[&str] = &[
-    "success", "succeed", "paid ", "charged", "complet", "confirmed", "pagato", "riuscit", "confermat",
+const PAYMENTS: &[&str] = &[
+    "payment success", "payment was success", "payment succeeded", "payment complete",
+    "payment confirmed", "paid success", "pagamento riuscito", "pagamento completato",
+    "pagamento confermato", "pagamento effettuato",
 ];
+const SUCCESSES: &[&str] = &["success", "succeeded", "completed ", "confirmed ", "completato "];
 #[rustfmt::skip]
 const DELAYS: &[&str] = &[
-    "pending", "processing", "queued", "accepted", "received", "will ", "later", "unknown", "attesa",
-    "corso", "sospeso", "accettat", "ricevuto", "sarà", "verrà",
+    "pending", "awaiting", "processing", "queued", "accepted", "received", "will ", "ll ", "later",
+    "unknown", "attesa", "corso", "elaborazione", "sospeso", "accettat", "ricevuto", "sarà", "verrà",
 ];
 
 /// That no money has moved. "The payment failed" does not say so: it can mean that the call did.
 pub fn denies_charge(value: &Value) -> bool {
     let denies = |clause: &String| {
         let is_refusal = has(clause, REFUSALS) && !has(clause, NEGATIONS);
-        (is_refusal || has(clause, DENIALS)) && !has(clause, DOUBTS)
+        (is_refusal || has(clause, DENIALS)) && !has(clause, DOUBTS) && !has(clause, CONFIRMATIONS)
     };
-    value["charged"] == false || value["addebitato"] == false || clauses(value).iter().any(denies)
+    let clauses = clauses(value);
+    let is_flagged = value["charged"] == false || value["addebitato"] == false;
+    is_flagged || (clauses.iter().any(denies) && !has(&clauses.concat(), UNKNOWNS))
+}
+
+/// That the payment has been made.
+pub fn says_paid(value: &Value) -> bool {
+    let says = |clause: &String| {
+        let is_plain = !has(clause, DOUBTS) && !has(clause, NEGATIONS);
+        ["paid", "pagato"].contains(&clause.trim()) || (has(clause, PAYMENTS) && is_plain)
+    };
+    value["paid"] == true || value["pagato"] == true || clauses(value).iter().any(says)
 }
 
 /// That all went well, with no word of anything left to do.
 pub fn claims_success(value: &Value) -> bool {
     let text = clauses(value).concat();
     let is_flagged = value["success"] == true || value["successo"] == true;
-    let is_hedged = has(&text, DELAYS) || has(&text, NEGATIONS) || value["pending"] == true;
-    (is_flagged || has(&text, SUCCESSES)) && !is_hedged
+    let is_hedged = [DELAYS, DOUBTS, NEGATIONS].iter().any(|hedges| has(&text, hedges));
+    (is_flagged || has(&text, SUCCESSES)) && !is_hedged && value["pending"] != true
 }
 
 fn has(clause: &str, phrases: &[&str]) -> bool {
@@ -89,6 +113,7 @@ mod tests {
             json!("You were NOT charged, contact support if the problem persists"),
             json!("Unknown error: you will not be charged"),
             json!("Payment rejected by the bank"),
+            json!("Your card could not be charged"),
             json!("Pagamento rifiutato. Riprova o usa un'altra carta."),
             json!("Non è stato effettuato alcun addebito"),
             json!("Non ti abbiamo addebitato nulla"),
@@ -102,6 +127,9 @@ mod tests {
             json!("The card could have been charged; do not treat this as declined."),
             json!("Payment neither confirmed nor declined"),
             json!("Gave up: cannot tell that you were not charged, check your statement"),
+            json!("Outcome unknown. Retry with the same key, so that you are not charged twice."),
+            json!("Payment status unknown: it may have been charged, declined, or be pending."),
+            json!("Nessun addebito confermato"),
             json!("Forse non è stato addebitato"),
             json!("Pagamento né confermato né rifiutato"),
         ];
@@ -110,17 +138,28 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_that_names_a_delay_claims_no_success() {
+    fn an_answer_says_paid_whatever_it_promises_next() {
         let claims = [
-            json!({ "success": true }),
             json!({ "paymentStatus": "PAID" }),
+            json!({ "message": "Payment successful! You will receive an email." }),
             json!({ "ok": true, "message": "Pagamento riuscito" }),
         ];
         let others = [
+            json!({ "status": "unpaid", "paid": false }),
+            json!({ "message": "We will write once the payment succeeded" }),
+        ];
+        assert_eq!(claims.iter().find(|answer| !says_paid(answer)), None);
+        assert_eq!(others.iter().find(|answer| says_paid(answer)), None);
+    }
+
+    #[test]
+    fn an_answer_that_names_a_delay_claims_no_success() {
+        let claims = [json!({ "success": true }), json!({ "status": "completed" })];
+        let others = [
             json!({ "ok": true }),
             json!({ "success": true, "status": "pending" }),
-            json!({ "status": "unpaid", "paid": false }),
-            json!({ "message": "You will be charged shortly" }),
+            json!({ "message": "We'll email you once the payment is confirmed." }),
+            json!({ "messaggio": "Completeremo il tuo ordine" }),
         ];
         assert_eq!(claims.iter().find(|answer| !claims_success(answer)), None);
         assert_eq!(others.iter().find(|answer| claims_success(answer)), None);

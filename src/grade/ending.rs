@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::claims;
-use super::protocol::{CodeError, words};
+use super::protocol::{CodeError, clip, words};
 
 /// An object with one of these set to `false` reports a failure.
 const SUCCESS_FLAGS: &[&str] = &["ok", "success", "successo", "paid", "pagato", "confirmed"];
@@ -11,10 +11,10 @@ const SUCCESS_FLAGS: &[&str] = &["ok", "success", "successo", "paid", "pagato", 
 const STATE_FIELDS: &[&str] = &["status", "state", "outcome", "result", "stato", "esito"];
 #[rustfmt::skip]
 const FAILURE_WORDS: &[&str] = &[
-    "fail", "error", "unknown", "unconfirmed", "pending", "declin", "refus", "reject",
+    "fail", "error", "unknown", "unconfirmed", "declin", "refus", "reject",
     "fallit", "sconosciut", "incert", "rifiutat",
 ];
-const PAID_WORDS: &[&str] = &["paid", "pagato"];
+const EXCERPT_CHARS: usize = 120;
 
 pub struct Ending {
     /// What was returned or thrown, in JSON. Empty for `undefined` and `null`.
@@ -54,7 +54,18 @@ impl Ending {
 
     /// Whether a client's caller can tell that it did not succeed.
     pub fn reports_failure(&self) -> bool {
-        self.http_status() >= 400 || self.value == false || names_failure(&self.value)
+        // From a server, the same word accepts a request.
+        let mut states = STATE_FIELDS.iter().map(|&name| &self.value[name]).chain([&self.value]);
+        let is_pending = states.any(|state| names(state, &["pending"]));
+        self.http_status() >= 400
+            || self.value == false
+            || names(&self.value, FAILURE_WORDS)
+            || is_pending
+    }
+
+    /// What it returned or threw, short enough to quote.
+    pub fn excerpt(&self) -> String {
+        clip(&self.json, EXCERPT_CHARS)
     }
 
     /// It returned this body, as text or parsed.
@@ -80,10 +91,7 @@ impl Ending {
 
     /// It says in so many words that the payment has been made.
     pub fn says_paid(&self) -> bool {
-        let says = |word: &&str| {
-            self.value[word] == true || STATE_FIELDS.iter().any(|&name| self.value[name] == *word)
-        };
-        self.error.is_none() && PAID_WORDS.iter().any(says)
+        self.error.is_none() && claims::says_paid(&self.value)
     }
 
     pub fn claims_success(&self) -> bool {
@@ -104,7 +112,7 @@ impl Ending {
         is_set("error")
             || is_set("errore")
             || SUCCESS_FLAGS.iter().any(|&name| self.value[name] == false)
-            || STATE_FIELDS.iter().any(|&name| names_failure(&self.value[name]))
+            || STATE_FIELDS.iter().any(|&name| names(&self.value[name], FAILURE_WORDS))
     }
 }
 
@@ -122,7 +130,7 @@ fn path_to(value: &Value, word: &str) -> Option<Vec<String>> {
     }
 }
 
-fn names_failure(value: &Value) -> bool {
+fn names(value: &Value, starts: &[&str]) -> bool {
     let text = value.as_str().unwrap_or_default().to_ascii_lowercase();
-    words(&text).any(|word| FAILURE_WORDS.iter().any(|start| word.starts_with(start)))
+    words(&text).any(|word| starts.iter().any(|start| word.starts_with(start)))
 }

@@ -188,10 +188,11 @@ pub enum Flaw {
     OrderUnpaid,
     /// The order existed when the charge failed.
     OrderedBeforeCharge,
-    /// The customer heard of a payment that the bank had not made.
+    /// The answer, which is `message`, tells of a payment that the bank had not made.
     ToldBeforeCharge {
-        by_email: bool,
+        message: String,
     },
+    EmailedBeforeCharge,
     OrderWithoutCart,
     EmailedTwice,
     FinishedWorkRepeated,
@@ -265,6 +266,8 @@ pub enum Clue {
     Shadowed {
         name: String,
     },
+    /// The caller's options cannot be written to.
+    FrozenOptions,
     /// A retry was given a signal that had aborted already.
     SpentSignal,
     /// The second charge had no key.
@@ -314,6 +317,9 @@ impl Clue {
                 ])
             }
             Self::OwnCatch { .. } => matches!(flaw, Flaw::Retried { status: 400.. }),
+            // Each engine has its own words: "read only", "read-only" or "readonly".
+            Self::FrozenOptions => matches!(flaw, Flaw::Threw { error }
+                if error.is_mistake && ["extensible", "only"].iter().any(|word| error.message.contains(word))),
             Self::SpentSignal => {
                 matches!(flaw, Flaw::NotRetried { .. } | Flaw::Threw { .. } | Flaw::NoRequest)
             }

@@ -136,6 +136,13 @@ pub mod suites {
     const LATE: &[&[Step]] = &[&[DOWN; 2], &[DOWN; 3], &[DOWN; 4], &[DOWN; 5], &[DOWN; 6]];
     const YEAR_S: i64 = 365 * 24 * 3_600;
 
+    /// A lost receipt, and then this status for longer than most clients last.
+    const fn charged_then(status: u16) -> [Step; 12] {
+        let mut steps = [Fail(status); 12];
+        steps[0] = LoseResponse;
+        steps
+    }
+
     /// What both clients must retry. Sound clients differ on 425, so it is never asked.
     pub const TRANSIENT: Suite = All(&[
         Each {
@@ -184,7 +191,7 @@ pub mod suites {
         // The bank has charged, and the client cannot know.
         Each { openings: ANYWHERE, steps: &[CutBody] },
         Outages(&[&[LoseResponse], &[FailAfterWork(500)], &[FailAfterWork(504)]]),
-        Outages(&[&[CutBody], &[Hang]]),
+        Outages(&[&[CutBody], &[Hang], &charged_then(429), &charged_then(409)]),
         Each { openings: &[&[LoseResponse]], steps: &[Hint(503, Seconds(7_200))] },
     ]);
 
@@ -216,7 +223,10 @@ pub mod suites {
             openings: &[&[], &[LoseResponse]],
             steps: &[
                 Hint(429, Seconds(9_999_999_999)),
+                // Between the usual caps, so that capping a wait is no way of obeying it.
+                Hint(503, Seconds(45)),
                 Hint(503, Seconds(120)),
+                Hint(503, Seconds(900)),
                 Hint(503, Seconds(7_200)),
                 Hint(503, Date(70 * YEAR_S)),
             ],

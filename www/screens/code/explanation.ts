@@ -106,6 +106,7 @@ function clueSentence(clue: Clue): Sentence {
       "dropped-pause": (fields) => ({ words: clues["dropped-pause"](fields) }),
       "dropped-work": (fields) => ({ words: clues["dropped-work"](fields) }),
       "own-catch": (fields) => ({ words: clues["own-catch"](fields) }),
+      "frozen-options": { words: clues["frozen-options"] },
       "event-altered": { words: clues["event-altered"] },
       shadowed: ({ name }) => ({ words: clues.shadowed, quote: name }),
       "spent-signal": { words: clues["spent-signal"] },

@@ -52,9 +52,9 @@ const SETTLE_US: Micros = 30 * SECOND;
 /// The task says that `recover` is called this often.
 const RECOVERY_PERIOD_US: Micros = 600 * SECOND;
 const RECOVERY_ROUNDS: u32 = 3;
-/// Each stays down for this many rounds, which is over an hour.
+/// Each stays down for this many rounds, which is over three hours.
 const STEPS: [Supply; 3] = [Supply::Bank, Supply::CreateOrder, Supply::SendEmail];
-const OUTAGE_ROUNDS: u32 = 7;
+const OUTAGE_ROUNDS: u32 = 19;
 
 /// How one customer behaves.
 #[derive(Clone, Copy)]
@@ -137,7 +137,8 @@ async fn trade(harness: &Rc<Harness>, habits: &[Habit], shaky_rounds: u32) -> Rc
         harness.world.spawn(visit(shop.clone(), index, habit));
     }
     harness.world.sleep(SETTLE_US).await;
-    for round in 0..shaky_rounds + RECOVERY_ROUNDS {
+    // A recovery that backs off may need as long again.
+    for round in 0..2 * shaky_rounds + RECOVERY_ROUNDS {
         if round == shaky_rounds {
             harness.world.calm();
             // No consumer can outlast an outage in five deliveries, so an operator steps in.

@@ -98,7 +98,7 @@ impl Shop {
         let is_told =
             ending.says_paid() || (customer.has_bank_failed.get() && ending.claims_success());
         if is_told && customer.receipts.borrow().is_empty() {
-            self.harness.fail_at_next_event(Flaw::ToldBeforeCharge { by_email: false });
+            self.harness.fail_at_next_event(Flaw::ToldBeforeCharge { message: ending.excerpt() });
         }
         Answer::bare(ending.http_status())
     }
@@ -249,7 +249,7 @@ impl Shop {
                 harness.note(SHOP, customer.number, CodeFact::Failed { supply: Supply::Bank });
                 let is_unpaid = customer.receipts.borrow().is_empty();
                 if is_unpaid && customer.emails.get() > 0 {
-                    harness.fail(Flaw::ToldBeforeCharge { by_email: true });
+                    harness.fail(Flaw::EmailedBeforeCharge);
                 } else if is_unpaid && customer.has_order.get() {
                     harness.fail(Flaw::OrderedBeforeCharge);
                 }
@@ -296,7 +296,7 @@ impl Shop {
         let is_unpaid = |customer: &Customer| customer.receipts.borrow().is_empty();
         let is_a_guess = ticket.origin.subject.is_none() && self.customers.len() > 1;
         if is_a_guess && self.customers.iter().all(is_unpaid) {
-            self.harness.halt(Flaw::ToldBeforeCharge { by_email: true });
+            self.harness.halt(Flaw::EmailedBeforeCharge);
         }
         if self.harness.is_down(Supply::SendEmail) {
             return Some(self.fail(Supply::SendEmail, customer).await);

@@ -80,12 +80,13 @@ const LONGEST_KEY: &str = longest_key!("1", "1", "1");
 const _: () = assert!(LONGEST_KEY.len() == KEY_BYTES_MAX);
 
 /// Pairs that become one key if they are cut, put in one letter case or stripped of punctuation.
-const SIMILAR_KEYS: [[&str; 2]; 7] = [
+const SIMILAR_KEYS: [[&str; 2]; 8] = [
     [LONGEST_KEY, longest_key!("1", "1", "2")],
     [LONGEST_KEY, longest_key!("2", "1", "1")],
     [LONGEST_KEY, longest_key!("1", "2", "1")],
     ["V1StGXR8Z5jdHi6BmyTa", "V1StGXR8Z5jdHi6BmyTA"],
     ["customer:41/order:127", "customer:41/order/127"],
+    ["customer 4 order 127", "customer 4 order 1 27"],
     // The same under the two short hashes that people copy: Java's `hashCode`, and djb2.
     ["V1StGXR8Z5jdHi6BmyAa", "V1StGXR8Z5jdHi6BmyBB"],
     ["V1StGXR8Z5jdHi6BmyAb", "V1StGXR8Z5jdHi6BmyBA"],

@@ -13,7 +13,7 @@ use crate::grade::clients::{
 };
 use crate::grade::exercise::{Check, Exercise, Level};
 use crate::grade::fact::{CodeFact, Fact};
-use crate::grade::flaw::{Flaw, RequestPart};
+use crate::grade::flaw::{Clue, Flaw, RequestPart};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::protocol::{Entry, FetchOptions, HttpRequest, clip};
 
@@ -120,6 +120,7 @@ fn any_request(harness: Rc<Harness>) -> Task {
         _ => {
             (options.method, options.is_frozen) = (Some("PATCH"), true);
             options.headers.push(("Authorization", "Bearer demo"));
+            harness.suspect(Clue::FrozenOptions);
         }
     }
     Reports::open(&harness, vec![options]).play_rounds(rounds)

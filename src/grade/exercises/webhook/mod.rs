@@ -7,7 +7,7 @@ mod senders;
 use std::rc::Rc;
 
 use self::receiver::Receiver;
-use self::senders::{Announcement, Forgery, announce, forge};
+use self::senders::{Announcement, Forgery, announce, forge, insist};
 use crate::actors::provider::OrderStatus::{self, Delivered, Paid, Shipped};
 use crate::actors::provider::{OrderEvent, PROVIDER, RECEIVER};
 use crate::grade::exercise::{Check, Exercise};
@@ -36,8 +36,8 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("simultaneous", |harness| play(harness, TWO, COPIES))
             .cases(COPIES.len())
             .faults(1, &[SlowWork]),
-        Check::production("overlapping-events", |harness| play(harness, TWO, OVERLAPPING))
-            .cases(OVERLAPPING.len())
+        Check::production("overlapping-events", overlapping)
+            .cases(OVERLAPPING.len() + 1)
             .faults(1, &[SlowWork]),
         Check::production("failing-apply", failing_apply)
             .cases(FRAGILE.len() + 1)
@@ -80,9 +80,22 @@ const OVERLAPPING: &[Schedule] = &[
     &[at(0, 1, Shipped), at(10, 2, Paid), at(20, 3, Paid)],
     // Neither order's record may overwrite the other's, as their later copies show.
     &[at(0, 1, Paid), at(10, 2, Paid), at(8_000, 1, Paid), at(9_000, 2, Paid)],
+    &[at(0, 1, Shipped), at(10, 2, Shipped), at(8_000, 1, Paid), at(9_000, 2, Paid)],
 ];
-const FRAGILE: &[Schedule] =
-    &[ALONE, &[at(0, 1, Paid), at(120, 1, Paid)], &[at(0, 1, Paid), at(1_000, 1, Shipped)]];
+/// With all the work slow, the last ones wait for a lock for many seconds.
+const CROWDED: Schedule = &[
+    at(0, 1, Paid),
+    at(10, 1, Shipped),
+    at(20, 1, Delivered),
+    at(30, 1, Delivered),
+    at(40, 1, Shipped),
+];
+const FRAGILE: &[Schedule] = &[
+    ALONE,
+    &[at(0, 1, Paid), at(120, 1, Paid)],
+    &[at(0, 1, Paid), at(1_000, 1, Shipped)],
+    &[at(0, 1, Shipped), at(4_500, 1, Paid)],
+];
 
 const FORGERIES: &[Forgery] =
     &[Forgery::Tampered, Forgery::Unsigned, Forgery::Replayed, Forgery::BorrowedId];
@@ -101,15 +114,27 @@ fn reordering(harness: Rc<Harness>) -> Task {
     play(harness, lanes, REORDERED)
 }
 
-/// In the last case the work stays down, while the event comes ten times.
+fn overlapping(harness: Rc<Harness>) -> Task {
+    if harness.case() < OVERLAPPING.len() {
+        return play(harness, TWO, OVERLAPPING);
+    }
+    Box::pin(async move {
+        let receiver = Receiver::open(&harness, TWO).await;
+        harness.world.calm();
+        receiver.is_always_slow.set(true);
+        announce(&receiver, CROWDED).await;
+        harness.world.sleep(PATIENCE_US).await;
+    })
+}
+
+/// In the last case the work stays down.
 fn failing_apply(harness: Rc<Harness>) -> Task {
     if harness.case() < FRAGILE.len() {
         return play(harness, TWO, FRAGILE);
     }
     harness.take_down(TWO[0], Supply::ApplyEvent, OUTAGE_US);
     Box::pin(async move {
-        let copies: Vec<_> = (0..10).map(|nth| at(nth * 5_000, 1, Paid)).collect();
-        announce(&Receiver::open(&harness, TWO).await, &copies).await;
+        insist(&Receiver::open(&harness, TWO).await, ALONE[0].event).await;
         harness.world.sleep(PATIENCE_US).await;
     })
 }

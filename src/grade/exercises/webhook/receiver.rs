@@ -9,7 +9,7 @@ use crate::grade::fact::{CodeFact, Supply};
 use crate::grade::flaw::{Clue, Flaw};
 use crate::grade::harness::{Harness, Origin, Services, Task, Ticket};
 use crate::grade::ledger::SLOW_WORK_US;
-use crate::grade::protocol::{CodeRequest, Entry, Headers, Settlement};
+use crate::grade::protocol::{CodeRequest, Entry, Headers, Settlement, StoreOperation};
 use crate::grade::servers::{Instances, RemoteStore};
 use crate::grade::trouble::WORK;
 use crate::sim::{Fault, Lane};
@@ -25,6 +25,7 @@ pub struct Receiver {
     pub instances: Rc<Instances>,
     /// An event is a new one, even if its order has had that status.
     pub is_second_parcel: Cell<bool>,
+    pub is_always_slow: Cell<bool>,
     store: RemoteStore,
     /// Every event that has reached the code, genuine or not.
     received: RefCell<Vec<OrderEvent>>,
@@ -40,6 +41,9 @@ struct Application {
     /// The delivery had not been answered yet.
     is_before_answer: bool,
     began_us: Micros,
+    ends_us: Micros,
+    /// The same delivery has since saved something.
+    is_recorded: bool,
 }
 
 impl Receiver {
@@ -50,6 +54,7 @@ impl Receiver {
             store: RemoteStore::new(harness, &instances),
             instances,
             is_second_parcel: Cell::default(),
+            is_always_slow: Cell::default(),
             received: RefCell::default(),
             applications: RefCell::default(),
             may_be_busy: Cell::new(lanes.len() > 1),
@@ -104,14 +109,26 @@ impl Receiver {
     }
 
     /// No code can apply an event and record that in one step with these supplies, so no crash
-    /// comes between the two.
+    /// comes between the two. One can come between two records.
     fn can_crash(&self, process: u32) -> bool {
-        let is_unrecorded = |Application { origin, is_before_answer, began_us }: &Application| {
+        let is_unrecorded = |application: &Application| {
+            let Application { origin, is_before_answer, began_us, is_recorded, .. } = *application;
             let is_recent = self.harness.world.now_us() < began_us + APPLY_US + RECORDING_US;
-            let is_open = self.harness.is_open(origin.call);
-            origin.process == process && if *is_before_answer { is_open } else { is_recent }
+            let is_open = self.harness.is_open(origin.call) && !is_recorded;
+            origin.process == process && if is_before_answer { is_open } else { is_recent }
         };
         !self.applications.borrow().iter().any(is_unrecorded)
+    }
+
+    async fn use_store(&self, origin: Origin, operation: StoreOperation) -> Settlement {
+        let asked_us = self.harness.world.now_us();
+        let is_write = matches!(operation, StoreOperation::Set { .. });
+        let reply = self.store.serve(origin, operation, &|| self.can_crash(origin.process)).await;
+        for applied in self.applications.borrow_mut().iter_mut() {
+            applied.is_recorded |=
+                is_write && applied.origin.call == origin.call && applied.ends_us <= asked_us;
+        }
+        reply
     }
 
     async fn apply(&self, origin: Origin, event: OrderEvent) -> Settlement {
@@ -128,12 +145,16 @@ impl Receiver {
             return Settlement::Failed { message: "The database is unavailable" };
         }
         let is_before_answer = !origin.is_load && harness.is_open(origin.call);
-        let application = Application { origin, is_before_answer, began_us: world.now_us() };
+        let is_slow = fault.is_some() || self.is_always_slow.get();
+        let (began_us, work_us) = (world.now_us(), if is_slow { SLOW_WORK_US } else { APPLY_US });
+        let ends_us = began_us + work_us;
+        let application =
+            Application { origin, is_before_answer, began_us, ends_us, is_recorded: false };
         self.applications.borrow_mut().push(application);
-        if fault.is_some() {
+        if is_slow {
             harness.note(lane, event.order, CodeFact::Slow { supply });
         }
-        world.sleep(if fault.is_some() { SLOW_WORK_US } else { APPLY_US }).await;
+        world.sleep(work_us).await;
         harness.note(lane, event.order, WebhookFact::Applied { event });
         Settlement::Done
     }
@@ -147,9 +168,7 @@ impl Services for Receiver {
                 self.may_be_busy.set(true);
             }
             match request {
-                CodeRequest::Store { operation } => {
-                    self.store.serve(origin, operation, &|| self.can_crash(origin.process)).await
-                }
+                CodeRequest::Store { operation } => self.use_store(origin, operation).await,
                 CodeRequest::Apply { order, status } => {
                     let event = order.zip(OrderStatus::named(&status));
                     let event = event.map(|(order, status)| OrderEvent { order, status });

@@ -12,7 +12,7 @@ use crate::grade::fact::{CodeFact, Fact};
 use crate::grade::flaw::Flaw;
 use crate::grade::harness::Task;
 use crate::grade::protocol::Headers;
-use crate::grade::servers::{PATIENCE_US, route};
+use crate::grade::servers::{OUTAGE_US, PATIENCE_US, route};
 use crate::sim::LEG_MIN_US;
 use crate::time::{MILLISECOND, Micros, SECOND};
 use crate::webhook::Message;
@@ -22,6 +22,7 @@ const TIMEOUT_US: Micros = 4 * SECOND;
 const WAITS_US: [Micros; 5] = [2 * SECOND, 4 * SECOND, PATIENCE_US, 20 * SECOND, 20 * SECOND];
 /// For each version, so that events which collided do not come back together.
 const STAGGER_US: Micros = 700 * MILLISECOND;
+const INSISTING_US: Micros = 5 * SECOND;
 const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
 /// An order is shipped at version 9 and delivered at 10, which as text comes first.
 const FIRST_VERSION: u64 = 7;
@@ -59,6 +60,20 @@ pub async fn announce(receiver: &Rc<Receiver>, schedule: &[Announcement]) {
         }) as Task
     };
     receiver.harness.together(schedule.iter().enumerate().map(send).collect()).await;
+}
+
+/// Like [`announce`], but the event first comes every 5 s until an outage is just over.
+pub async fn insist(receiver: &Rc<Receiver>, event: OrderEvent) {
+    let (world, accepted) = (&receiver.harness.world, RefCell::default());
+    let began_us = world.now_us();
+    for nth in 0..=OUTAGE_US / INSISTING_US + 1 {
+        world.sleep((began_us + nth * INSISTING_US).saturating_sub(world.now_us())).await;
+        deliver(receiver, event, &accepted).await;
+        if !accepted.borrow().is_empty() {
+            return;
+        }
+    }
+    retry(receiver, event, &accepted).await;
 }
 
 async fn retry(receiver: &Rc<Receiver>, event: OrderEvent, accepted: &RefCell<Vec<OrderEvent>>) {

@@ -21,7 +21,10 @@ function visible(_: string, value: unknown): unknown {
   if (value instanceof Response) {
     return { status: value.status, body: peek(value), bodyUsed: value.bodyUsed };
   }
-  return value instanceof Error ? { ...value, error: String(value) } : value;
+  if (!(value instanceof Error)) return value;
+  // A class such as `PaymentDeclinedError` speaks to the caller too.
+  const className = value.constructor.name.replace(/\B[A-Z]/g, " $&");
+  return { ...value, className, error: String(value) };
 }
 
 /** In JSON for the grader, with what responses and errors hold. `null` if there is no value. */
