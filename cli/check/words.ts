@@ -14,7 +14,12 @@ export function aim(name: string): string {
 }
 
 /** Why it failed or was skipped. */
-export function reason(target: CheckTarget, { name, offence, doubt }: CheckOutcome): string {
+export function reason(target: CheckTarget, outcome: CheckOutcome): string {
+  const { miscount } = outcome;
+  return [cause(target, outcome), miscount && text().miscount(miscount)].filter(Boolean).join(" ");
+}
+
+function cause(target: CheckTarget, { name, offence, doubt }: CheckOutcome): string {
   const { doubts, offences } = text();
   if (doubt?.type === "still-claimed") return doubts[doubt.type](withStatusName(doubt));
   if (offence?.type === "never-final") return offences[offence.type](withStatusName(offence));
@@ -22,13 +27,13 @@ export function reason(target: CheckTarget, { name, offence, doubt }: CheckOutco
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
     if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {
       // The code lab's clue speaks of "the second request", which here is the server's own.
-      const cause =
+      const why =
         clue?.type === "no-key" || clue?.type === "key-changed"
           ? clue.type
           : name === "overlap"
             ? "raced"
             : "needless";
-      return `${verdicts().properties[flaw.property]} ${text().secondCharge[cause]}`;
+      return `${verdicts().properties[flaw.property]} ${text().secondCharge[why]}`;
     }
     const own = flawOfProgram(flaw, name);
     const shared = explanation(EXERCISES[target], { flaw: own ? null : flaw, clue });

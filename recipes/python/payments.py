@@ -52,4 +52,5 @@ def pay() -> tuple:
 
 
 create_tables("payments")
-app.run(port=int(os.environ.get("PORT", 3000)))
+if __name__ == "__main__":
+    app.run(port=int(os.environ.get("PORT", 3000)))

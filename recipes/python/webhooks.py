@@ -68,4 +68,5 @@ def work() -> None:
 
 create_tables("inbox")
 threading.Thread(target=work, daemon=True).start()
-app.run(port=int(os.environ.get("PORT", 3000)))
+if __name__ == "__main__":
+    app.run(port=int(os.environ.get("PORT", 3000)))

@@ -22,8 +22,8 @@ impl CheckTarget {
         match self {
             Self::Client => &[
                 "pays", "charged-once", "gets-through", "refused", "gives-up", "in-progress",
-                "retry-after-seconds", "retry-after-date", "timeout", "separate-payments",
-                "unique-keys", "backoff", "jitter",
+                "retry-after-seconds", "retry-after-date", "always-waits", "timeout",
+                "separate-payments", "unique-keys", "backoff", "jitter",
             ],
             Self::Server => &[
                 "charges", "replay", "distinct-keys", "missing-key", "changed-payload",

@@ -103,6 +103,7 @@ pub enum Doubt {
         needed: usize,
     },
     FaintJitter,
+    FaintPause,
     BusyMachine {
         lag_us: Micros,
     },
@@ -123,6 +124,12 @@ impl Doubt {
     }
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Miscount {
+    pub due: u64,
+    pub counted: u64,
+}
+
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct CheckOutcome {
     pub name: &'static str,
@@ -133,14 +140,16 @@ pub struct CheckOutcome {
     pub trace: Vec<TraceEvent<GradedFact>>,
     /// The `id` of the event that shows the offence.
     pub culprit: Option<u32>,
+    /// Of a program that runs already: the evidence for a failure.
+    pub miscount: Option<Miscount>,
     /// Whose output may explain a failure.
     pub process: Option<usize>,
 }
 
 impl CheckOutcome {
     pub(super) fn pass(name: &'static str) -> Self {
-        let (offence, doubt, trace, culprit, process) = Default::default();
-        Self { name, result: CheckResult::Pass, offence, doubt, trace, culprit, process }
+        let (offence, doubt, trace, culprit, miscount, process) = Default::default();
+        Self { name, result: CheckResult::Pass, offence, doubt, trace, culprit, miscount, process }
     }
 
     pub(super) fn skip(name: &'static str, doubt: Doubt) -> Self {

@@ -10,7 +10,7 @@ use super::options::Options;
 use super::outcome::{CheckOutcome, CheckResult, Doubt};
 use super::protocol::{CheckTurn, Event, Hindrance, HostCommand};
 use crate::grade::Step::{Fail, FailAfterWork, Hang, Hint, LoseRequest, LoseResponse};
-use crate::grade::{Flaw, KEY_CHARS_MIN, RetryAfter, Script};
+use crate::grade::{Flaw, KEY_CHARS_MIN, RetryAfter, Script, Setback, Step};
 use crate::time::{MILLISECOND, Micros};
 
 /// Starting takes the processor, which would disturb the timers of the runs under way.
@@ -21,6 +21,10 @@ const SLOW_STARTING_MAX: usize = 8;
 
 /// The checks that share the runs of one outage.
 const SURVEYS: [&str; 2] = ["backoff", "jitter"];
+
+/// Beside the 503 of the surveys.
+const OTHER_FAILURES: [(Step, Setback); 2] =
+    [(Fail(429), Setback::Status { status: 429 }), (LoseRequest, Setback::NetworkError)];
 
 /// No script but an outage fails more than twice, since a client may stop at three attempts.
 fn scripts(check: &str) -> Vec<Script> {
@@ -102,6 +106,11 @@ impl Client {
     }
 
     fn plan(&mut self, check: &'static str) {
+        if check == "always-waits" {
+            for (step, _) in OTHER_FAILURES.repeat(waits::PAUSE_SAMPLES) {
+                self.runs.push(Run::sample(check, self.runs.len(), Script::outage(&[step])));
+            }
+        }
         for script in scripts(check) {
             self.runs.push(Run::new(check, self.runs.len(), script));
         }
@@ -115,7 +124,7 @@ impl Client {
     }
 
     fn samples(&self) -> Vec<&Run> {
-        self.runs.iter().filter(|run| run.is_sample).collect()
+        self.runs.iter().filter(|run| run.check == SURVEYS[0]).collect()
     }
 
     /// Starts what may start, and returns when to look again.
@@ -161,6 +170,7 @@ impl Client {
             if self.outcomes.iter().all(|outcome| outcome.name != name) {
                 let outcome = match name {
                     "backoff" | "jitter" => self.of_survey(name),
+                    "always-waits" => self.of_pauses(name),
                     "separate-payments" | "unique-keys" => self.of_keys(name),
                     _ => self.of_runs(name),
                 };
@@ -222,6 +232,24 @@ impl Client {
         Some(outcome)
     }
 
+    fn of_pauses(&self, name: &'static str) -> Option<CheckOutcome> {
+        let all: Vec<&Run> = self.runs.iter().filter(|run| run.check == name).collect();
+        if all.iter().any(|run| run.end.is_none()) {
+            return None;
+        }
+        let mut outcome = CheckOutcome::pass(name);
+        for (first, (_, after)) in OTHER_FAILURES.into_iter().enumerate() {
+            let runs = all[first..].iter().step_by(OTHER_FAILURES.len());
+            let samples: Vec<_> = runs.map(|run| run.waits_us()).collect();
+            match waits::pause(&samples, after, self.lag.high_us()) {
+                Ok(Some(flaw)) => return Some(all[first].fail_for_waits(name, flaw)),
+                Ok(None) => {}
+                Err(doubt) => outcome = CheckOutcome::skip(name, doubt),
+            }
+        }
+        Some(outcome)
+    }
+
     fn of_survey(&mut self, name: &'static str) -> Option<CheckOutcome> {
         let (asked, needed) = (self.options.samples, waits::SAMPLES_NEEDED);
         if name == "jitter" && asked < needed {
@@ -240,11 +268,7 @@ impl Client {
         };
         match judged {
             Ok(None) => Some(CheckOutcome::pass(name)),
-            Ok(Some(flaw)) => {
-                let failure =
-                    CheckOutcome::fail(name, flaw.into(), &runs[0].trace, runs[0].process);
-                Some(CheckOutcome { culprit: None, ..failure })
-            }
+            Ok(Some(flaw)) => Some(runs[0].fail_for_waits(name, flaw)),
             Err(Doubt::FewSamples { samples, .. }) if samples < needed => {
                 self.plan_survey(needed);
                 None

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::actors::bank::{BANK, BankFact, Order, Receipt};
 use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::check::options::Options;
-use crate::check::outcome::{Doubt, Offence};
+use crate::check::outcome::{CheckOutcome, Doubt, Offence};
 use crate::check::protocol::{Call, Hindrance, HostResponse};
 use crate::check::trace::{Stamp, Trace};
 use crate::grade::{
@@ -98,6 +98,12 @@ impl Run {
 
     pub fn waits_us(&self) -> Vec<Micros> {
         self.operation.attempts.borrow().iter().filter_map(|attempt| attempt.waited_us).collect()
+    }
+
+    /// No single event is to blame for waits.
+    pub fn fail_for_waits(&self, name: &'static str, flaw: Flaw) -> CheckOutcome {
+        let failure = CheckOutcome::fail(name, flaw.into(), &self.trace, self.process);
+        CheckOutcome { culprit: None, ..failure }
     }
 
     /// `None` leaves the call without a response.

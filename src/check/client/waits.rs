@@ -9,6 +9,8 @@ use crate::time::{MILLISECOND, Micros};
 
 /// Fewer cannot tell jitter from a busy machine.
 pub const SAMPLES_NEEDED: usize = 24;
+/// Of each kind of failure, to tell a pause from none.
+pub const PAUSE_SAMPLES: usize = 4;
 
 const AFTER: Setback = Setback::Status { status: 503 };
 /// Standard deviations. Chance exceeds it once in 2,000 times, and 8 samples can just reach it.
@@ -17,6 +19,8 @@ const CONVINCING: f64 = 3.3;
 const GROWTH_RULED_OUT: u64 = 50;
 /// Without jitter, half of the samples lie closer together than this, however late the others are.
 const TIGHT_US: Micros = 8 * MILLISECOND;
+/// And on a quiet machine, closer than this plus its lag.
+const QUIET_TIGHT_US: Micros = 3 * MILLISECOND;
 /// The machine alone does not scatter even the closest half by this much, plus so many lags.
 const SCATTERED_US: Micros = 25 * MILLISECOND;
 const LAGS_SCATTERED: u64 = 3;
@@ -70,12 +74,38 @@ pub fn jitter(samples: &[Vec<Micros>], lag_us: Micros) -> Judgement {
     let retries = by_retry(samples);
     // How long a program takes to warm up varies too.
     let warm = &retries[usize::from(retries.len() > 1)..];
-    match warm.iter().map(|waits| closest_half_us(waits)).max().ok_or(Doubt::FewWaits)? {
-        spread_us @ ..TIGHT_US => Ok(Some(Flaw::NoJitter { after: AFTER, spread_us })),
-        spread_us if spread_us >= SCATTERED_US + LAGS_SCATTERED * lag_us => Ok(None),
-        _ if lag_us >= BUSY_US => Err(Doubt::BusyMachine { lag_us }),
-        _ => Err(Doubt::FaintJitter),
+    let spread_us = warm.iter().map(|waits| closest_half_us(waits)).max().ok_or(Doubt::FewWaits)?;
+    let scattered_us = SCATTERED_US + LAGS_SCATTERED * lag_us;
+    if spread_us >= scattered_us || warm.iter().any(|waits| has_two_values(waits, scattered_us)) {
+        return Ok(None);
     }
+    if spread_us < TIGHT_US.min(QUIET_TIGHT_US + lag_us) {
+        return Ok(Some(Flaw::NoJitter { after: AFTER, spread_us }));
+    }
+    Err(if lag_us >= BUSY_US { Doubt::BusyMachine { lag_us } } else { Doubt::FaintJitter })
+}
+
+/// Whether the client pauses at all. One short wait can be its luck, and one long one the machine's.
+pub fn pause(samples: &[Vec<Micros>], after: Setback, lag_us: Micros) -> Judgement {
+    let longest = |waits: &Vec<Micros>| waits[usize::from(waits.len() > 1)..].iter().max().copied();
+    let each_us: Vec<_> =
+        samples.iter().map(longest).collect::<Option<_>>().ok_or(Doubt::FewWaits)?;
+    let longest_us = each_us.iter().copied().max().unwrap_or(0);
+    if longest_us < PAUSE_MIN_US / 3 {
+        return Ok(Some(Flaw::NoPause { after, retry_after: None, longest_us }));
+    }
+    let pauses = each_us.iter().filter(|&&wait_us| wait_us >= PAUSE_MIN_US + lag_us).count();
+    if 2 * pauses > each_us.len() {
+        return Ok(None);
+    }
+    Err(if lag_us >= BUSY_US { Doubt::BusyMachine { lag_us } } else { Doubt::FaintPause })
+}
+
+/// As with a jitter of 0 or 1 whole seconds. Waits that the machine has delayed do not bunch.
+fn has_two_values(sorted: &[Micros], apart_us: Micros) -> bool {
+    let bunches = sorted.windows(sorted.len() / 5 + 1);
+    let mut tight = bunches.filter(|bunch| bunch[bunch.len() - 1] - bunch[0] < TIGHT_US);
+    tight.next().is_some_and(|low| tight.any(|high| high[0] >= low[0] + apart_us))
 }
 
 /// The waits before each retry, sorted. Only those that every run reached: the runs that last
@@ -177,6 +207,23 @@ mod tests {
             assert_eq!(tally(growth, backoff, 8).0, 0);
             assert!(matches!(tally(growth, backoff, SAMPLES_NEEDED), (0, 285..)));
         }
+    }
+
+    #[test]
+    fn coarse_or_slight_jitter_never_fails() {
+        let whole_seconds: Backoff = |retry, draw| EXPONENTIAL(retry, draw) + 1e3 * draw.round();
+        assert!(matches!(tally(jitter, whole_seconds, SAMPLES_NEEDED), (295.., 0)));
+        assert_eq!(tally(jitter, |_, draw| 90.0 + 20.0 * draw, SAMPLES_NEEDED).1, 0);
+    }
+
+    #[test]
+    fn a_pause_is_told_from_none_on_a_quiet_machine() {
+        let judge = |waits_ms: [[Micros; 2]; PAUSE_SAMPLES]| {
+            pause(&waits_ms.map(|run| run.map(|ms| ms * MILLISECOND).to_vec()), AFTER, MILLISECOND)
+        };
+        assert_eq!(judge([[0, 5], [90, 150], [3, 70], [20, 190]]), Ok(None));
+        assert_eq!(judge([[2, 2], [2, 300], [2, 2], [2, 2]]), Err(Doubt::FaintPause));
+        assert!(matches!(judge([[60, 2]; PAUSE_SAMPLES]), Ok(Some(Flaw::NoPause { .. }))));
     }
 
     #[test]

@@ -75,6 +75,10 @@ pub trait Scene<'a>: Sized {
         self.release();
         let requests = self.stage().requests.len();
         self.listen(SETTLE_US, |scene| (0..requests).all(|request| !scene.is_open(request)))?;
+        // A late effect can still fail an earlier check, but only while Riprova listens.
+        if check + 1 == self.stage().options.checks.len() && !self.stage().options.is_running {
+            self.listen(self.aftermath_us(), |_| false)?;
+        }
         self.stage_mut().requests.iter_mut().for_each(|request| request.is_open = false);
         self.stage_mut().ended += 1;
         Ok(())
@@ -291,6 +295,11 @@ pub trait Scene<'a>: Sized {
         OVERLAP_MIN_US + 2 * self.stage().reaction_us
     }
 
+    /// How long an effect that must not come could take, by the slowest that has come.
+    fn aftermath_us(&self) -> Micros {
+        QUIET_US + 2 * self.stage().reaction_us
+    }
+
     /// How many effects the user's command counts.
     fn count(&mut self) -> Flow<u64> {
         self.stage_mut().count = None;
@@ -299,27 +308,36 @@ pub trait Scene<'a>: Sized {
         Ok(self.stage().count.unwrap_or(0))
     }
 
-    /// Counts until there are `expected` effects or `within_us` is over.
+    /// Counts until there are `expected` effects, or there has been no new one for `within_us`.
     fn count_up_to(&mut self, expected: u64, within_us: Micros) -> Flow<u64> {
-        let began_us = self.stage().now_us;
+        let (mut highest, mut risen_us) = (0, self.stage().now_us);
         loop {
             let count = self.count()?;
-            if count >= expected || self.stage().now_us >= began_us + within_us {
+            if count > highest {
+                (highest, risen_us) = (count, self.stage().now_us);
+            }
+            if count >= expected || self.stage().now_us >= risen_us + within_us {
                 return Ok(count);
             }
-            self.pause_since(began_us)?;
+            self.pause_since(risen_us)?;
         }
     }
 
     /// For a program that runs already: the count must go from `before` to `expected`.
-    /// It says whether the count got there.
+    /// It must then stay there for `quiet_us`. This says whether it got there.
     fn audit_count(
         &mut self,
         (before, expected): (u64, u64),
+        quiet_us: Micros,
         too_many: impl Into<Offence>,
     ) -> Flow<bool> {
+        let began_us = self.stage().now_us;
         self.count_up_to(expected, self.stage().options.wait_us)?;
-        self.pause(QUIET_US)?;
+        let stage = self.stage_mut();
+        if expected == before + 1 {
+            stage.reaction_us = stage.reaction_us.max(stage.now_us - began_us);
+        }
+        self.pause(quiet_us)?;
         match self.count()? {
             after if after == expected => Ok(true),
             // The count itself is then in doubt.
@@ -327,7 +345,7 @@ pub trait Scene<'a>: Sized {
                 Err(Stop::Hindered(Hindrance::OddCount { before, after }))
             }
             after if after < expected => Ok(false),
-            _ => self.stage_mut().fail(too_many),
+            _ => self.stage_mut().fail_by_count(too_many, expected),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What every check of a service works with: the clock, the instances, the requests and the verdicts.
 
 use crate::check::options::Options;
-use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Offence};
+use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Miscount, Offence};
 use crate::check::protocol::{Event, Hindrance, HostCommand, HostResponse};
 use crate::check::trace::Trace;
 use crate::grade::SLOW_WORK_US;
@@ -65,8 +65,8 @@ pub struct Stage<'a> {
     pub outcomes: Vec<CheckOutcome>,
     pub traces: Vec<Trace>,
     pub ended: usize,
-    /// The check since which no effect has come. The later ones would only wait.
-    pub stalled_at: Option<&'static str>,
+    /// A check that still awaits an effect. The later ones would wait too, or count it as theirs.
+    stalled_at: Option<&'static str>,
 }
 
 impl<'a> Stage<'a> {
@@ -119,6 +119,10 @@ impl<'a> Stage<'a> {
         self.outcomes.iter().any(|outcome| outcome.name == name && outcome.offence.is_some())
     }
 
+    pub fn stall(&mut self) {
+        self.stalled_at = Some(self.outcomes[self.check()].name);
+    }
+
     /// A check without which no later one can be judged.
     pub fn blocker(&self) -> Option<&'static str> {
         let first = self.options.checks[0];
@@ -136,24 +140,31 @@ impl<'a> Stage<'a> {
 
     /// The latest event of that check's trace is the culprit. Only its first offence counts.
     pub fn blame(&mut self, check: usize, offence: impl Into<Offence>) {
+        self.blame_event(check, offence, self.traces[check].last_id());
+    }
+
+    pub fn blame_event(&mut self, check: usize, offence: impl Into<Offence>, culprit: Option<u32>) {
         let outcome = &mut self.outcomes[check];
         if outcome.result != CheckResult::Fail {
             let process = self.requests.last().map_or(0, |request| request.process);
-            *outcome =
+            let failure =
                 CheckOutcome::fail(outcome.name, offence.into(), &self.traces[check], process);
+            *outcome = CheckOutcome { culprit, ..failure };
         }
+    }
+
+    /// Ends the check under way, on the evidence of the user's count.
+    pub fn fail_by_count<T>(&mut self, offence: impl Into<Offence>, due: u64) -> Flow<T> {
+        let (check, counted) = (self.check(), self.count.unwrap_or(0));
+        self.blame(check, offence);
+        self.outcomes[check].miscount = Some(Miscount { due, counted });
+        Err(Stop::Failed)
     }
 
     /// Ends the check under way.
     pub fn fail<T>(&mut self, offence: impl Into<Offence>) -> Flow<T> {
         self.blame(self.check(), offence);
         Err(Stop::Failed)
-    }
-
-    /// Marks this event of the trace, whatever the verdict of the check under way.
-    pub fn point_at(&mut self, event: Option<u32>) {
-        let check = self.check();
-        self.outcomes[check].culprit = event;
     }
 
     /// The process that is, or was last, this instance.
@@ -182,7 +193,10 @@ impl<'a> Stage<'a> {
     pub fn into_outcomes(mut self) -> Vec<CheckOutcome> {
         self.outcomes.truncate(self.ended);
         for (outcome, trace) in self.outcomes.iter_mut().zip(self.traces) {
-            if let Some(culprit) = outcome.culprit {
+            if outcome.miscount.is_some() {
+                // A count does not say which request is to blame.
+                (outcome.trace, outcome.culprit) = (trace.events, None);
+            } else if let Some(culprit) = outcome.culprit {
                 outcome.trace = trace.into_story_of(culprit);
             }
         }

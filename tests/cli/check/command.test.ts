@@ -107,6 +107,13 @@ describe.concurrent("--url", () => {
       ["reordering"],
       ["simultaneous", "overlapping-events", "failing-apply"],
     ],
+    [
+      "webhook",
+      "receiver",
+      "own-effect answers-first one-worker slow-effect any-order",
+      ["reordering"],
+      ["simultaneous", "overlapping-events", "failing-apply"],
+    ],
   ])("%s: %s %s", async (target, name, changes, failed, skipped) => {
     const result = await checkRunning(target, name, changes);
     expect(result, result.stderr).toMatchObject({
@@ -118,7 +125,7 @@ describe.concurrent("--url", () => {
 
   test.runIf(isPosix)("a second charge is told as one, and not as another receipt", async () => {
     const { reasons } = await checkRunning("server", "server", "own-bank get-then-set");
-    expect(reasons).toMatch(/charged twice.*atomic/);
+    expect(reasons).toMatch(/charged twice.*`--count` gave/);
   });
 
   test.each([

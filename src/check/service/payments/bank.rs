@@ -66,6 +66,7 @@ impl Bank {
         let (from, key) = (caller(stage, call), call.key.as_deref().map(shown_key));
         let (trace, stamp) = purchase.trace(stage);
         trace.message(stamp, (from, BANK), BankFact::Charge { order: purchase.order(), key });
+        let asking = trace.last_id();
         if purchase.calls == 0 {
             stage.time_reaction(index);
         }
@@ -90,7 +91,7 @@ impl Bank {
                 // A second charge is worse than the needless call that led to it, so it is told first.
                 let reply = self.charge(stage, &visit, flaw.is_none());
                 if let Some(flaw) = flaw {
-                    stage.blame(self.purchases[index].check, flaw);
+                    stage.blame_event(self.purchases[index].check, flaw, asking);
                 }
                 let dropped = plan == Plan::LoseResponse;
                 self.purchases[index].has_had_trouble |= dropped;

@@ -65,8 +65,9 @@ impl<'a> Payments<'a> {
             return Err(Stop::Skipped(Doubt::NoOtherBody));
         }
         changes.into_iter().try_for_each(|changed| self.expect_refusal(changed))?;
+        self.audit(Flaw::ChangeCharged)?;
         self.pay(first, 0)?;
-        self.audit(Flaw::ChangeCharged)
+        self.audit(ChargedAtMostOnce)
     }
 
     /// The repeat reaches another instance, and then the first after a restart.
@@ -247,8 +248,9 @@ impl<'a> Payments<'a> {
         if !self.stage.options.is_running {
             return Ok(());
         }
-        if !self.audit_count((self.counted_before, self.due_count()), too_many)? {
-            return self.stage.fail(ConfirmedMeansCharged);
+        let due = self.due_count();
+        if !self.audit_count((self.counted_before, due), self.aftermath_us(), too_many)? {
+            return self.stage.fail_by_count(ConfirmedMeansCharged, due);
         }
         Ok(())
     }
@@ -264,6 +266,7 @@ impl<'a> Payments<'a> {
         let is_suspect = self.stage.outcomes[check].offence == Some(Flaw::ReplayDiffers.into());
         if self.stage.options.is_running && is_suspect && self.count()? > self.due_count() {
             self.stage.outcomes[check].offence = Some(ChargedAtMostOnce.into());
+            return self.stage.fail_by_count(ChargedAtMostOnce, self.due_count());
         }
         Ok(())
     }

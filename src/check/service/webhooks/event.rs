@@ -24,6 +24,8 @@ pub enum Forgery {
     /// Under the signature of another body.
     Tampered,
     Unsigned,
+    /// The header is there, with no signature in it.
+    Blank,
     /// A genuine delivery from long ago.
     Replayed,
 }
@@ -80,7 +82,12 @@ impl Announcement {
             _ => body.clone(),
         };
         let message = Message { id: &id, timestamp_s, body: signed.as_bytes() };
-        let signature = signer.sign(message);
+        let signature = match (self.forgery, scheme) {
+            (Some(Forgery::Blank), Scheme::Standard) => "v1,".to_owned(),
+            (Some(Forgery::Blank), Scheme::Stripe) => format!("t={timestamp_s}"),
+            (Some(Forgery::Blank), Scheme::Github) => "sha256=".to_owned(),
+            _ => signer.sign(message),
+        };
 
         let mut headers = match scheme {
             Scheme::Standard => {

@@ -38,6 +38,7 @@ impl Webhooks<'_> {
     fn forgeries(&mut self) -> Flow {
         self.forge(Refunded, Forgery::Tampered)?;
         self.forge(Refunded, Forgery::Unsigned)?;
+        self.forge(Refunded, Forgery::Blank)?;
         // GitHub signs no date, so its replays are duplicates like any other.
         if self.stage.options.scheme != Scheme::Github {
             self.forge(Placed, Forgery::Replayed)?;
@@ -56,7 +57,13 @@ impl Webhooks<'_> {
         let newest = self.new_order(Delivered);
         let request = self.send(newest, 0)?;
         let is_accepted = self.answer(request)?.is_some_and(is_success);
-        if !is_accepted || !self.is_applied_within(newest, SETTLE_US + self.overlap_us())? {
+        let is_running = self.stage.options.is_running;
+        let within_us =
+            if is_running { self.stage.options.wait_us } else { SETTLE_US + self.overlap_us() };
+        if !is_accepted || !self.is_applied_within(newest, within_us)? {
+            if is_running && is_accepted {
+                self.stage.stall();
+            }
             // A count does not show in which order they are then applied.
             self.needs_control()?;
         }
@@ -64,7 +71,7 @@ impl Webhooks<'_> {
             let older = self.same_order(newest, status);
             self.deliver(older)?;
         }
-        if !self.stage.options.is_running {
+        if !is_running {
             self.see_through(newest)?;
         }
         self.flush(NoStaleEvent)
@@ -197,7 +204,9 @@ impl<'a> Scene<'a> for Webhooks<'a> {
         match known.forgery {
             None => trace.message(stamp, (PROVIDER, RECEIVER), WebhookFact::Deliver { event }),
             Some(Forgery::Tampered) => trace.message(stamp, forged, WebhookFact::Tamper { event }),
-            Some(Forgery::Unsigned) => trace.message(stamp, forged, CodeFact::Unsigned { event }),
+            Some(Forgery::Unsigned | Forgery::Blank) => {
+                trace.message(stamp, forged, CodeFact::Unsigned { event })
+            }
             Some(Forgery::Replayed) => trace.message(stamp, forged, WebhookFact::Replay { event }),
         }
         post

@@ -96,8 +96,7 @@ impl<'a> Webhooks<'a> {
     fn expect_effect(&mut self, event: usize, too_many: Property) -> Flow {
         if self.stage.options.is_running {
             self.expected += 1;
-            if self.audit_count((self.expected - 1, self.expected), too_many)? {
-                self.stage.time_reaction(event);
+            if self.audit_count((self.expected - 1, self.expected), QUIET_US, too_many)? {
                 return Ok(());
             }
             return self.judge_missing(event, self.stage.options.wait_us);
@@ -131,19 +130,20 @@ impl<'a> Webhooks<'a> {
                 return self.lost(event, Offence::PassedOver { within_us });
             }
         }
-        self.stage.stalled_at = Some(self.stage.outcomes[self.stage.check()].name);
+        self.stage.stall();
         self.maybe_lost(event, doubt)
     }
 
     /// Its 2xx is the culprit, since what followed shows nothing of it.
     pub(super) fn lost(&mut self, event: usize, offence: Offence) -> Flow {
-        let failed = self.stage.fail(offence);
-        self.stage.point_at(self.effects.events[event].acceptance);
-        failed
+        let Announcement { check, acceptance, .. } = self.effects.events[event];
+        self.stage.blame_event(check, offence, acceptance);
+        Err(Stop::Failed)
     }
 
     pub(super) fn maybe_lost(&mut self, event: usize, doubt: Doubt) -> Flow {
-        self.stage.point_at(self.effects.events[event].acceptance);
+        let Announcement { check, acceptance, .. } = self.effects.events[event];
+        self.stage.outcomes[check].culprit = acceptance;
         Err(Stop::Skipped(doubt))
     }
 
@@ -168,7 +168,11 @@ impl<'a> Webhooks<'a> {
     pub(super) fn flush(&mut self, too_many: Property) -> Flow {
         let witness = self.new_order(Paid);
         self.announce(witness, too_many)?;
-        self.pause(QUIET_US)
+        if !self.stage.options.is_running {
+            return self.pause(QUIET_US);
+        }
+        // What was counted as the witness's effect may be another's, with its own still to come.
+        self.audit_count((self.expected, self.expected), self.aftermath_us(), too_many).map(drop)
     }
 
     pub(super) fn forge(&mut self, status: OrderStatus, forgery: Forgery) -> Flow<usize> {

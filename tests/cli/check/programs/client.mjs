@@ -33,7 +33,7 @@ async function pay() {
     const askedMs = /^\d+$/.test(hint) ? hint * 1000 : dateMs || 0;
     const jitter = has("no-jitter") ? 1 : 1 + Math.random();
     const backoffMs = has("fixed-wait") ? 400 : 150 * 2 ** attempt * jitter;
-    await sleep(has("no-wait") ? 0 : Math.max(askedMs, backoffMs));
+    await sleep(has("no-wait") || (has("hurries") && !response) ? 0 : Math.max(askedMs, backoffMs));
   }
   return has("always-zero");
 }

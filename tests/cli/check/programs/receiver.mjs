@@ -18,12 +18,14 @@ const seen = has("on-disk")
 
 async function isGenuine(raw, headers) {
   if (has("trusting") || (has("optional-signature") && !headers["webhook-signature"])) return true;
+  if (has("empty-signature") && headers["webhook-signature"] === "v1,") return true;
   const body = has("parsed-body") ? JSON.stringify(JSON.parse(raw)) : raw;
   if (has("github")) return verifyGithub(secret, body, headers["x-hub-signature-256"]);
   return new Webhook(secret).verify(body, headers);
 }
 
 async function effect(event) {
+  if (has("slow-effect")) await sleep(700);
   if (has("own-effect")) return !fs.appendFileSync(`${process.env.STORE}/charges`, `${event.id}\n`);
   const body = JSON.stringify(
     has("anonymous") ? {} : has("id-only") ? { eventId: event.id } : event,
@@ -54,7 +56,7 @@ async function lookThenLock(event) {
 function inTurn(event) {
   if (has("look-then-lock")) return lookThenLock(event);
   if (has("no-lock")) return apply(event);
-  const name = has("locks-event") ? event.id : event.order;
+  const name = has("one-worker") ? "all" : has("locks-event") ? event.id : event.order;
   const turn = Promise.resolve(queues.get(name)).then(() => apply(event));
   queues.set(name, turn);
   return turn;
