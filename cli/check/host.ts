@@ -18,10 +18,10 @@ import { Program } from "./program.ts";
 import {
   type Address,
   findListener,
-  freePort,
   hostHeader,
   open,
   post,
+  reservePort,
   respond,
 } from "./sockets.ts";
 
@@ -121,7 +121,7 @@ export class Host {
   async #start(id: number): Promise<void> {
     const { target, command, path, secret } = this.#options;
     const origin = await this.#listenFor(id);
-    const port = target === "client" ? 0 : await freePort();
+    const port = target === "client" ? 0 : await reservePort();
     const env = {
       client: { RIPROVA_URL: origin + path },
       server: { PORT: `${port}`, RIPROVA_BANK_URL: `${origin}/api/payments` },

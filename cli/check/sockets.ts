@@ -8,7 +8,9 @@ import { publicCharge, sendReply } from "../serve/payments.ts";
 import { sendJson } from "../serve/problems.ts";
 
 /** Below the ports that systems lend to outgoing connections, one of which could take ours. */
-const PORTS = [15_000, 32_000] as const;
+const PORTS = [15_000, 23_500] as const;
+/** Each has a twin this far above it. */
+const TWIN_DISTANCE = PORTS[1] - PORTS[0];
 const ANSWER_BYTES_KEPT = 256 * 1024;
 
 export interface Address {
@@ -20,14 +22,17 @@ export function hostHeader({ host, port }: Address): string {
   return `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
 }
 
-export async function freePort(): Promise<number> {
+/**
+ * A port stays free until the program has started, and a check that runs beside this one could
+ * choose it meanwhile. So whoever holds its twin has it, until Riprova exits.
+ */
+export async function reservePort(): Promise<number> {
   for (;;) {
     const port = randomInt(...PORTS);
-    const server = createServer().listen(port, "127.0.0.1");
+    const twin = createServer().listen(port + TWIN_DISTANCE, "127.0.0.1");
     try {
-      await once(server, "listening");
-      await once(server.close(), "close");
-      return port;
+      await once(twin, "listening");
+      if (!(await findListener(port))) return port;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
     }
