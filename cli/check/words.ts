@@ -27,12 +27,9 @@ function cause(target: CheckTarget, { name, offence, doubt }: CheckOutcome): str
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
     if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {
       // The code lab's clue speaks of "the second request", which here is the server's own.
-      const why =
-        clue?.type === "no-key" || clue?.type === "key-changed"
-          ? clue.type
-          : name === "overlap"
-            ? "raced"
-            : "needless";
+      const isOfKey = clue?.type === "no-key" || clue?.type === "key-changed";
+      const repeat = name === "overlap" ? "raced" : "needless";
+      const why = isOfKey ? clue.type : repeat;
       return `${verdicts().properties[flaw.property]} ${text().secondCharge[why]}`;
     }
     const own = flawOfProgram(flaw, name);

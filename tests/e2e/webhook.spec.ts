@@ -151,6 +151,7 @@ test("what is pasted stays text, and out of the address and storage", async ({ p
   await expect(page.locator(".signed")).toHaveText("<img·src=x>hunter3");
 
   await page.getByRole("link", { name: "Break it" }).click();
+  await expect(page.getByLabel("Shared secret")).toHaveCount(0);
   await page.goBack();
   const kept = await page.evaluate(() => {
     const links = [...document.links].map(({ href }) => href);

@@ -44,8 +44,9 @@ impl RemoteStore {
         let is_slow_claim = matches!(operation, StoreOperation::Claim { .. })
             && self.slow_claim_of.get() == Some(subject)
             && self.slow_claim_of.take().is_some();
-        let risks = [(Fault::Delay, if is_slow_claim { 1.0 } else { 0.0 })];
-        let is_slow = !origin.is_load && world.gap(lane, WORK, subject, &risks).is_some();
+        let is_slow = is_slow_claim
+            || (!origin.is_load
+                && world.gap(lane, WORK, subject, &[(Fault::Delay, 0.0)]).is_some());
         if is_slow {
             harness.note(lane, subject, CodeFact::Slow { supply: Supply::Store });
         }

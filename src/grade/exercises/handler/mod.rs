@@ -32,9 +32,9 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("whole-key", similar_keys).cases(SIMILAR_KEYS.len()),
         Check::production("exact-charge", exact_charge).cases(ODD_CHARGES.len()),
         Check::production("missing-key", missing_key).cases(2),
-        Check::production("changed-payload", changed_payload).cases(5),
+        Check::production("changed-payload", changed_payload).cases(4),
         Check::production("instances", elsewhere).cases(2),
-        Check::production("overlap", overlap).cases(LAGS_US.len()).faults(2, &[SlowWork]),
+        Check::production("overlap", overlap).cases(LAGS_US.len() + 1).faults(2, &[SlowWork]),
         Check::production("late-retry", late).cases(2),
         Check::production("failing-bank", |harness| match harness.case() {
             2 => changed_after_failure(harness),
@@ -114,8 +114,23 @@ fn repeated(harness: Rc<Harness>, lanes: &'static [Lane], lags_us: &[Micros]) ->
 }
 
 fn overlap(harness: Rc<Harness>) -> Task {
-    let lag_us = LAGS_US[harness.case()];
-    repeated(harness, TWO, &[0, lag_us])
+    match LAGS_US.get(harness.case()) {
+        Some(&lag_us) => repeated(harness, TWO, &[0, lag_us]),
+        None => overtaken_change(harness),
+    }
+}
+
+/// Another body finds nothing saved, and the first payment is over before its claim arrives.
+fn overtaken_change(harness: Rc<Harness>) -> Task {
+    harness.world.calm();
+    Box::pin(async move {
+        let shop = Shop::open(&harness, TWO).await;
+        let (changed, paying) = (Purchase { customer: 2, cents: 99_900, ..FIRST }, shop.clone());
+        shop.store.slow_claim_of.set(Some(changed.customer));
+        harness.start(Box::pin(async move { paying.pay(FIRST, &[0]).await }));
+        harness.world.sleep(LAGS_US[1]).await;
+        shop.expect_refusal(changed, DueStatus::OtherBody).await;
+    })
 }
 
 fn alone_or_doubled(harness: Rc<Harness>) -> Task {
@@ -189,10 +204,8 @@ fn changed_payload(harness: Rc<Harness>) -> Task {
         };
         let paying = shop.clone();
         let first = harness.start(Box::pin(async move { paying.pay(FIRST, &[0]).await }));
-        // In two cases the first payment is still at the bank. In one, it is over before the claim.
-        let is_early = matches!(harness.case(), 2 | 4);
-        shop.store.slow_claim_of.set((harness.case() == 4).then_some(changed.customer));
-        harness.world.sleep(if is_early { LAGS_US[1] } else { 2 * SECOND }).await;
+        // In one case, the first payment is still at the bank.
+        harness.world.sleep(if harness.case() == 2 { LAGS_US[1] } else { 2 * SECOND }).await;
         shop.expect_refusal(changed, DueStatus::OtherBody).await;
         first.receive().await;
         shop.pay(FIRST, &[0]).await;
