@@ -32,7 +32,9 @@ async function runOnce(command) {
   });
   const { checks, error } = JSON.parse(printed);
   const unpassed = checks.filter(({ result }) => result !== "pass");
-  for (const { name, reason } of unpassed) console.error(`${name}: ${reason}`);
+  for (const { name, result, reason } of checks) {
+    if (result === "fail") console.error(`${name}: ${reason}`);
+  }
   const verdict = error ?? unpassed.map(({ name, result }) => `${name} ${result}`).join(", ");
   return { verdict: verdict || "all pass", seconds: (performance.now() - began) / 1000 };
 }

@@ -97,6 +97,8 @@ pub enum Doubt {
     NoKey,
     /// Every run names the same order, so one key for all of them may be right.
     SameOrder,
+    /// They are unique only if a single source hands them out.
+    SimilarKeys,
     FewWaits,
     FewSamples {
         samples: usize,

@@ -19,6 +19,9 @@ const STARTING_MAX: usize = 2;
 const SLOW_START_US: Micros = 700 * MILLISECOND;
 const SLOW_STARTING_MAX: usize = 8;
 
+/// Keys from a clock, a counter or a process id differ in no more characters than this.
+const COUNTED_CHARS_MAX: usize = 6;
+
 /// The checks that share the runs of one outage.
 const SURVEYS: [&str; 2] = ["backoff", "jitter"];
 
@@ -47,6 +50,11 @@ fn scripts(check: &str) -> Vec<Script> {
         "unique-keys" => vec![once(&[]), once(&[])],
         _ => Vec::new(),
     }
+}
+
+fn differing_chars(one: &str, other: &str) -> usize {
+    let shared = one.bytes().zip(other.bytes()).filter(|(mine, theirs)| mine == theirs).count();
+    one.len().max(other.len()) - shared
 }
 
 pub struct Client {
@@ -228,6 +236,12 @@ impl Client {
             let offence = Flaw::KeyTooShort { length: key.len() }.into();
             let failure = CheckOutcome::fail(name, offence, &runs[0].trace, 0);
             return Some(CheckOutcome { culprit: Some(0), ..failure });
+        }
+        let differing = |run: &&Run| differing_chars(&key, &run.key().unwrap_or_default());
+        if name == "unique-keys"
+            && runs.iter().map(differing).all(|count| count <= COUNTED_CHARS_MAX)
+        {
+            return Some(CheckOutcome::skip(name, Doubt::SimilarKeys));
         }
         Some(outcome)
     }

@@ -125,6 +125,7 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     ["client", "endless", "gives-up", "--wait"],
     ["client", "no-jitter", "jitter", "--samples 24"],
     ["client", "constant-key one-order", "separate-payments", "the same order"],
+    ["client", "pid-key", "unique-keys", "only a few characters"],
     ["server", "long-lease", "crash", "--wait"],
   ])("%s %s: %s", async (target, changes, name, advice) => {
     const result = await check([

@@ -7,7 +7,7 @@ const has = (name) => process.argv.includes(name);
 const fixed = has("constant-key")
   ? "the-one-and-only-key"
   : has("short-key") && `${process.pid % 1e6}`;
-const key = fixed || randomUUID();
+const key = fixed || (has("pid-key") ? `payment-${1e8 + (process.pid % 1e6)}` : randomUUID());
 
 if (has("never-exits")) setInterval(() => {}, 1000);
 if (has("chatty")) console.log("x".repeat(5e6));
