@@ -85,17 +85,19 @@ pub fn jitter(samples: &[Vec<Micros>], lag_us: Micros) -> Judgement {
     Err(if lag_us >= BUSY_US { Doubt::BusyMachine { lag_us } } else { Doubt::FaintJitter })
 }
 
-/// Whether the client pauses at all. One short wait can be its luck, and one long one the machine's.
+/// Whether the client pauses at all. A few short waits can be its luck, and long ones the machine's.
 pub fn pause(samples: &[Vec<Micros>], after: Setback, lag_us: Micros) -> Judgement {
-    let longest = |waits: &Vec<Micros>| waits[usize::from(waits.len() > 1)..].iter().max().copied();
-    let each_us: Vec<_> =
-        samples.iter().map(longest).collect::<Option<_>>().ok_or(Doubt::FewWaits)?;
-    let longest_us = each_us.iter().copied().max().unwrap_or(0);
+    if samples.iter().any(Vec::is_empty) {
+        return Err(Doubt::FewWaits);
+    }
+    // The first wait holds the program's warming up too.
+    let warm = || samples.iter().map(|waits| &waits[usize::from(waits.len() > 1)..]);
+    let longest_us = warm().flatten().copied().max().unwrap_or(0);
     if longest_us < PAUSE_MIN_US / 3 {
         return Ok(Some(Flaw::NoPause { after, retry_after: None, longest_us }));
     }
-    let pauses = each_us.iter().filter(|&&wait_us| wait_us >= PAUSE_MIN_US + lag_us).count();
-    if 2 * pauses > each_us.len() {
+    let is_pause = |wait_us: &&Micros| **wait_us >= PAUSE_MIN_US + LAGS_SCATTERED * lag_us;
+    if 4 * warm().flatten().filter(is_pause).count() >= 3 * warm().flatten().count() {
         return Ok(None);
     }
     Err(if lag_us >= BUSY_US { Doubt::BusyMachine { lag_us } } else { Doubt::FaintPause })
@@ -223,6 +225,9 @@ mod tests {
         };
         assert_eq!(judge([[0, 5], [90, 150], [3, 70], [20, 190]]), Ok(None));
         assert_eq!(judge([[2, 2], [2, 300], [2, 2], [2, 2]]), Err(Doubt::FaintPause));
+        let stalls = [[2, 90, 2], [2, 3, 70], [2, 2, 55], [2, 120, 4]]
+            .map(|run| run.map(|ms| ms * MILLISECOND).to_vec());
+        assert_eq!(pause(&stalls, AFTER, MILLISECOND), Err(Doubt::FaintPause));
         assert!(matches!(judge([[60, 2]; PAUSE_SAMPLES]), Ok(Some(Flaw::NoPause { .. }))));
     }
 
