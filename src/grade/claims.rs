@@ -30,29 +30,44 @@ const UNKNOWNS: &[&str] = &[
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
     "may", "might", "whether", "or ", "if ", "once ", "when ", "until ", "possibl", "perhaps", "probabl",
-    "sure", "unsure", "know", "tell", "say", "assume", "mean ", "twice", "again", "forse", "potreb",
+    "sure", "unsure", "know", "tell", "say", "assume", "mean ", "twice", "charged again", "you again", "forse", "potreb",
     "può", "o ", "oppure", "se ", "quando", "appena", "sappiamo", "sicur", "significa", "vuol", "detto",
-    "due volte", "connection refused", "connessione rifiutata",
+    "due volte",
 ];
 const CONFIRMATIONS: &[&str] = &["confirm", "conferm"];
 const NEGATIONS: &[&str] = &["not ", "t ", "nor ", "never ", "non ", "né "];
+/// What else can be refused or received, besides a payment.
+const MESSAGES: &[&str] =
+    &["request", "attempt", "connection", "richiest", "tentativ", "connession"];
+const PAYMENTS: &[&str] = &["payment ", "charge ", "pagamento ", "addebito "];
 #[rustfmt::skip]
-const PAYMENTS: &[&str] = &[
-    "payment success", "payment was success", "payment succeeded", "payment complete",
-    "payment confirmed", "paid success", "pagamento riuscito", "pagamento completato",
-    "pagamento confermato", "pagamento effettuato",
+const PAIDS: &[&str] = &[
+    "paid ", "been charged", "was charged", "were charged", "pagato ", "pagata ", "stato addebitat",
+    "stata addebitat",
 ];
-const SUCCESSES: &[&str] = &["success", "succeeded", "completed ", "confirmed ", "completato "];
+#[rustfmt::skip]
+const SUCCESSES: &[&str] = &[
+    "success", "succeeded", "complete ", "completed ", "confirmed ", "completato ", "confermato ",
+    "riuscito ", "buon fine",
+];
+/// Said of a payment, these are as good as a success.
+const ARRIVALS: &[&str] =
+    &["processed", "received", "approved", "effettuato", "ricevuto", "approvato"];
+/// Said of a checkout, these leave its payment open.
+const ADMISSIONS: &[&str] = &["accepted", "received", "accettat", "ricevuto"];
 #[rustfmt::skip]
 const DELAYS: &[&str] = &[
-    "pending", "awaiting", "processing", "queued", "accepted", "received", "will ", "ll ", "later",
-    "unknown", "attesa", "corso", "elaborazione", "sospeso", "accettat", "ricevuto", "sarà", "verrà",
+    "pending", "awaiting", "processing", "progress", "queued", "unknown", "will ", "ll ", "be ",
+    "being ", "get", "after ", "later", "soon", "shortly", "next ", "attesa", "corso", "coda",
+    "elaborazione", "sospeso", "sarà", "sarai", "verrà", "viene", "essere", "va ", "dopo ", "breve",
+    "prossim",
 ];
+const EMAILS: &[&str] = &["email", "mail "];
 
 /// That no money has moved. "The payment failed" does not say so: it can mean that the call did.
 pub fn denies_charge(value: &Value) -> bool {
     let denies = |clause: &String| {
-        let is_refusal = has(clause, REFUSALS) && !has(clause, NEGATIONS);
+        let is_refusal = has(clause, REFUSALS) && !has(clause, NEGATIONS) && !has(clause, MESSAGES);
         (is_refusal || has(clause, DENIALS)) && !has(clause, DOUBTS) && !has(clause, CONFIRMATIONS)
     };
     let clauses = clauses(value);
@@ -63,35 +78,62 @@ pub fn denies_charge(value: &Value) -> bool {
 /// That the payment has been made.
 pub fn says_paid(value: &Value) -> bool {
     let says = |clause: &String| {
-        let is_plain = !has(clause, DOUBTS) && !has(clause, NEGATIONS);
-        ["paid", "pagato"].contains(&clause.trim()) || (has(clause, PAYMENTS) && is_plain)
+        // What is promised next takes nothing back.
+        let end = [" and ", " e "].iter().filter_map(|joint| clause.find(joint)).min();
+        let clause = &clause[..end.map_or(clause.len(), |at| at + 1)];
+        let has_worked = has(clause, SUCCESSES) || has(clause, ARRIVALS);
+        let is_paid = has(clause, PAIDS) || (has(clause, PAYMENTS) && has_worked);
+        is_paid && !is_hedged(clause) && !has(clause, MESSAGES)
     };
-    value["paid"] == true || value["pagato"] == true || clauses(value).iter().any(says)
+    clauses(value).iter().any(says)
 }
 
-/// That all went well, with no word of anything left to do.
+/// That all went well, with no word of anything left to do but an email.
 pub fn claims_success(value: &Value) -> bool {
-    let text = clauses(value).concat();
-    let is_flagged = value["success"] == true || value["successo"] == true;
-    let is_hedged = [DELAYS, DOUBTS, NEGATIONS].iter().any(|hedges| has(&text, hedges));
-    (is_flagged || has(&text, SUCCESSES)) && !is_hedged && value["pending"] != true
+    let is_of_checkout = |clause: &String| !has(clause, EMAILS) || has(clause, PAYMENTS);
+    let text: String = clauses(value).into_iter().filter(is_of_checkout).collect();
+    // Whatever a state is called, one that is not a success is still open.
+    let mut states =
+        ["status", "state", "stato"].into_iter().flat_map(|name| clauses(&value[name]));
+    let is_open = states.any(|state| !has(&state, SUCCESSES) && !has(&state, &["ok ", "done "]));
+    has(&text, SUCCESSES) && !is_open && !is_hedged(&text) && !has(&text, ADMISSIONS)
+}
+
+fn is_hedged(text: &str) -> bool {
+    [DOUBTS, NEGATIONS, DELAYS].iter().any(|hedges| has(text, hedges))
 }
 
 fn has(clause: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| clause.contains(&[" ", phrase].concat()))
 }
 
-/// Of a text, or of the texts in an object. In lower case, with a space around each word.
+/// Of a text, or of an object's texts and the names of its true flags. Each is in lower case, with a
+/// space around each word.
 fn clauses(value: &Value) -> Vec<String> {
     let spaced = |clause: &str| {
         let words = clause.split(|c: char| (c.is_ascii() && !c.is_ascii_alphabetic()) || c == '’');
         words.flat_map(|word| [" ", word]).chain([" "]).collect::<String>().to_ascii_lowercase()
     };
     match value {
-        Value::Object(fields) => fields.values().flat_map(clauses).collect(),
-        Value::String(text) => text.split(['.', ',', ';', ':', '!', '—']).map(spaced).collect(),
+        Value::Object(fields) => {
+            let said = |(name, value): (&String, &Value)| match value {
+                Value::Bool(true) => {
+                    vec![spaced(&name.chars().flat_map(word_break).collect::<String>())]
+                }
+                _ => clauses(value),
+            };
+            fields.iter().flat_map(said).collect()
+        }
+        Value::String(text) => {
+            text.split(['.', ',', ';', ':', '!', '—', '–', '(', ')']).map(spaced).collect()
+        }
         _ => Vec::new(),
     }
+}
+
+/// `isPaid` is two words.
+fn word_break(letter: char) -> impl Iterator<Item = char> {
+    letter.is_ascii_uppercase().then_some(' ').into_iter().chain([letter])
 }
 
 #[cfg(test)]
@@ -113,6 +155,8 @@ mod tests {
             json!("You were NOT charged, contact support if the problem persists"),
             json!("Unknown error: you will not be charged"),
             json!("Payment rejected by the bank"),
+            json!("Payment declined - please try again"),
+            json!("Payment declined (try again later)"),
             json!("Your card could not be charged"),
             json!("Pagamento rifiutato. Riprova o usa un'altra carta."),
             json!("Non è stato effettuato alcun addebito"),
@@ -123,6 +167,8 @@ mod tests {
             json!({ "error": "Error: outcome unknown", "declined": false }),
             json!("Charged or not charged: ask the bank"),
             json!("No charge could be confirmed"),
+            json!("Every request was rejected with a server error"),
+            json!("Retry with the same key, and you will not be charged again"),
             json!("This does not mean that you were not charged"),
             json!("The card could have been charged; do not treat this as declined."),
             json!("Payment neither confirmed nor declined"),
@@ -143,9 +189,20 @@ mod tests {
             json!({ "paymentStatus": "PAID" }),
             json!({ "message": "Payment successful! You will receive an email." }),
             json!({ "ok": true, "message": "Pagamento riuscito" }),
+            json!({ "message": "Your order has been paid" }),
+            json!("Ordine pagato"),
+            json!("Payment successful and you will get an email"),
+            json!("Pagamento andato a buon fine"),
+            json!("Your payment has been processed successfully, we will email you"),
+            json!({ "isPaid": true }),
         ];
         let others = [
             json!({ "status": "unpaid", "paid": false }),
+            json!({ "status": "not_paid", "willBeCharged": true }),
+            json!("Your card will be charged shortly"),
+            json!("Your card is charged in the next few minutes"),
+            json!("Payment request received"),
+            json!("L'importo verrà addebitato a breve"),
             json!({ "message": "We will write once the payment succeeded" }),
         ];
         assert_eq!(claims.iter().find(|answer| !says_paid(answer)), None);
@@ -154,10 +211,16 @@ mod tests {
 
     #[test]
     fn an_answer_that_names_a_delay_claims_no_success() {
-        let claims = [json!({ "success": true }), json!({ "status": "completed" })];
+        let claims = [
+            json!({ "success": true }),
+            json!({ "status": "completed" }),
+            json!("Order confirmed! You will receive an email shortly."),
+        ];
         let others = [
             json!({ "ok": true }),
             json!({ "success": true, "status": "pending" }),
+            json!({ "success": true, "queued": true }),
+            json!({ "success": true, "status": "submitted" }),
             json!({ "message": "We'll email you once the payment is confirmed." }),
             json!({ "messaggio": "Completeremo il tuo ordine" }),
         ];

@@ -40,6 +40,8 @@ pub enum CodeFact {
     NetworkError,
     /// The connection drops after the status and the headers.
     CutOff,
+    /// The status and the headers arrive, and then nothing more.
+    Stalls,
     /// The server keeps the connection open and never answers.
     Hangs,
     /// The connection drops, and the server goes on with the request.
@@ -75,6 +77,7 @@ pub enum CodeFact {
     Committed {
         /// Of the first row written.
         key: Option<String>,
+        is_deletion: bool,
         has_messages: bool,
     },
     Pushed {
@@ -91,6 +94,10 @@ pub enum CodeFact {
         for_us: Micros,
     },
     Restarted,
+    /// A diagram begins here, since all went well before.
+    History {
+        checkouts: u32,
+    },
 
     // Any call.
     Returned {

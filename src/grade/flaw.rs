@@ -37,6 +37,10 @@ pub enum Flaw {
         part: RequestPart,
         attempt: u32,
     },
+    /// One of the caller's other options did not reach `fetch`.
+    OptionDropped {
+        name: &'static str,
+    },
     /// It is not what the first attempt had.
     RequestChanged {
         part: RequestPart,
@@ -80,10 +84,16 @@ pub enum Flaw {
         /// The caller passed a signal of its own.
         has_signal: bool,
     },
+    /// The headers came, the body did not, and no timeout was left to end the wait.
+    NoBodyTimeout {
+        after_us: Micros,
+    },
     TimeoutTooShort {
         timeout_us: Micros,
     },
     CancelIgnored,
+    /// The signal had aborted before the call.
+    SentWhenCancelled,
     RetriedAfterCancel,
     TooEarly {
         asked_us: Micros,
@@ -185,6 +195,8 @@ pub enum Flaw {
     ReachedBankAgain {
         was_finished: bool,
     },
+    /// The customer heard a yes, and stopped trying.
+    AcceptedNotCharged,
     OrderUnpaid,
     /// The order existed when the charge failed.
     OrderedBeforeCharge,
@@ -204,7 +216,6 @@ choice! {
         Url = "url",
         Headers = "headers",
         Body = "body",
-        Credentials = "credentials",
     }
 }
 
@@ -238,6 +249,7 @@ pub enum Setback {
     /// A success, whose body did not arrive.
     CutOff,
     Timeout,
+    Cancel,
 }
 
 /// Something seen during a run that points at the fix, if the run then fails.
@@ -289,12 +301,22 @@ pub enum Clue {
         /// There was one before the process restarted.
         was_subscribed: bool,
     },
+    /// With a restart near its end. No diagram has room for all of it.
+    Outage {
+        for_us: Micros,
+    },
+    /// The database held this many finished checkouts.
+    LongHistory {
+        checkouts: u32,
+    },
 }
 
 impl Clue {
     pub fn explains(&self, flaw: &Flaw) -> bool {
         let broke =
             |any: &[Property]| matches!(flaw, Flaw::Broke { property } if any.contains(property));
+        let is_unfinished = *flaw == Flaw::AcceptedNotCharged
+            || broke(&[Property::PaymentEndsWithOrder, Property::OrderIsEmailed]);
         match self {
             Self::Mistake { .. } | Self::Unawaited { .. } | Self::Shadowed { .. } => {
                 !matches!(flaw, Flaw::CannotRun { .. })
@@ -307,14 +329,13 @@ impl Clue {
                 matches!(
                     flaw,
                     NotAwaited | ReachedBankAgain { .. } | OrderUnpaid | OrderedBeforeCharge
-                ) || broke(&[
-                    Property::ConfirmedMeansCharged,
-                    Property::PaymentEndsWithOrder,
-                    Property::OrderIsEmailed,
-                    Property::AppliedAtMostOnce,
-                    Property::NoStaleEvent,
-                    Property::NoEventLost,
-                ])
+                ) || is_unfinished
+                    || broke(&[
+                        Property::ConfirmedMeansCharged,
+                        Property::AppliedAtMostOnce,
+                        Property::NoStaleEvent,
+                        Property::NoEventLost,
+                    ])
             }
             Self::OwnCatch { .. } => matches!(flaw, Flaw::Retried { status: 400.. }),
             // Each engine has its own words: "read only", "read-only" or "readonly".
@@ -332,11 +353,8 @@ impl Clue {
                     || matches!(flaw, Flaw::ReachedBankAgain { .. })
             }
             Self::EventAltered => broke(&[Property::NoEventLost]),
-            Self::NoConsumer { .. } => broke(&[
-                Property::ConfirmedMeansCharged,
-                Property::PaymentEndsWithOrder,
-                Property::OrderIsEmailed,
-            ]),
+            Self::NoConsumer { .. } | Self::LongHistory { .. } => is_unfinished,
+            Self::Outage { .. } => is_unfinished || broke(&[Property::NoEventLost]),
         }
     }
 }

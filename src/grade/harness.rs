@@ -23,7 +23,7 @@ use super::protocol::{
 use super::run::{ConsoleLine, Run};
 use super::trial::Trial;
 use crate::sim::{Lane, Mailbox, Plan, World};
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
 
 pub type Task<T = ()> = Pin<Box<dyn Future<Output = T>>>;
 
@@ -98,10 +98,12 @@ pub struct Variant {
 pub struct Harness {
     pub world: World<Fact>,
     pub variant: Variant,
-    has_planned_fault: bool,
+    has_fault: Cell<bool>,
     /// What is down, and until when.
     outage: Cell<Option<(Supply, Micros)>>,
     pub draws: Cell<Draws>,
+    /// What `Date.now()` says when the run begins.
+    epoch_us: Cell<Micros>,
     services: RefCell<Option<Rc<dyn Services>>>,
     trial: RefCell<Trial>,
     /// By process.
@@ -112,7 +114,7 @@ pub struct Harness {
     commands: RefCell<VecDeque<(Instruction, Origin, Option<u32>)>>,
     current: Cell<(Origin, Option<u32>)>,
     turn: Cell<u32>,
-    last_call_us: Cell<Micros>,
+    roused_us: Cell<Micros>,
     slowed_timers: RefCell<Vec<Mailbox<()>>>,
     record: RefCell<Run>,
     over: Cell<bool>,
@@ -123,11 +125,12 @@ impl Harness {
     pub fn open(scene: fn(Rc<Self>) -> Task, variant: Variant, plan: Plan) -> Rc<Self> {
         let seed = variant.case * variant.samples + variant.sample + 1;
         let harness = Rc::new(Self {
-            has_planned_fault: !plan.0.is_empty(),
+            has_fault: Cell::new(!plan.0.is_empty()),
             outage: Cell::default(),
             world: World::new(seed, plan),
             variant,
             draws: Cell::default(),
+            epoch_us: Cell::new(EPOCH_US),
             services: RefCell::default(),
             trial: RefCell::default(),
             alive: RefCell::default(),
@@ -136,7 +139,7 @@ impl Harness {
             commands: RefCell::default(),
             current: Cell::default(),
             turn: Cell::default(),
-            last_call_us: Cell::default(),
+            roused_us: Cell::default(),
             slowed_timers: RefCell::default(),
             record: RefCell::default(),
             over: Cell::default(),
@@ -235,13 +238,19 @@ impl Harness {
 
     /// Nothing is meant to go wrong in this run.
     pub fn is_faultless(&self) -> bool {
-        !self.has_planned_fault && self.outage.get().is_none()
+        !self.has_fault.get()
+    }
+
+    /// The scene brings about a fault of its own, which is in no plan.
+    pub fn admit_fault(&self) {
+        self.has_fault.set(true);
     }
 
     /// Every call to `supply` throws for this long, which outlasts a count of attempts. It is the
     /// only fault of the run.
     pub fn take_down(&self, lane: Lane, supply: Supply, for_us: Micros) {
         self.world.calm();
+        self.admit_fault();
         self.outage.set(Some((supply, self.world.now_us() + for_us)));
         self.note(lane, 1, CodeFact::Outage { supply, for_us });
     }
@@ -249,6 +258,11 @@ impl Harness {
     pub fn is_down(&self, supply: Supply) -> bool {
         let now_us = self.world.now_us();
         self.outage.get().is_some_and(|(down, until_us)| down == supply && now_us < until_us)
+    }
+
+    /// Midnight comes this long into the run, which changes whatever is made from the clock.
+    pub fn set_midnight(&self, after_us: Micros) {
+        self.epoch_us.set(EPOCH_US.next_multiple_of(24 * HOUR) - after_us);
     }
 
     pub fn supply(&self, services: Rc<dyn Services>) {
@@ -264,7 +278,7 @@ impl Harness {
         let process = self.next_process();
         self.alive.borrow_mut().push(true);
         let origin = Origin { process, call: self.next_call(), is_load: true, subject: None };
-        let load = Instruction::Load { call: origin.call, epoch_us: EPOCH_US };
+        let load = Instruction::Load { call: origin.call, epoch_us: self.epoch_us.get() };
         if let Some(error) = self.run_to_end(origin, load).await.error {
             self.halt(Flaw::Threw { error });
         }
@@ -280,6 +294,17 @@ impl Harness {
     pub async fn call(&self, process: u32, subject: Option<u32>, entry: Entry) -> Ending {
         let origin = Origin { process, call: self.next_call(), is_load: false, subject };
         self.run_to_end(origin, Instruction::Call { call: origin.call, entry }).await
+    }
+
+    /// Background work has something new to do: it is back at full pace, with its limits renewed.
+    pub fn rouse(&self) {
+        self.roused_us.set(self.world.now_us());
+        for timer in self.slowed_timers.take() {
+            timer.send(());
+        }
+        for call in self.calls.borrow_mut().iter_mut().filter(|call| !call.is_open) {
+            (call.requests, call.lines) = (0, 0);
+        }
     }
 
     /// Aborts the signal that `call` was given.
@@ -365,16 +390,19 @@ impl Harness {
         }
     }
 
-    /// Blames the latest event, unless the run has failed already. The scene goes on.
+    /// Blames the latest event.
     pub fn fail(&self, flaw: Flaw) {
-        let event = self.world.latest_event();
+        self.fail_at(flaw, self.world.latest_event());
+    }
+
+    /// Only a run's first failure counts. The scene goes on.
+    pub fn fail_at(&self, flaw: Flaw, event: Option<u32>) {
         self.record.borrow_mut().failure.get_or_insert(Failure { flaw, event });
     }
 
     /// Blames the event that the running task is about to record, such as an answer.
     pub fn fail_at_next_event(&self, flaw: Flaw) {
-        let event = Some(self.world.latest_event().map_or(0, |latest| latest + 1));
-        self.record.borrow_mut().failure.get_or_insert(Failure { flaw, event });
+        self.fail_at(flaw, Some(self.world.latest_event().map_or(0, |latest| latest + 1)));
     }
 
     /// Fails and stops, for code that cannot go on or never would stop.
@@ -397,10 +425,7 @@ impl Harness {
         let call = Call { origin, is_open: true, ending: ending.clone(), requests, lines, draws };
         self.calls.borrow_mut().push(call);
         self.commands.borrow_mut().push_back((instruction, origin, origin.subject));
-        self.last_call_us.set(self.world.now_us());
-        for timer in self.slowed_timers.take() {
-            timer.send(());
-        }
+        self.rouse();
         loop {
             match ending.receive().await {
                 Some(ending) => return ending,
@@ -483,7 +508,7 @@ impl Harness {
         let wait_us = Micros::from(wait_ms.max(1)) * MILLISECOND;
         self.world.sleep(wait_us).await;
         // A worker that polls through an idle hour would use up the grader's budget.
-        let idle_us = self.world.now_us() - self.last_call_us.get();
+        let idle_us = self.world.now_us() - self.roused_us.get();
         if idle_us > IDLE_US && wait_us < idle_us / 2 && !self.is_open(origin.call) {
             let wake = Mailbox::new(&self.world);
             self.slowed_timers.borrow_mut().push(wake.clone());

@@ -1,6 +1,6 @@
 //! The bank and the audit of the payments lab, for the exercises that take money.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::exercise::Evidence;
 use super::fact::{CodeFact, Fact, Supply, as_seen_by};
@@ -18,8 +18,10 @@ use crate::time::{MILLISECOND, Micros};
 
 const CHARGE_US: Micros = 60 * MILLISECOND;
 /// The tasks say that a supplied function takes up to 3 s.
-pub const SLOW_WORK_US: Micros = 2_500 * MILLISECOND;
+pub const SLOW_WORK_US: Micros = 3_000 * MILLISECOND;
 const TIMEOUT_US: Micros = 500 * MILLISECOND;
+/// This long into a run, the first charge has been asked for and no retry has.
+pub const BEFORE_RETRY_US: Micros = 400 * MILLISECOND;
 
 /// Each customer of a graded run means to pay once.
 #[derive(Clone, Copy)]
@@ -49,11 +51,17 @@ impl Bill {
 pub struct Ledger {
     bank: Bank<Fact>,
     charges: RefCell<Vec<(u32, Receipt)>>,
+    /// That the next receipt is lost.
+    pub loss_chance: Cell<f64>,
 }
 
 impl Ledger {
     pub fn new(harness: &Harness) -> Self {
-        Self { bank: Bank::new(&harness.world), charges: RefCell::default() }
+        Self {
+            bank: Bank::new(&harness.world),
+            charges: RefCell::default(),
+            loss_chance: Cell::default(),
+        }
     }
 
     /// `None` if the request or its answer was lost, so that the caller cannot tell which.
@@ -71,7 +79,7 @@ impl Ledger {
             harness.world.sleep(TIMEOUT_US).await;
             return None;
         }
-        travel(harness, (BANK_REQUEST, from, BANK), customer, request).await?;
+        travel(harness, (BANK_REQUEST, from, BANK), customer, request, 0.0).await?;
         let is_slow = harness.world.gap(BANK, WORK, customer, &[(Fault::Delay, 0.0)]).is_some();
         if is_slow {
             harness.note(BANK, customer, CodeFact::Slow { supply: Supply::Bank });
@@ -82,8 +90,8 @@ impl Ledger {
         if self.charges.borrow().iter().all(|(_, earlier)| *earlier != receipt) {
             self.charges.borrow_mut().push((customer, receipt));
         }
-        travel(harness, (BANK_RESPONSE, BANK, from), customer, BankFact::Approved { receipt })
-            .await?;
+        let (approval, loss_chance) = (BankFact::Approved { receipt }, self.loss_chance.take());
+        travel(harness, (BANK_RESPONSE, BANK, from), customer, approval, loss_chance).await?;
         Some(receipt)
     }
 
@@ -103,8 +111,10 @@ async fn travel(
     (name, from, to): (&'static str, Lane, Lane),
     customer: u32,
     fact: BankFact,
+    loss_chance: f64,
 ) -> Option<()> {
-    let (world, leg) = (&harness.world, Leg { name, from, to, risks: vec![(Fault::Lose, 0.0)] });
+    let (world, leg) =
+        (&harness.world, Leg { name, from, to, risks: vec![(Fault::Lose, loss_chance)] });
     let transits_us = world.send(&leg, world.next_site(name, customer), TIMEOUT_US, fact.into());
     world.sleep(transits_us.first().copied().unwrap_or(TIMEOUT_US)).await;
     transits_us.first().map(drop)

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::exercise::{Check, Evidence};
-use super::fact::GradedFact;
+use super::fact::{CodeFact, Fact, GradedFact};
 use super::flaw::{Clue, Flaw};
 use super::run::{ConsoleLine, Run};
 use crate::sim::{Fault, Shape, TraceEvent};
@@ -93,14 +93,15 @@ fn diagnose(flaw: Flaw, run: &Run, is_first_check: bool) -> (Flaw, Option<Clue>)
         Clue::Shadowed { .. } => is_first_check,
         _ => true,
     };
-    // A promise taken for its value comes first, then a mistake. Work left running may be meant,
-    // so it comes last. Of the others, the latest is nearest to the harm.
+    // A promise taken for its value comes first, then a mistake. Last come work left running, which
+    // may be meant, and what the scene did. Of the others, the latest is nearest to the harm.
     let fitting = run.clues.iter().filter(is_news).filter(|clue| clue.explains(&flaw));
     let rank = |clue: &&Clue| match clue {
-        Clue::Unawaited { .. } => 3,
-        Clue::Mistake { .. } => 2,
-        Clue::DroppedWork { .. } => 0,
-        _ => 1,
+        Clue::Unawaited { .. } => 4,
+        Clue::Mistake { .. } => 3,
+        Clue::DroppedWork { .. } => 1,
+        Clue::Outage { .. } | Clue::LongHistory { .. } => 0,
+        _ => 2,
     };
     let clue = fitting.max_by_key(rank).cloned();
     (flaw, clue)
@@ -115,7 +116,11 @@ fn excerpt(
     let events: Vec<_> =
         trace.iter().filter(|event| event.shape != Shape::Step || is_crash(event)).collect();
     let needed = culprit.map_or(0, |id| events.partition_point(|event| event.id <= id));
-    let end = (needed + EVENTS_AFTER_CULPRIT).max(EVENTS_SHOWN_MAX).min(events.len());
-    let shown = &events[end.saturating_sub(EVENTS_SHOWN_MAX)..end];
+    let is_history =
+        |event: &&TraceEvent<_>| matches!(event.fact, Some(Fact::Code(CodeFact::History { .. })));
+    let history = events.iter().position(is_history);
+    let start = history.filter(|&at| culprit.is_none() || at < needed).unwrap_or(0);
+    let end = (needed + EVENTS_AFTER_CULPRIT).max(start + EVENTS_SHOWN_MAX).min(events.len());
+    let shown = &events[end.saturating_sub(EVENTS_SHOWN_MAX).max(start)..end];
     (shown.iter().copied().cloned().collect(), events.len() - shown.len())
 }

@@ -79,8 +79,12 @@ pub struct FetchOptions {
     /// Pass a `Headers` object instead of a plain one.
     pub as_headers_object: bool,
     pub body: Option<&'static str>,
+    /// Pass the body as `URLSearchParams` instead of text.
+    pub as_form: bool,
     pub has_signal: bool,
-    /// Ask for cookies to be sent, and pass one object to every call, as an app's own defaults are.
+    /// Any other options, such as `credentials`.
+    pub settings: &'static [(&'static str, &'static str)],
+    /// Pass one object to every call, as an app's own defaults are.
     pub is_app_default: bool,
     /// The object and its headers cannot be written to.
     pub is_frozen: bool,
@@ -101,6 +105,8 @@ pub enum Settlement {
         retry_after: Option<String>,
         /// With none, reading it rejects, as when the connection drops after the headers.
         body: Option<String>,
+        /// Reading the absent body waits instead, in a [`CodeRequest::StalledBody`].
+        stalls: bool,
     },
     /// `fetch` rejects, as it does when the network fails.
     NetworkError,
@@ -112,8 +118,8 @@ pub enum Settlement {
 
 impl Settlement {
     pub fn json_response(status: u16, body: String) -> Self {
-        let body = Some(body);
-        Self::Response { status, content_type: "application/json", retry_after: None, body }
+        let (content_type, body) = ("application/json", Some(body));
+        Self::Response { status, content_type, retry_after: None, body, stalls: false }
     }
 }
 
@@ -194,6 +200,8 @@ pub enum CodeRequest {
     },
     /// `fetch` was given a signal that had aborted already, so nothing was sent.
     AbortedFetch,
+    /// The code reads a body that never comes.
+    StalledBody,
     Store {
         operation: StoreOperation,
     },
@@ -234,6 +242,9 @@ pub struct HttpRequest {
     #[tsify(type = "Record<string, string>")]
     pub headers: Headers,
     pub body: Option<String>,
+    /// The other options of `fetch`.
+    #[tsify(type = "Record<string, string>")]
+    pub settings: BTreeMap<String, String>,
 }
 
 #[macro_rules_derive(from_json!)]

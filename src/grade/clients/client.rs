@@ -179,10 +179,11 @@ impl Client {
         world.sleep(transit_us.unwrap_or(RESET_US)).await;
 
         let arrived = served.filter(|_| transit_us.is_some());
-        let (heard, settlement) = arrival(arrived, step == Step::CutBody, world.now_us());
+        let (heard, settlement) = arrival(arrived, step, world.now_us());
         if harness.awaits(&ticket) {
             match heard.result {
                 Err(Setback::NetworkError) => self.note(&operation, CodeFact::NetworkError),
+                Err(_) if step == Step::StallBody => self.note(&operation, CodeFact::Stalls),
                 Err(Setback::CutOff) => self.note(&operation, CodeFact::CutOff),
                 _ => {}
             }
@@ -246,7 +247,7 @@ impl Client {
                 Served::bare(status)
             }
             // The diagram must not show a receipt that never arrives.
-            Step::CutBody => Served { fact: None, ..work().await },
+            Step::CutBody | Step::StallBody => Served { fact: None, ..work().await },
             Step::DropWhileWorking => {
                 let served = work().await;
                 harness.note(SERVER, operation.number, CodeFact::StillWorking);
@@ -260,13 +261,9 @@ impl Client {
                 let attempts = operation.attempts.borrow().len();
                 work().await;
                 harness.note(SERVER, operation.number, CodeFact::Hangs);
-                world.sleep(TIMEOUT_MAX_US + SECOND).await;
-                let has_moved_on = operation.attempts.borrow().len() > attempts;
-                if harness.awaits(ticket) && harness.is_open(operation.call) && !has_moved_on {
-                    let has_signal = operation.script.cancels();
-                    harness.halt(Flaw::NoTimeout { after_us: TIMEOUT_MAX_US, has_signal });
-                }
-                std::future::pending().await
+                let has_signal = operation.script.cancels();
+                let flaw = Flaw::NoTimeout { after_us: TIMEOUT_MAX_US, has_signal };
+                self.keep_waiting(operation, ticket, attempts, flaw).await
             }
             Step::CancelDuring => {
                 cancel(harness, operation, 20 * MILLISECOND).await;
@@ -279,6 +276,23 @@ impl Client {
             _ => work().await,
         }
     }
+
+    /// Never answers. It is a `flaw` if the code still waits, with no attempt beyond `attempts`.
+    async fn keep_waiting<T>(
+        &self,
+        operation: &Operation,
+        ticket: &Rc<Ticket>,
+        attempts: usize,
+        flaw: Flaw,
+    ) -> T {
+        let harness = &self.harness;
+        harness.world.sleep(TIMEOUT_MAX_US + SECOND).await;
+        let has_moved_on = operation.attempts.borrow().len() > attempts;
+        if harness.awaits(ticket) && harness.is_open(operation.call) && !has_moved_on {
+            harness.halt(flaw);
+        }
+        std::future::pending().await
+    }
 }
 
 impl Services for Client {
@@ -287,6 +301,14 @@ impl Services for Client {
             match (self.operation(&ticket), request) {
                 (Some(operation), CodeRequest::Fetch { http }) => {
                     return self.attempt(operation, ticket, http).await;
+                }
+                (Some(operation), CodeRequest::StalledBody) => {
+                    let attempts = operation.attempts.borrow().len();
+                    if let Some(attempt) = operation.attempts.borrow_mut().last_mut() {
+                        attempt.ticket = ticket.id;
+                    }
+                    let flaw = Flaw::NoBodyTimeout { after_us: TIMEOUT_MAX_US };
+                    return self.keep_waiting(&operation, &ticket, attempts, flaw).await;
                 }
                 (Some(operation), CodeRequest::AbortedFetch) => {
                     self.note(&operation, CodeFact::NotSent);
@@ -308,7 +330,9 @@ impl Services for Client {
         let Some(attempt) = attempts.iter_mut().find(|attempt| attempt.ticket == ticket.id) else {
             return;
         };
-        let (at_us, result) = (self.harness.world.now_us(), Err(Setback::Timeout));
+        // A body that is given up on stays a success that was cut off.
+        let result = attempt.heard.take().map_or(Err(Setback::Timeout), |heard| heard.result);
+        let at_us = self.harness.world.now_us();
         attempt.heard = Some(Heard { at_us, result, retry_after: None, asked_us: 0 });
         operation.has_seen_cancel.set(operation.is_cancelled.get());
         self.note(&operation, CodeFact::Aborted);
@@ -341,7 +365,7 @@ pub fn failure_content(status: u16) -> (&'static str, String) {
 }
 
 /// What the client learns from a response, or from the lack of one.
-fn arrival(served: Option<Served>, is_cut: bool, at_us: Micros) -> (Heard, Settlement) {
+fn arrival(served: Option<Served>, step: Step, at_us: Micros) -> (Heard, Settlement) {
     let Some(Served { status, retry_after, content, .. }) = served else {
         let result = Err(Setback::NetworkError);
         return (Heard { at_us, result, retry_after: None, asked_us: 0 }, Settlement::NetworkError);
@@ -351,9 +375,11 @@ fn arrival(served: Option<Served>, is_cut: bool, at_us: Micros) -> (Heard, Settl
         Some((proof, body)) => (Ok(Success { status, proof }), ("application/json", body)),
         None => (Err(Setback::Status { status }), failure_content(status)),
     };
+    let stalls = step == Step::StallBody;
+    let is_cut = stalls || step == Step::CutBody;
     let (result, body) =
         if is_cut && result.is_ok() { (Err(Setback::CutOff), None) } else { (result, Some(body)) };
     let asked_us = asked.map_or(0, micros);
     let heard = Heard { at_us, result, retry_after: retry_after.clone(), asked_us };
-    (heard, Settlement::Response { status, content_type, retry_after, body })
+    (heard, Settlement::Response { status, content_type, retry_after, body, stalls })
 }

@@ -34,6 +34,7 @@ pub struct Operation {
 }
 
 pub struct Attempt {
+    /// Of the request, and then of its body if that stalls.
     pub ticket: u32,
     pub request: HttpRequest,
     pub sent_us: Micros,
@@ -81,7 +82,8 @@ impl Operation {
     pub fn flaw_in_retry(&self) -> Option<Flaw> {
         let attempts = self.attempts.borrow();
         if self.is_cancelled.get() {
-            return Some(Flaw::CancelIgnored);
+            let is_first = attempts.len() == 1;
+            return Some(if is_first { Flaw::SentWhenCancelled } else { Flaw::CancelIgnored });
         }
         let [.., previous, latest] = &attempts[..] else { return None };
         if let Some(Success { status, .. }) = self.success() {
@@ -121,6 +123,7 @@ impl Operation {
         let after = match last {
             None if !self.is_cancelled.get() => return threw().or(Some(Flaw::NoRequest)),
             Some(None) if !is_reported && ending.error.is_none() => return Some(Flaw::NotAwaited),
+            _ if self.is_cancelled.get() => Setback::Cancel,
             Some(Some(Heard { result: Err(setback), .. })) => *setback,
             _ => Setback::Timeout,
         };

@@ -18,6 +18,8 @@ pub enum Step {
     LoseResponse,
     /// The work is done, and the connection drops after the status and the headers.
     CutBody,
+    /// Like [`Self::CutBody`], but the connection stays open.
+    StallBody,
     /// The connection drops, and the work is still going on when the next attempt arrives.
     DropWhileWorking,
     /// The work is done, and no answer ever comes.
@@ -193,6 +195,7 @@ pub mod suites {
         Outages(&[&[LoseResponse], &[FailAfterWork(500)], &[FailAfterWork(504)]]),
         Outages(&[&[CutBody], &[Hang], &charged_then(429), &charged_then(409)]),
         Each { openings: &[&[LoseResponse]], steps: &[Hint(503, Seconds(7_200))] },
+        Each { openings: &[&[]], steps: &[StallBody] },
     ]);
 
     /// For the surveys of backoff and jitter.

@@ -22,6 +22,8 @@ pub struct Instances {
     waiting: RefCell<Vec<Mailbox<()>>>,
     turn: Cell<usize>,
     crashes: Cell<u32>,
+    /// That a process crashes at the next gap.
+    crash_chance: Cell<f64>,
     /// Call the learner's `recover` after each restart.
     recovers: bool,
 }
@@ -34,7 +36,7 @@ struct Process {
 
 impl Instances {
     pub fn new(harness: &Rc<Harness>, lanes: &'static [Lane], recovers: bool) -> Rc<Self> {
-        let (processes, waiting, turn, crashes) = Default::default();
+        let (processes, waiting, turn, crashes, crash_chance) = Default::default();
         Rc::new(Self {
             harness: harness.clone(),
             lanes,
@@ -42,6 +44,7 @@ impl Instances {
             waiting,
             turn,
             crashes,
+            crash_chance,
             recovers,
         })
     }
@@ -96,7 +99,8 @@ impl Instances {
         let (world, Process { lane, has_loaded }) =
             (&self.harness.world, self.processes.borrow()[process as usize]);
         if self.harness.is_alive(process) {
-            if !has_loaded || world.gap(lane, site, subject, &[(Fault::Crash, 0.0)]).is_none() {
+            let risks = [(Fault::Crash, self.crash_chance.take())];
+            if !has_loaded || world.gap(lane, site, subject, &risks).is_none() {
                 return;
             }
             self.crashes.set(self.crashes.get() + 1);
@@ -104,6 +108,12 @@ impl Instances {
             world.spawn(self.clone().come_back(lane));
         }
         world.crash().await;
+    }
+
+    /// The next gap is a crash.
+    pub fn doom(&self) {
+        self.harness.admit_fault();
+        self.crash_chance.set(1.0);
     }
 
     /// An orderly restart of every instance, as for a new release.

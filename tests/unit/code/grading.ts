@@ -36,7 +36,7 @@ export async function failures(exercise: string, code: string, scope?: Scope) {
 /** These take about a hundred runs each, where most checks take a few. */
 const LONG_CHECKS = [
   ...["charged-once", "backoff", "jitter", "thirty-percent"],
-  ...["overlap", "overlapping-events", "busy-crash"],
+  ...["overlap", "overlapping-events", "busy-crash", "long-history"],
 ];
 
 /** A check that the code fails, if any, found as quickly as can be: `likely` first, the long last. */

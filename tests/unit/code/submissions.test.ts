@@ -23,7 +23,7 @@ const WRONG = {
   "retry/wrong/refusal-list": "client-error: retried",
   "retry/wrong/forces-json-type": "same-request: wrong-request",
   "retry/wrong/parses-no-content": "any-request: retried",
-  "retry/wrong/picks-options": "any-request: wrong-request",
+  "retry/wrong/picks-options": "any-request: option-dropped",
   "retry/wrong/writes-into-options": "any-request: threw spent-signal",
   "pay/wrong/409-is-success": "in-progress: false-success",
   "pay/wrong/claims-success-on-outage": "gives-up: false-success",

@@ -5,7 +5,6 @@ import type { JSX } from "preact";
 import type { Mark, WaitRange } from "#core";
 import { text } from "#messages/code";
 import { text as stageText } from "#messages/stage";
-import { text as viewText } from "#messages/ui";
 import { duration, euros } from "../../i18n/format";
 import { type FigureSpec, Figures } from "../../lab-kit/Figures";
 import { payments } from "../../labs/payments";
@@ -45,7 +44,7 @@ export function Exhibit({ exercise, mark }: { exercise: string; mark: Mark }): J
         labels={labelsFor(exercise, trace)}
         culprits={culprit === null ? [] : [culprit]}
       />
-      {eventsOmitted > 0 && <p class="soft">{viewText().moreEvents({ count: eventsOmitted })}</p>}
+      {eventsOmitted > 0 && <p class="soft">{text().omitted({ count: eventsOmitted })}</p>}
     </div>
   );
 }

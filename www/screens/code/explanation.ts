@@ -24,7 +24,7 @@ export function explanation(
   exercise: string,
   { flaw, clue }: Pick<Mark, "flaw" | "clue">,
 ): Sentence[] {
-  return [flaw && flawSentence(exercise, flaw), clue && clueSentence(clue)].filter(
+  return [flaw && flawSentence(exercise, flaw), clue && clueSentence(exercise, clue)].filter(
     (sentence) => sentence !== null,
   );
 }
@@ -94,7 +94,7 @@ function flawSentence(exercise: string, flaw: Flaw): Sentence {
   };
 }
 
-function clueSentence(clue: Clue): Sentence {
+function clueSentence(exercise: string, clue: Clue): Sentence {
   const { clues } = text();
   return word<Clue, Sentence>(
     {
@@ -118,6 +118,8 @@ function clueSentence(clue: Clue): Sentence {
       }),
       expired: (fields) => ({ words: clues.expired(fields), quote: fields.key }),
       "no-consumer": (fields) => ({ words: clues["no-consumer"](fields), quote: fields.kind }),
+      outage: ({ forUs }) => ({ words: clues.outage({ forUs, exercise }) }),
+      "long-history": (fields) => ({ words: clues["long-history"](fields) }),
     },
     clue,
   );

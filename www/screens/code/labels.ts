@@ -42,6 +42,7 @@ function codeLabel(fact: CodeFact): Label {
       ],
       "network-error": ["fault", facts["network-error"]],
       "cut-off": ["fault", facts["cut-off"]],
+      stalls: ["fault", facts.stalls],
       hangs: ["fault", facts.hangs],
       "still-working": ["fault", facts["still-working"]],
       aborted: ["wait", facts.aborted],
@@ -63,6 +64,7 @@ function codeLabel(fact: CodeFact): Label {
       failed: ({ supply }) => ["fault", facts.failed({ supply: supplies[supply] })],
       outage: ({ supply, forUs }) => ["fault", facts.outage({ supply: supplies[supply], forUs })],
       restarted: ["wait", facts.restarted],
+      history: (fields) => ["muted", facts.history(fields)],
       returned: ({ status }) => ["muted", `${facts.returned} ${status ?? ""}`.trim()],
       threw: ({ message }) => [
         "bad",
@@ -108,8 +110,10 @@ export function labelsFor(
     describe(fact, event) {
       const [tone, inEuros] = plainLabel(fact, event);
       const words = isInDollars(event) ? inEuros.replace("€", "$") : inEuros;
-      const isOwned = isNumbered && !["restarted", "outage"].includes(fact.fact.type);
-      return [tone, isOwned ? `#${event.subject} ${words}` : words];
+      const isOwned = isNumbered && !["restarted", "outage", "history"].includes(fact.fact.type);
+      // Two numbers in a row would read as one.
+      const owner = `#${event.subject}${/^\d/.test(words) ? ":" : ""}`;
+      return [tone, isOwned ? `${owner} ${words}` : words];
     },
   };
 }

@@ -4,18 +4,20 @@ mod customer;
 mod database;
 
 mod shop;
+mod visit;
 
 use std::rc::Rc;
 
 use self::customer::Customer;
 use self::shop::Shop;
+use self::visit::{HASTY, Habit, PATIENT, visit};
 use crate::actors::bank::BankFact;
-use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
 use crate::grade::exercise::{Check, Exercise};
-use crate::grade::fact::{Fact, Supply, as_seen_by};
-use crate::grade::flaw::{Failure, Flaw};
+use crate::grade::fact::{CodeFact, Fact, Supply, as_seen_by};
+use crate::grade::flaw::{Clue, Failure, Flaw};
 use crate::grade::harness::{Harness, Task};
-use crate::grade::servers::{PATIENCE_US, route};
+use crate::grade::ledger::BEFORE_RETRY_US;
+use crate::grade::servers::PATIENCE_US;
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, Repeats};
 use crate::labs::checkout::{self, CheckoutFact, SHOP, ShopFact};
 use crate::labs::payments::PaymentFact;
@@ -37,16 +39,19 @@ pub static EXERCISE: Exercise = Exercise {
         Check::production("busy-crash", |harness| play(harness, BUSY))
             .cases(BUSY.len())
             .faults(1, &[Crashes]),
-        Check::production("failing-steps", failing_steps)
-            .cases(2 + STEPS.len())
-            .faults(2, &[FailingWork]),
+        Check::production("failing-steps", |harness| match harness.case() {
+            0 => failing_step(harness, PATIENT),
+            1 => failing_step(harness, HASTY),
+            case => outage(harness, STEPS[case - 2]),
+        })
+        .cases(2 + STEPS.len())
+        .faults(2, &[FailingWork]),
+        Check::production("long-history", long_history),
         Check::production("restart", restart).faults(1, &[Crashes]),
     ],
     audit,
 };
 
-const TIMEOUT_US: Micros = 3 * SECOND;
-const WAITS_US: [Micros; 3] = [SECOND, 3 * SECOND, PATIENCE_US];
 /// Time for restarts, redeliveries and delayed requests.
 const SETTLE_US: Micros = 30 * SECOND;
 /// The task says that `recover` is called this often.
@@ -55,21 +60,9 @@ const RECOVERY_ROUNDS: u32 = 3;
 /// Each stays down for this many rounds, which is over three hours.
 const STEPS: [Supply; 3] = [Supply::Bank, Supply::CreateOrder, Supply::SendEmail];
 const OUTAGE_ROUNDS: u32 = 19;
+/// Finished checkouts, enough to fill a page of the usual size.
+const HISTORY: u32 = 100;
 
-/// How one customer behaves.
-#[derive(Clone, Copy)]
-struct Habit {
-    arrives_us: Micros,
-    cents: u32,
-    /// It leaves after this many.
-    attempts: usize,
-    /// It buys the first customer's cart again, under a new key.
-    buys_again: bool,
-}
-
-const PATIENT: Habit =
-    Habit { arrives_us: 0, cents: 4_700, attempts: WAITS_US.len() + 1, buys_again: false };
-const HASTY: Habit = Habit { attempts: 1, ..PATIENT };
 const OTHER: Habit = Habit { cents: 8_300, ..HASTY };
 
 const SEVERAL: &[&[Habit]] = &[
@@ -96,27 +89,43 @@ const BUSY: &[&[Habit]] = &[
 
 fn play(harness: Rc<Harness>, cases: &'static [&'static [Habit]]) -> Task {
     Box::pin(async move {
-        trade(&harness, cases[harness.case()], 0).await;
+        let shop = trade(&harness, cases[harness.case()]).await;
+        close(&shop, RECOVERY_ROUNDS).await;
     })
 }
 
 /// A step can fail in the first recovery too, which must leave the work to the next.
-fn failing_steps(harness: Rc<Harness>) -> Task {
+fn failing_step(harness: Rc<Harness>, habit: Habit) -> Task {
     Box::pin(async move {
-        let Some(step) = harness.case().checked_sub(2) else {
-            trade(&harness, &[[PATIENT, HASTY][harness.case()]], 1).await;
-            return;
-        };
-        let for_us = Micros::from(OUTAGE_ROUNDS) * RECOVERY_PERIOD_US;
-        harness.take_down(SHOP, STEPS[step], for_us);
-        trade(&harness, &[HASTY], OUTAGE_ROUNDS).await;
+        let shop = trade(&harness, &[habit]).await;
+        recover(&shop, 1).await;
+        close(&shop, RECOVERY_ROUNDS).await;
+    })
+}
+
+fn outage(harness: Rc<Harness>, step: Supply) -> Task {
+    let for_us = Micros::from(OUTAGE_ROUNDS) * RECOVERY_PERIOD_US;
+    harness.take_down(SHOP, step, for_us);
+    harness.suspect(Clue::Outage { for_us });
+    Box::pin(async move {
+        let shop = trade(&harness, &[HASTY]).await;
+        // Each round takes a little over its period, so the step is down for all but the last.
+        recover(&shop, OUTAGE_ROUNDS - 1).await;
+        // This wipes any retry that is only in memory.
+        shop.instances.restart().await;
+        recover(&shop, 1).await;
+        // No consumer can outlast an outage in five deliveries, so an operator steps in.
+        shop.redrive();
+        // A recovery that backs off may need as long again.
+        close(&shop, OUTAGE_ROUNDS + RECOVERY_ROUNDS).await;
     })
 }
 
 /// Once everything is done, a restart must find nothing to do.
 fn restart(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
-        let shop = trade(&harness, &[HASTY], 0).await;
+        let shop = trade(&harness, &[HASTY]).await;
+        close(&shop, RECOVERY_ROUNDS).await;
         // After a crash, one last pass over a record that was never closed is fair.
         for is_last in [harness.is_faultless(), true] {
             shop.is_finished.set(is_last && shop.customers.iter().all(Customer::is_complete));
@@ -127,82 +136,76 @@ fn restart(harness: Rc<Harness>) -> Task {
     })
 }
 
-/// A design is judged once faults have stopped and it has had every chance to mend.
-async fn trade(harness: &Rc<Harness>, habits: &[Habit], shaky_rounds: u32) -> Rc<Shop> {
+/// The first checkout loses its receipt and the last meets a crash, with many finished in between.
+fn long_history(harness: Rc<Harness>) -> Task {
+    Box::pin(async move {
+        let shop = Shop::open(&harness, (1..=HISTORY + 2).map(Customer::ranked).collect()).await;
+        let [first, finished @ .., last] = &shop.customers[..] else { return };
+        shop.ledger.loss_chance.set(1.0);
+        visit(shop.clone(), first.number, HASTY).await;
+        harness.world.sleep(SETTLE_US).await;
+        for customer in finished {
+            visit(shop.clone(), customer.number, HASTY).await;
+            // One at a time, so that an email can only be for this one.
+            let limit_us = harness.world.now_us() + RECOVERY_PERIOD_US;
+            while !customer.is_complete() {
+                if harness.world.now_us() > limit_us {
+                    harness.admit_fault();
+                    return close(&shop, RECOVERY_ROUNDS).await;
+                }
+                harness.world.sleep(100 * MILLISECOND).await;
+            }
+        }
+        harness.world.sleep(SETTLE_US).await;
+        harness.note(SHOP, 1, CodeFact::History { checkouts: HISTORY });
+        harness.suspect(Clue::LongHistory { checkouts: HISTORY });
+        last.is_unlucky.set(true);
+        visit(shop.clone(), last.number, HASTY).await;
+        close(&shop, RECOVERY_ROUNDS).await;
+    })
+}
+
+/// Opens the shop to a customer for each habit.
+async fn trade(harness: &Rc<Harness>, habits: &[Habit]) -> Rc<Shop> {
     let customers = habits.iter().zip(1..).map(|(habit, number)| {
         Customer::new(number, habit.cents, if habit.buys_again { 1 } else { number })
     });
+    if !harness.is_faultless() {
+        harness.set_midnight(BEFORE_RETRY_US);
+    }
     let shop = Shop::open(harness, customers.collect()).await;
-    for (&habit, index) in habits.iter().zip(0..) {
-        harness.world.spawn(visit(shop.clone(), index, habit));
+    for (&habit, number) in habits.iter().zip(1..) {
+        harness.world.spawn(visit(shop.clone(), number, habit));
     }
     harness.world.sleep(SETTLE_US).await;
-    // A recovery that backs off may need as long again.
-    for round in 0..2 * shaky_rounds + RECOVERY_ROUNDS {
-        if round == shaky_rounds {
-            harness.world.calm();
-            // No consumer can outlast an outage in five deliveries, so an operator steps in.
-            if shaky_rounds == OUTAGE_ROUNDS {
-                shop.redrive();
-            }
-        }
-        if !shop.customers.iter().all(Customer::is_settled) {
-            harness.world.sleep(RECOVERY_PERIOD_US).await;
-            // With no fault, a checkout must not be left to the recovery.
-            if !harness.is_faultless() {
-                shop.instances.recover(SHOP);
-            }
-            harness.world.sleep(SETTLE_US).await;
-        }
-    }
-    // A shop may answer first and charge from its queue, so an early yes is judged only now.
-    for customer in &shop.customers {
-        if customer.heard_yes.get() && customer.receipts.borrow().is_empty() {
-            harness.note(
-                CUSTOMER,
-                customer.number,
-                CustomerFact::Confirmed { order: customer.bill().order() },
-            );
-        }
-    }
     shop
 }
 
-async fn visit(shop: Rc<Shop>, index: usize, habit: Habit) {
-    let (harness, customer) = (&shop.harness, &shop.customers[index]);
-    let order = customer.bill().order();
-    let note = |fact: CustomerFact| harness.note(CUSTOMER, customer.number, fact);
-    harness.world.sleep(habit.arrives_us).await;
-    customer.is_trying.set(true);
-    for attempt in 1..=habit.attempts {
-        let key = Some(customer.key.to_owned());
-        let request = CustomerFact::Pay { order, key };
-        let (serving, route) = (shop.clone(), route(CUSTOMER, SHOP, TIMEOUT_US));
-        let serve = move |_| serving.clone().handle(index);
-        match harness.world.call(&route, customer.number, request.into(), serve).await {
-            Some(Answer { status: ..300, .. }) => {
-                customer.heard_yes.set(true);
-                if !customer.receipts.borrow().is_empty() {
-                    note(CustomerFact::Confirmed { order });
-                }
-                break;
-            }
-            Some(Answer { status, .. }) if harness.is_faultless() => {
-                harness.fail(Flaw::Refused { status });
-            }
-            Some(_) => {}
-            None => note(CustomerFact::TimedOut),
+/// Calls `recover` every so often, for as long as something is left to do.
+async fn recover(shop: &Shop, rounds: u32) {
+    for _ in 0..rounds {
+        if shop.customers.iter().all(Customer::is_settled) {
+            return;
         }
-        match WAITS_US.get(attempt - 1) {
-            None => note(CustomerFact::Stuck { order }),
-            Some(_) if attempt == habit.attempts => note(CustomerFact::WalkedAway),
-            Some(&wait_us) => {
-                note(CustomerFact::Waits { wait_us });
-                harness.world.sleep(wait_us).await;
-            }
+        shop.harness.world.sleep(RECOVERY_PERIOD_US).await;
+        // With no fault, a checkout must not be left to the recovery.
+        if !shop.harness.is_faultless() {
+            shop.instances.recover(SHOP);
+        }
+        shop.harness.world.sleep(SETTLE_US).await;
+    }
+}
+
+/// A design is judged once faults have stopped and it has had every chance to mend.
+async fn close(shop: &Shop, recoveries: u32) {
+    shop.harness.world.calm();
+    recover(shop, recoveries).await;
+    // A shop may answer first and charge from its queue, so an early yes is judged only now.
+    for customer in &shop.customers {
+        if customer.acceptance.get().is_some() && customer.receipts.borrow().is_empty() {
+            shop.harness.fail_at(Flaw::AcceptedNotCharged, customer.acceptance.get());
         }
     }
-    customer.is_trying.set(false);
 }
 
 fn audit(trace: &[TraceEvent<Fact>]) -> Option<Failure> {

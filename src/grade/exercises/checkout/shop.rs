@@ -43,7 +43,7 @@ pub struct Shop {
     pub customers: Vec<Customer>,
     /// Every checkout is complete and recorded, so any further effect repeats one.
     pub is_finished: Cell<bool>,
-    ledger: Ledger,
+    pub ledger: Ledger,
     mailer: Mailer<Fact>,
     database: Database,
     broker: Rc<Broker<Fact>>,
@@ -94,13 +94,18 @@ impl Shop {
         customer.has_arrived.set(true);
         let ending = self.instances.call(process, Some(customer.number), customer.entry()).await;
         self.instances.may_crash(process, "before-reply", customer.number).await;
-        // A bare "success" may mean that the checkout is accepted, until its charge has failed.
-        let is_told =
-            ending.says_paid() || (customer.has_bank_failed.get() && ending.claims_success());
+        // A bare "success" is a fair bet on a charge to come, unless the bank is failing.
+        let is_doubtful = customer.has_bank_failed.get() || self.harness.is_down(Supply::Bank);
+        let is_told = ending.says_paid() || (is_doubtful && ending.claims_success());
         if is_told && customer.receipts.borrow().is_empty() {
             self.harness.fail_at_next_event(Flaw::ToldBeforeCharge { message: ending.excerpt() });
         }
         Answer::bare(ending.http_status())
+    }
+
+    /// Nothing has gone wrong for this customer.
+    pub fn is_spared(&self, customer: &Customer) -> bool {
+        self.harness.is_faultless() && !customer.has_bank_failed.get()
     }
 
     /// Dead letters go back as new messages, which the queue numbers in this order.
@@ -126,7 +131,7 @@ impl Shop {
 
     /// Whose cart the text holds. One that is bought twice belongs to the purchase under way.
     fn buyer_of(&self, text: &str) -> Option<&Customer> {
-        let cart_id = self.customers.iter().map(|c| c.cart_id).find(|&id| text.contains(id))?;
+        let cart_id = self.customers.iter().map(|c| &*c.cart_id).find(|&id| text.contains(id))?;
         let buyers = || self.customers.iter().filter(|customer| customer.cart_id == cart_id);
         let open = || buyers().filter(|buyer| buyer.has_arrived.get() && !buyer.is_complete());
         open()
@@ -160,7 +165,7 @@ impl Shop {
 
     /// Whose order this is. If only a cart that was bought twice tells, it is whoever's lacks one.
     fn orderer(&self, ticket: &Ticket, cart_json: &str, key: Option<&str>) -> Option<&Customer> {
-        let has_cart = |customer: &&Customer| cart_json.contains(customer.cart_id);
+        let has_cart = |customer: &&Customer| cart_json.contains(&customer.cart_id);
         let is_owed = |customer: &&Customer| {
             has_cart(customer)
                 && !customer.receipts.borrow().is_empty()
@@ -197,7 +202,7 @@ impl Shop {
         let is_by_cart =
             !self.customers.iter().any(|customer| customer.is_named_in(arguments_json));
         let is_meant = |customer: &&Customer| {
-            is_by_cart && is_owed(customer) && arguments_json.contains(customer.cart_id)
+            is_by_cart && is_owed(customer) && arguments_json.contains(&customer.cart_id)
         };
         let by_cart = latest.filter(is_meant).or(self.customers.iter().find(is_meant));
         match by_cart.or(self.named_in(arguments_json)) {
@@ -241,6 +246,7 @@ impl Shop {
             // The diagram would show a charge of the right amount.
             return Some(Settlement::Done);
         }
+        customer.has_reached_bank.set(true);
         let receipt = self.ledger.charge(harness, SHOP, bill, key).await;
         customer.receipts.replace(self.ledger.receipts(customer.number));
         match receipt {
@@ -260,6 +266,7 @@ impl Shop {
             Some(_) if customer.receipts.borrow().len() > 1 => {
                 harness.suspect(ledger::key_fault(key))
             }
+            Some(_) if customer.is_unlucky.take() => self.instances.doom(),
             Some(_) => {}
         }
         Some(ledger::settlement(receipt))
@@ -323,9 +330,10 @@ impl Shop {
         // Counted at once, so that an email on its way is not owed any more.
         let earlier = customer.emails.replace(customer.emails.get() + 1);
         let sent = self.mailer.send(lane, customer.number, None).await;
+        customer.has_email.set(customer.has_email.get() || sent.is_ok());
         if sent.is_err() {
             customer.emails.set(customer.emails.get() - 1);
-        } else if earlier > 0 && self.harness.is_faultless() {
+        } else if earlier > 0 && self.is_spared(customer) {
             // Email has no key, so after a fault nobody can promise to send only one.
             self.harness.fail(Flaw::EmailedTwice);
         }
@@ -341,21 +349,23 @@ impl Shop {
     ) {
         let harness = &self.harness;
         harness.world.sleep(LEG_MAX_US).await;
-        let named = writes.iter().find_map(|write| match write {
-            StoreOperation::Set { key, json, .. } => self.named_in(key).or(self.named_in(json)),
-            StoreOperation::Delete { key } => self.named_in(key),
-            _ => None,
-        });
+        let named = || {
+            writes.iter().find_map(|write| match write {
+                StoreOperation::Set { key, json, .. } => self.named_in(key).or(self.named_in(json)),
+                StoreOperation::Delete { key } => self.named_in(key),
+                _ => None,
+            })
+        };
         let is_trial = ticket.origin.is_load && ticket.memo.get().is_none_or(|memo| memo == TRIAL);
-        let customer = named.or(self.customer(ticket.memo.get())).map(|customer| customer.number);
+        let customer = (self.customer(ticket.origin.subject).or_else(named))
+            .or(self.customer(ticket.memo.get()))
+            .map(|customer| customer.number);
         if let Some(customer) = customer.or((!is_trial).then_some(1)) {
             self.instances.may_crash(ticket.origin.process, "before-commit", customer).await;
             let key = writes.first().map(|write| ledger::shown_key(write.key()));
-            harness.note(
-                SHOP,
-                customer,
-                CodeFact::Committed { key, has_messages: !messages.is_empty() },
-            );
+            let is_deletion = matches!(writes.first(), Some(StoreOperation::Delete { .. }));
+            let has_messages = !messages.is_empty();
+            harness.note(SHOP, customer, CodeFact::Committed { key, is_deletion, has_messages });
         }
         for write in writes {
             self.database.apply(harness, write);

@@ -11,13 +11,12 @@ use crate::grade::fact::Supply;
 use crate::grade::flaw::DueStatus;
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger;
-use crate::grade::protocol::EPOCH_US;
 use crate::grade::servers::{LATE_US, OUTAGE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
 use crate::idempotency::KEY_BYTES_MAX;
 use crate::labs::payments::SERVER;
 use crate::sim::Lane;
-use crate::time::{HOUR, MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros, SECOND};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "handler",
@@ -48,13 +47,12 @@ pub static EXERCISE: Exercise = Exercise {
     audit: ledger::audit,
 };
 
-const DAY_US: Micros = 24 * HOUR;
-
 const ONE: &[Lane] = &[SERVER];
 const TWO: &[Lane] = &["server-1", "server-2"];
 
-/// A copy arrives with the request, while it is at the bank, and as it saves.
-const LAGS_US: [Micros; 3] = [MILLISECOND, 110 * MILLISECOND, 200 * MILLISECOND];
+/// A copy arrives with the request, while it is at the bank, as it saves, and as a slow bank ends.
+const LAGS_US: [Micros; 4] =
+    [MILLISECOND, 110 * MILLISECOND, 200 * MILLISECOND, 3_020 * MILLISECOND];
 
 const FIRST: Purchase = Purchase::new(1, "7c9e6679-7425-40de-944b-e07fc1f90ae7", 9_600);
 /// Two differ from the first key only at one end, so that no part of a key can stand for it.
@@ -80,13 +78,14 @@ const LONGEST_KEY: &str = longest_key!("1", "1", "1");
 const _: () = assert!(LONGEST_KEY.len() == KEY_BYTES_MAX);
 
 /// Pairs that become one key if they are cut, put in one letter case or stripped of punctuation.
-const SIMILAR_KEYS: [[&str; 2]; 8] = [
+const SIMILAR_KEYS: [[&str; 2]; 9] = [
     [LONGEST_KEY, longest_key!("1", "1", "2")],
     [LONGEST_KEY, longest_key!("2", "1", "1")],
     [LONGEST_KEY, longest_key!("1", "2", "1")],
     ["V1StGXR8Z5jdHi6BmyTa", "V1StGXR8Z5jdHi6BmyTA"],
     ["customer:41/order:127", "customer:41/order/127"],
     ["customer 4 order 127", "customer 4 order 1 27"],
+    ["customer=41,order=127", "customer=41,order=128"],
     // The same under the two short hashes that people copy: Java's `hashCode`, and djb2.
     ["V1StGXR8Z5jdHi6BmyAa", "V1StGXR8Z5jdHi6BmyBB"],
     ["V1StGXR8Z5jdHi6BmyAb", "V1StGXR8Z5jdHi6BmyBA"],
@@ -134,6 +133,7 @@ fn overtaken_change(harness: Rc<Harness>) -> Task {
 }
 
 fn alone_or_doubled(harness: Rc<Harness>) -> Task {
+    harness.set_midnight(ledger::BEFORE_RETRY_US);
     let copies = harness.case() + 1;
     repeated(harness, TWO, &[0, LAGS_US[0]][..copies])
 }
@@ -152,7 +152,12 @@ fn changed_after_failure(harness: Rc<Harness>) -> Task {
 
 fn bank_outage(harness: Rc<Harness>) -> Task {
     harness.take_down(BANK, Supply::Bank, OUTAGE_US);
-    repeated(harness, TWO, &[0])
+    Box::pin(async move {
+        let shop = Shop::open(&harness, TWO).await;
+        shop.insist(FIRST).await;
+        shop.pay(FIRST, &[0]).await;
+        shop.pay(FIRST, &[0]).await;
+    })
 }
 
 fn similar_keys(harness: Rc<Harness>) -> Task {
@@ -230,10 +235,10 @@ fn elsewhere(harness: Rc<Harness>) -> Task {
 
 fn late(harness: Rc<Harness>) -> Task {
     Box::pin(async move {
+        // Neither midnight nor an early repeat may cut the memory short.
+        harness.set_midnight(LATE_US / 2);
         let shop = Shop::open(&harness, ONE).await;
         if harness.case() == 1 {
-            // Neither an early repeat nor midnight may cut the memory short.
-            harness.world.sleep(DAY_US - (EPOCH_US + LATE_US / 2) % DAY_US).await;
             shop.pay(FIRST, &[0]).await;
         }
         shop.pay(FIRST, &[0]).await;

@@ -111,6 +111,14 @@ impl Shop {
         self.harness.world.sleep(2 * AFTERMATH_US).await;
     }
 
+    /// Asks every few seconds while the bank is down, but gives a handler that hangs on a minute.
+    pub async fn insist(self: &Rc<Self>, purchase: Purchase) {
+        while self.harness.is_down(Supply::Bank) {
+            let is_answered = self.attempt(purchase, None).await.is_some();
+            self.wait(purchase, if is_answered { 4 * SECOND } else { 60 * SECOND }).await;
+        }
+    }
+
     /// Returns whether the answer had a receipt.
     pub async fn try_once(self: &Rc<Self>, purchase: Purchase) -> bool {
         let answer = self.attempt(purchase, None).await;

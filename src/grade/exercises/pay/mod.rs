@@ -33,7 +33,7 @@ pub static EXERCISE: Exercise = Exercise {
     name: "pay",
     checks: &[
         Check::basic("pays", once),
-        Check::basic("charged-once", once).faults(3, &[LostMessages, Crashes]),
+        Check::basic("charged-once", at_midnight).faults(3, &[LostMessages, Crashes]),
         scripted!(basic, "gets-through", client, TRANSIENT),
         scripted!(basic, "refused", client, REFUSALS),
         scripted!(basic, "gives-up", client, OUTAGES),
@@ -128,6 +128,11 @@ fn exact_request(harness: Rc<Harness>) -> Task {
 
 fn once(harness: Rc<Harness>) -> Task {
     client(harness).play_rounds(vec![vec![Script::default()]])
+}
+
+fn at_midnight(harness: Rc<Harness>) -> Task {
+    harness.set_midnight(ledger::BEFORE_RETRY_US);
+    once(harness)
 }
 
 fn unlucky(harness: Rc<Harness>) -> Task {

@@ -37,11 +37,21 @@ pub static EXERCISE: Exercise = Exercise {
         scripted!(production, "timeout", client, HANGS_WITH_SIGNAL),
         scripted!(production, "cancel", client, CANCELS),
         Check::production("several-calls", several_calls).cases(4),
-        Check::production("any-request", any_request).cases(3),
+        Check::production("any-request", any_request).cases(6),
         Check::new(Level::Finale, "herd", herd::play).surveyed(1, herd::picture),
     ],
     audit: |_| None,
 };
+
+/// Down to ones that no list of the options worth copying has.
+const SETTINGS: &[(&str, &str)] = &[
+    ("credentials", "include"),
+    ("cache", "reload"),
+    ("mode", "same-origin"),
+    ("redirect", "error"),
+    ("referrerPolicy", "no-referrer"),
+    ("priority", "high"),
+];
 
 /// An API that serves a report for each operation.
 struct Reports {
@@ -107,18 +117,24 @@ fn several_calls(harness: Rc<Harness>) -> Task {
     client(harness).play_rounds(rounds)
 }
 
-/// A rarer success, and options that are frozen or outlive every timeout of their first call.
+/// A rarer success or body, and options that are frozen or outlive every timeout of their first call.
 fn any_request(harness: Rc<Harness>) -> Task {
     let mut options = FetchOptions::default();
     let mut rounds = vec![vec![Script::once(&[Step::Fail(503)])]];
     match harness.case() {
         0 => options.method = Some("DELETE"),
         1 => {
-            options.is_app_default = true;
+            (options.settings, options.is_app_default) = (SETTINGS, true);
             rounds.insert(0, vec![Script::outage(&[Step::Fail(503)])]);
         }
-        _ => {
+        2 => options.headers.push(("Range", "bytes=0-")),
+        3 => {
+            (options.method, options.body, options.as_form) =
+                (Some("PUT"), Some("title=Sales"), true)
+        }
+        case => {
             (options.method, options.is_frozen) = (Some("PATCH"), true);
+            options.as_headers_object = case == 5;
             options.headers.push(("Authorization", "Bearer demo"));
             harness.suspect(Clue::FrozenOptions);
         }
@@ -144,13 +160,14 @@ impl Api for Reports {
             (RequestPart::Method, request.method == asked.method.unwrap_or("GET")),
             (RequestPart::Headers, asked.headers.iter().all(is_sent)),
             (RequestPart::Body, request.body.as_deref() == asked.body),
-            (
-                RequestPart::Credentials,
-                request.headers.contains_key("cookie") || !asked.is_app_default,
-            ),
         ];
-        let (part, _) = parts.into_iter().find(|(_, is_right)| !is_right)?;
-        Some(Flaw::WrongRequest { part, attempt: operation.attempts.borrow().len() as u32 })
+        if let Some((part, _)) = parts.into_iter().find(|(_, is_right)| !is_right) {
+            let attempt = operation.attempts.borrow().len() as u32;
+            return Some(Flaw::WrongRequest { part, attempt });
+        }
+        let is_set = |name, value| request.settings.get(name).is_some_and(|set| set == value);
+        let &(name, _) = asked.settings.iter().find(|&&(name, value)| !is_set(name, value))?;
+        Some(Flaw::OptionDropped { name })
     }
 
     fn describe(&self, operation: &Operation, request: &HttpRequest) -> Fact {
@@ -165,6 +182,7 @@ impl Api for Reports {
             "DELETE" => (204, Default::default()),
             "POST" => (201, (id, body)),
             "PATCH" => (202, (id, body)),
+            _ if request.headers.contains_key("range") => (206, (id, body)),
             _ => (200, (id, body)),
         };
         Box::pin(async move { Served { content: Some(content), ..Served::bare(status) } })

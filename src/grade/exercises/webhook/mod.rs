@@ -12,13 +12,13 @@ use crate::actors::provider::OrderStatus::{self, Delivered, Paid, Shipped};
 use crate::actors::provider::{OrderEvent, PROVIDER, RECEIVER};
 use crate::grade::exercise::{Check, Exercise};
 use crate::grade::fact::{CodeFact, Fact, Supply, as_seen_by};
-use crate::grade::flaw::Failure;
+use crate::grade::flaw::{Clue, Failure};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::servers::{LATE_US, OUTAGE_US, PATIENCE_US};
 use crate::grade::trouble::Trouble::{Crashes, FailingWork, LostMessages, SlowWork};
 use crate::labs::webhook;
 use crate::sim::{Lane, TraceEvent};
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, Micros, SECOND};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "webhook",
@@ -70,7 +70,8 @@ const REORDERED: &[Schedule] = &[
 const COPIES: &[Schedule] = &[
     &[at(0, 1, Paid), at(1, 1, Paid)],
     &[at(0, 1, Paid), at(120, 1, Paid), at(180, 1, Paid)],
-    &[at(0, 1, Paid), at(200, 1, Paid), at(2_300, 1, Paid)],
+    // The last comes as slow work ends, and finds a lock that leaves no time to record it.
+    &[at(0, 1, Paid), at(200, 1, Paid), at(3_020, 1, Paid)],
 ];
 const OVERLAPPING: &[Schedule] = &[
     &[at(0, 1, Paid), at(40, 1, Shipped)],
@@ -127,15 +128,23 @@ fn overlapping(harness: Rc<Harness>) -> Task {
     })
 }
 
-/// In the last case the work stays down.
+/// In the last case the work stays down. After an early 2xx, a restart wipes any retry in memory.
 fn failing_apply(harness: Rc<Harness>) -> Task {
     if harness.case() < FRAGILE.len() {
         return play(harness, TWO, FRAGILE);
     }
     harness.take_down(TWO[0], Supply::ApplyEvent, OUTAGE_US);
     Box::pin(async move {
-        insist(&Receiver::open(&harness, TWO).await, ALONE[0].event).await;
-        harness.world.sleep(PATIENCE_US).await;
+        let receiver = Receiver::open(&harness, TWO).await;
+        insist(&receiver, ALONE[0].event).await;
+        if harness.is_down(Supply::ApplyEvent) {
+            harness.suspect(Clue::Outage { for_us: OUTAGE_US });
+            // Late, so that a count of failures in memory has had time to run out.
+            harness.world.sleep((OUTAGE_US - SECOND).saturating_sub(harness.world.now_us())).await;
+            receiver.instances.restart().await;
+        }
+        // A worker that backs off may be far into a long wait.
+        harness.world.sleep(LATE_US).await;
     })
 }
 

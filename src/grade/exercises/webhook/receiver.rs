@@ -19,6 +19,8 @@ use crate::webhook::Message;
 const APPLY_US: Micros = 100 * MILLISECOND;
 /// How long a worker has to record an event that it has applied.
 const RECORDING_US: Micros = 500 * MILLISECOND;
+/// A worker's timers slow down when no delivery comes, which would hide a limit on its attempts.
+const FAILURES_AT_FULL_PACE: u32 = 120;
 
 pub struct Receiver {
     pub harness: Rc<Harness>,
@@ -33,6 +35,7 @@ pub struct Receiver {
     /// A crash, a failure, a worker or another delivery may have been in a delivery's way.
     may_be_busy: Cell<bool>,
     deliveries_open: Cell<u32>,
+    failures: Cell<u32>,
 }
 
 /// One call of `applyEvent`.
@@ -59,6 +62,7 @@ impl Receiver {
             applications: RefCell::default(),
             may_be_busy: Cell::new(lanes.len() > 1),
             deliveries_open: Cell::default(),
+            failures: Cell::default(),
         });
         harness.supply(receiver.clone());
         receiver.instances.start().await;
@@ -142,6 +146,9 @@ impl Receiver {
         if fault == Some(Fault::Lose) || harness.is_down(supply) {
             world.sleep(2 * APPLY_US).await;
             harness.note(lane, event.order, CodeFact::Failed { supply });
+            if self.failures.replace(self.failures.get() + 1) < FAILURES_AT_FULL_PACE {
+                harness.rouse();
+            }
             return Settlement::Failed { message: "The database is unavailable" };
         }
         let is_before_answer = !origin.is_load && harness.is_open(origin.call);

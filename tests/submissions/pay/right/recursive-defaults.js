@@ -5,7 +5,7 @@ async function pay(amount, key = `"${crypto.randomUUID()}"`, n = 1) {
   const headers = [["content-type", "Application/JSON; charset=utf-8"], ["idempotency-key", key]];
   const timeout = new Promise((go) => setTimeout(go, 3000, null));
   const res = await Promise.race([fetch("/pay", { method: "POST", headers, body }).catch(() => null), timeout]);
-  if (res?.ok) return { ...(await res.json()), attempts: n };
+  if (res?.ok) return { ...(await Promise.race([res.json(), timeout.then(() => Promise.reject(new PaymentError(key)))])), attempts: n };
   const header = res?.headers.get("retry-after");
   const hint = Math.max(0, header * 1000 || Date.parse(header) - Date.now() || 0);
   if (n === 4 || hint > 30_000 || (res && res.status < 500 && ![409, 429].includes(res.status))) throw new PaymentError(key);

@@ -7,12 +7,38 @@ interface Content {
   /** `null` if there is no body. */
   text: string | null;
   used: boolean;
-  /** Reading it rejects with this. */
-  failure?: Error | undefined;
+  interruption?: Interruption | undefined;
   stream?: ReadableStream;
 }
 
+/** What reading a body comes to when its connection has dropped or stalled. */
+export type Interruption = () => Promise<never>;
+
 const contents = new WeakMap<object, Content>();
+const settings = new WeakMap<object, Record<string, string>>();
+
+/** A request's options apart from its method, headers, body and signal. No browser shows them all. */
+export function settingsOf(request: Request | undefined): Record<string, string> {
+  return settings.get(Object(request)) ?? {};
+}
+
+/** With the options that it inherits, which the platform reads too. */
+function flattened(init: RequestInit | undefined): RequestInit {
+  const all: Record<string, unknown> = {};
+  for (const name in init) all[name] = init[name as keyof RequestInit];
+  return all;
+}
+
+function toSettings({
+  method,
+  headers,
+  body,
+  signal,
+  ...others
+}: RequestInit): Record<string, string> {
+  const texts = Object.entries<unknown>(others).filter(([, value]) => typeof value === "string");
+  return Object.fromEntries(texts as [string, string][]);
+}
 
 /** The body of one of our requests or responses, whether or not it has been read. */
 export function peek(message: unknown): string | null | undefined {
@@ -71,8 +97,7 @@ function withBody<Base extends new (...args: any[]) => object>(base: Base): Base
     async text(): Promise<string> {
       const content = unread(this);
       content.used = content.text !== null;
-      if (content.failure) throw content.failure;
-      return content.text ?? "";
+      return content.interruption?.() ?? content.text ?? "";
     }
     async json(): Promise<unknown> {
       return JSON.parse(await this.text());
@@ -102,13 +127,15 @@ export class Request extends withBody(globalThis.Request) {
     // The platform's copy of a body is never read and is slow to make. It gets one only to refuse it.
     const isRefused =
       text !== null && /^(GET|HEAD)$/i.test(init?.method ?? source?.method ?? "GET");
-    super(target, { ...init, signal: null, body: isRefused ? text : null });
+    const options = flattened(init);
+    super(target, { ...options, signal: null, body: isRefused ? text : null });
     const type = contentType(init?.body);
     if (type && !this.headers.has("content-type")) this.headers.set("content-type", type);
     // As in the platform, a request made from another takes its body away.
     if (taken) taken.used = taken.text !== null;
     this.#signal = init?.signal === undefined ? source?.signal : init.signal;
     contents.set(this, { text, used: false });
+    settings.set(this, { ...settingsOf(source), ...toSettings(options) });
   }
   override get signal(): AbortSignal {
     return this.#signal ?? super.signal;
@@ -130,13 +157,12 @@ export class Response extends withBody(globalThis.Response) {
     return response;
   }
   override clone(): Response {
-    const { text, failure } = unread(this);
-    return received(new Response(text, this), this.url, failure);
+    const { text, interruption } = unread(this);
+    return received(new Response(text, this), this.url, interruption);
   }
 }
 
-/** With a `failure`, the connection dropped before the body had arrived. */
-export function received(response: Response, url: string, failure?: Error): Response {
-  (contents.get(response) as Content).failure = failure;
+export function received(response: Response, url: string, interruption?: Interruption): Response {
+  (contents.get(response) as Content).interruption = interruption;
   return Object.defineProperty(response, "url", { value: url });
 }

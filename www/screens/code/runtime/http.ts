@@ -1,42 +1,55 @@
 // `fetch`, as the code sees it.
-import type { Settlement } from "#core";
-import { Blob, Request, Response, received } from "./bodies";
-import type { Monitor } from "./monitor";
+import type { CodeRequest, Settlement } from "#core";
+import { Blob, type Interruption, Request, Response, received } from "./bodies";
 import { type Outgoing, outgoing } from "./outgoing";
 import type { Wire } from "./wire";
 
-const networkError = (monitor: Monitor): Error => monitor.meant(new TypeError("Failed to fetch"));
+type Reply = Settlement & { type: "response" };
 
-function toResponse(
-  reply: Settlement & { type: "response" },
-  url: string,
-  monitor: Monitor,
-): Response {
+function toResponse(reply: Reply, url: string, interruption?: Interruption): Response {
   // From a plain object, Chromium makes a response several times faster than from `Headers`.
   const headers: Record<string, string> = { "content-type": reply.contentType };
   if (reply.retryAfter !== null) headers["retry-after"] = reply.retryAfter;
-  const failure = reply.body === null ? networkError(monitor) : undefined;
-  return received(new Response(reply.body ?? "", { status: reply.status, headers }), url, failure);
+  const response = new Response(reply.body ?? "", { status: reply.status, headers });
+  return received(response, url, interruption);
 }
 
 export function httpGlobals(wire: Wire): object {
   const { monitor } = wire;
-  const send = ({ http, signal }: Outgoing): Promise<Response> =>
+  const drop = (): Promise<never> =>
+    Promise.reject(monitor.meant(new TypeError("Failed to fetch")));
+
+  /** Waits for the network's reply, unless the signal aborts first. */
+  const abortable = <T>(
+    request: CodeRequest,
+    signal: Outgoing["signal"],
+    onReply: (reply: Settlement) => T | Promise<T>,
+  ): Promise<T> =>
     new Promise((resolve, reject) => {
       if (signal?.aborted) {
         wire.request({ type: "aborted-fetch" }, () => reject(signal.reason));
         return;
       }
-      const withdraw = wire.request({ type: "fetch", http }, (reply) => {
+      const withdraw = wire.request(request, (reply) => {
         signal?.removeEventListener("abort", abort);
-        if (reply.type === "response") resolve(toResponse(reply, http.url, monitor));
-        else reject(networkError(monitor));
+        resolve(onReply(reply));
       });
       const abort = (): void => {
         withdraw();
         reject(signal?.reason);
       };
       signal?.addEventListener("abort", abort);
+    });
+
+  const send = ({ http, signal }: Outgoing): Promise<Response> =>
+    abortable({ type: "fetch", http }, signal, (reply) => {
+      if (reply.type !== "response") return drop();
+      if (reply.body !== null) return toResponse(reply, http.url);
+      const stall = async (): Promise<never> => {
+        signal?.throwIfAborted();
+        return abortable({ type: "stalled-body" }, signal, drop);
+      };
+      return toResponse(reply, http.url, reply.stalls ? stall : drop);
     });
   const fetch = (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
     try {

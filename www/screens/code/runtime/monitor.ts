@@ -27,9 +27,8 @@ export class Monitor {
   #exerciseWorkLeft = EXERCISE_WORK_MAX;
   #isStopped = false;
   readonly #lines = new WeakMap<object, number>();
-  readonly #meant = new WeakSet<object>();
-  /** Those of them that the code made itself. */
-  readonly #own = new WeakSet<object>();
+  /** Errors that are no mistake, each with its line if the code made it itself. */
+  readonly #meant = new WeakMap<object, number | undefined>();
   readonly #promiseLines = new WeakMap<object, number>();
   /** Sees every read of what no promise has: a field of the value, `toJSON` or a conversion to text. */
   readonly #watchful = new Proxy(Object.create(Promise.prototype), {
@@ -77,11 +76,8 @@ export class Monitor {
 
   /** An error that the code made itself, or that the world caused, is no mistake. */
   meant<T extends object>(error: T, line?: number): T {
-    this.#meant.add(Object(error));
-    if (line) {
-      this.#own.add(Object(error));
-      this.#lines.set(Object(error), line);
-    }
+    this.#meant.set(Object(error), line);
+    if (line) this.#lines.set(Object(error), line);
     return error;
   }
 
@@ -124,7 +120,7 @@ export class Monitor {
 
   /** An error is about to reach a `catch` of the code's. */
   caught(error: unknown, line: number): unknown {
-    const madeAt = this.#own.has(Object(error)) && this.#lines.get(Object(error));
+    const madeAt = this.#meant.get(Object(error));
     if (madeAt) this.tell({ type: "caught", line: madeAt });
     return this.saw(error, line);
   }

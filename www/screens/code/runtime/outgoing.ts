@@ -1,7 +1,7 @@
 // What a call of `fetch` sends. The platform's `Request` decides that, but it is slow to make, and
 // the grader has the code repeat the same few calls in run after run.
 import type { CodeRequest } from "#core";
-import { peek, Request } from "./bodies";
+import { peek, Request, settingsOf } from "./bodies";
 
 type Http = (CodeRequest & { type: "fetch" })["http"];
 
@@ -39,8 +39,7 @@ export function outgoing(input: RequestInfo | URL, init?: RequestInit): Outgoing
   const request = new Request(input, init);
   const { method, url, signal } = request;
   const headers = Object.fromEntries(request.headers);
-  if (request.credentials === "include") headers.cookie = "session=demo";
-  const http = { method, url, headers, body: peek(request) ?? null };
+  const http = { method, url, headers, body: peek(request) ?? null, settings: settingsOf(request) };
   if (known.size >= KNOWN_MAX) known.clear();
   if (key) known.set(key, http);
   return { http, signal };

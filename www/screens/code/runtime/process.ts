@@ -22,7 +22,7 @@ export function wantedNames({ names }: Supplies): string[] {
 
 export class Process {
   readonly #consumers = new Map<string, Callable>();
-  readonly #appDefaults: RequestInit = { credentials: "include" };
+  #appDefaults: RequestInit | undefined;
   #canceller: AbortController | undefined;
   #main: Callable | undefined;
   #recover: Callable | undefined;
@@ -91,19 +91,21 @@ export class Process {
   }
 
   #options(given: FetchOptions, isCancelled: boolean): RequestInit {
-    const { method, headers, asHeadersObject, body, hasSignal } = given;
-    if (given.isAppDefault) return this.#appDefaults;
+    const { method, headers, asHeadersObject, body, hasSignal, settings } = given;
+    if (given.isAppDefault && this.#appDefaults) return this.#appDefaults;
     this.#canceller = new AbortController();
     if (isCancelled) this.#canceller.abort();
     const options = {
+      ...Object.fromEntries(settings),
       ...(method && { method }),
       ...(headers.length > 0 && {
         headers: asHeadersObject ? new Headers(headers) : Object.fromEntries(headers),
       }),
-      ...(body && { body }),
+      ...(body && { body: given.asForm ? new URLSearchParams(body) : body }),
       ...(hasSignal && { signal: this.#canceller.signal }),
     };
-    if (given.isFrozen) [options, options.headers].forEach(Object.freeze);
+    if (given.isFrozen) [options, options.headers].forEach(freeze);
+    if (given.isAppDefault) this.#appDefaults = options;
     return options;
   }
 
@@ -146,6 +148,18 @@ export class Process {
     );
     if (name) wire.grader.hear({ type: "shadows", name });
   }
+}
+
+function freeze(value: object | undefined): void {
+  const refuse = (): never => {
+    throw new TypeError("These headers are read-only");
+  };
+  if (value instanceof Headers) {
+    // Not enumerable, so that `...headers` still copies nothing.
+    for (const name of ["set", "append", "delete"])
+      Object.defineProperty(value, name, { value: refuse });
+  }
+  Object.freeze(value);
 }
 
 function isCallable(value: unknown): value is Callable {

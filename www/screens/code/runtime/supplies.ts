@@ -96,7 +96,7 @@ function charge(wire: Wire, amount: unknown, key: unknown, unit?: unknown): Prom
 function toJson(value: unknown): string {
   const json = JSON.stringify(value) ?? "null";
   if (json.length <= VALUE_CHARS_MAX) return json;
-  throw new RangeError(`A stored value may have at most ${VALUE_CHARS_MAX} characters`);
+  throw new TypeError(`A stored value may have at most ${VALUE_CHARS_MAX} characters`);
 }
 
 function toMessage(message: unknown): QueueMessage {
