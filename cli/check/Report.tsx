@@ -21,6 +21,8 @@ import { aim, EXERCISES, reason, tally } from "./words.ts";
 const WIDTHS = { wide: 840, narrow: 310 };
 /** Of a longer trace, the middle is left out. */
 const EVENTS_AT_EACH_END = 30;
+/** Two copies and their answers. */
+const POLLS_KEPT = 4;
 const TONES = { pass: "good", fail: "bad", skipped: "muted" } as const;
 
 /** The page's script chooses a theme, but here the reader's system does. */
@@ -70,7 +72,7 @@ function Report({ target, subject, outcomes, error, output }: Results): JSX.Elem
                 {outcome.name} <Term tone={TONES[outcome.result]} text={results[outcome.result]} />
               </h2>
               <p class="soft">{aim(outcome.name)}</p>
-              {outcome.result !== "pass" && (
+              {reason(target, outcome) && (
                 <p>
                   <Prose text={reason(target, outcome)} />
                 </p>
@@ -88,8 +90,10 @@ function Report({ target, subject, outcomes, error, output }: Results): JSX.Elem
 
 function Diagram({ target, outcome }: { target: CheckTarget; outcome: CheckOutcome }): JSX.Element {
   const { trace, culprit } = outcome;
-  const isNear = (id: number, other: number): boolean => Math.abs(id - other) < EVENTS_AT_EACH_END;
-  const events = trace.filter(({ id }) => isNear(id, 0) || isNear(id, culprit ?? trace.length));
+  const story = withoutPolling(trace);
+  const harm = culprit === null ? story.length : story.findIndex(({ id }) => id >= culprit);
+  const isNear = (at: number, other: number): boolean => Math.abs(at - other) < EVENTS_AT_EACH_END;
+  const events = story.filter((_, at) => isNear(at, 0) || isNear(at, harm));
   const labels = labelsOfProgram(target, events);
   const culprits = culprit === null ? [] : [culprit];
   return (
@@ -114,6 +118,19 @@ function Diagram({ target, outcome }: { target: CheckTarget; outcome: CheckOutco
       )}
     </>
   );
+}
+
+/** Of a long wait for a lease, only the first and last requests and 409s. */
+function withoutPolling(trace: CheckOutcome["trace"]): CheckOutcome["trace"] {
+  const isPoll = trace.map(({ fact: graded }) => {
+    if (graded?.lab !== "payments") return false;
+    const { fact } = graded;
+    return fact.type === "pay" || (fact.type === "answered" && fact.answer.status === 409);
+  });
+  return trace.filter((_, at) => {
+    const around = isPoll.slice(Math.max(0, at - POLLS_KEPT), at + POLLS_KEPT + 1);
+    return around.length <= 2 * POLLS_KEPT || around.includes(false);
+  });
 }
 
 /** The code lab's, but a program exits, and a receiver's effect has an address. */

@@ -74,13 +74,18 @@ async function run(options: Options, interrupted: Promise<unknown>): Promise<Res
     });
   const place = ({ name }: CheckOutcome): number => checks.indexOf(name);
   const outcomes = checker.outcomes().sort((one, other) => place(one) - place(other));
-  // When even the first check fails, or the program exits, it has usually said why.
-  const telling = outcomes.find(({ offence }) => offence?.type === "exited") ?? outcomes[0];
+  // When even the first check fails, or the program breaks, it has usually said why.
+  const telling = outcomes.find(hasBroken) ?? outcomes[0];
   const talker = hindrance ? hindrance.program : host.programs[telling?.process ?? -1];
   const error = hindrance ? plain(hindrance.message) : undefined;
   const results = { target, subject, outcomes, error, output: talker?.output ?? "" };
   terminal.conclude(results);
   return results;
+}
+
+function hasBroken({ offence }: CheckOutcome): boolean {
+  if (offence?.type === "flaw") return "status" in offence.flaw && offence.flaw.status === 500;
+  return offence?.type === "exited";
 }
 
 function write(file: string, content: string): void {

@@ -1,7 +1,7 @@
 // Carries out the core's commands, and tells it what the program does.
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo, Socket } from "node:net";
+import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { text } from "#messages/check";
 import { word } from "../../www/i18n/wording";
@@ -28,7 +28,7 @@ import {
 const PROBE_MS = 40;
 /** A killed process may keep its port for a moment. */
 const LINGER_PROBES = 100;
-/** For the program to accept the connections of a burst, so that it reads all of them at once. */
+/** For the program to take in the requests of a burst, all but their last bytes. */
 const ACCEPT_MS = 10;
 
 /** The checks could not run. That is no verdict on the program. */
@@ -200,15 +200,13 @@ export class Host {
     return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   }
 
-  async #send(requests: HostRequest[]): Promise<void> {
-    const sockets = await Promise.all(requests.map((request) => open(this.#addressOf(request))));
-    if (requests.length > 1) await sleep(ACCEPT_MS);
-    for (const [index, request] of requests.entries()) {
-      this.#watch(this.#post(request, sockets[index]));
-    }
+  #send(requests: HostRequest[]): void {
+    const cue = requests.length > 1 ? sleep(ACCEPT_MS) : undefined;
+    for (const request of requests) this.#watch(this.#post(request, cue));
   }
 
-  async #post(request: HostRequest, socket: Socket | undefined): Promise<void> {
+  async #post(request: HostRequest, cue?: Promise<void>): Promise<void> {
+    const socket = await open(this.#addressOf(request));
     const { path, keyHeader, running } = this.#options;
     const headers = {
       Host: running?.url.host ?? hostHeader(this.#addressOf(request)),
@@ -218,7 +216,7 @@ export class Host {
       ...Object.fromEntries(request.headers),
       ...(request.key !== null && { [keyHeader]: request.key }),
     };
-    const { status, body } = await post(socket, path, headers, request.body);
+    const { status, body } = await post(socket, path, headers, request.body, cue);
     this.#checker.answered(request.request, status, body, nowUs());
   }
 

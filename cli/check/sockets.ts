@@ -52,19 +52,20 @@ export async function findListener(port: number, name = "localhost"): Promise<Ad
 /** `undefined` if nothing takes the connection. */
 export async function open(address: Address): Promise<Socket | undefined> {
   // An error before the request is sent leaves the socket destroyed, which `post` sees.
-  const socket = connect(address).on("error", () => {});
+  const socket = connect({ ...address, noDelay: true }).on("error", () => {});
   return once(socket, "connect").then(
     () => socket,
     () => undefined,
   );
 }
 
-/** It follows no redirect. With no status, the connection failed. */
+/** It follows no redirect. The last byte waits for `cue`. With no status, the connection failed. */
 export function post(
   socket: Socket | undefined,
   path: string,
   headers: Record<string, string>,
   body: string,
+  cue?: Promise<void>,
 ): Promise<{ status?: number | undefined; body: string }> {
   return new Promise((resolve) => {
     const failed = (): void => resolve({ body: "" });
@@ -79,7 +80,12 @@ export function post(
         .on("end", () => resolve({ status: answer.statusCode, body: text }))
         .on("error", failed);
     });
-    sent.on("error", failed).end(body);
+    sent.on("error", failed);
+    if (!cue) return void sent.end(body);
+    const bytes = Buffer.from(body);
+    // Straight to the socket, which takes the least time from one request to the next.
+    const finish = (): void => void cue.then(() => socket.write(bytes.subarray(-1)));
+    sent.setHeader("Content-Length", bytes.length).end(bytes.subarray(0, -1), finish);
   });
 }
 

@@ -32,7 +32,8 @@ export class Terminal {
       this.#told.set(name, result);
       const [mark, colour] = MARKS[result];
       const hasColours = this.#stream.isTTY && this.#stream.hasColors();
-      const words = result === "pass" ? aim(name) : plain(reason(this.#target, outcome));
+      const why = plain(reason(this.#target, outcome));
+      const words = result === "pass" ? [aim(name), why].filter(Boolean).join(". ") : why;
       const label = result === "pass" ? "" : `${text().results[result]}: `;
       const head = `${mark} ${name.padEnd(width)}  ${label}`;
       this.#print(

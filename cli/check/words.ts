@@ -13,9 +13,10 @@ export function aim(name: string): string {
   return (text().aims as Record<string, string>)[name] ?? "";
 }
 
-/** Why it failed or was skipped. */
+/** Why it failed or was skipped, or what its pass cannot vouch for. */
 export function reason(target: CheckTarget, outcome: CheckOutcome): string {
-  const { miscount } = outcome;
+  const { miscount, result, unforcedTries } = outcome;
+  if (result === "pass") return unforcedTries > 0 ? text().unforced({ target, unforcedTries }) : "";
   return [cause(target, outcome), miscount && text().miscount(miscount)].filter(Boolean).join(" ");
 }
 
@@ -54,7 +55,16 @@ function flawOfProgram(flaw: Flaw, check: string): string | undefined {
   }
   // A charge that was being held goes through afterwards, so "never charged" could be untrue.
   if (flaw.type === "broke" && flaw.property === "confirmed-means-charged") return flaws.uncharged;
-  if (flaw.type === "reached-bank-again" && !flaw.wasFinished) return flaws.raced;
+  if (flaw.type === "reached-bank-again" && !flaw.wasFinished) {
+    return ["failing-bank", "crash"].includes(check) ? flaws.racedAfterFault : flaws.raced;
+  }
+  if (
+    flaw.type === "broke" &&
+    flaw.property === "applied-at-most-once" &&
+    check === "simultaneous"
+  ) {
+    return flaws.racedEvent;
+  }
   if (flaw.type === "event-refused" && check === "applies") return flaws.firstRefused(flaw);
   return flaw.type in flaws ? word(flaws as never, flaw) : undefined;
 }

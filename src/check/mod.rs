@@ -4,8 +4,8 @@
 //! asks [`Checker::step`] what to do about it, and carries out each [`HostCommand`]. The verdicts are a
 //! function of those events and their times alone.
 //!
-//! Nothing here is called through a `dyn` or a function pointer, which rules out `async` scenes.
-//! The build can drop only directly called code from the page's copy of the core.
+//! No rule here is called through a `dyn` or a function pointer: the build can drop only directly
+//! called code from the page's copy of the core.
 
 // Each module uses only those above it.
 mod options;
@@ -29,7 +29,7 @@ use crate::time::Micros;
 pub struct Checker(Checks);
 
 enum Checks {
-    Client(client::Client),
+    Client(Box<client::Client>),
     Service(service::Service),
 }
 
@@ -37,7 +37,7 @@ impl Checker {
     /// Times are since 1970, because signatures and `Retry-After` carry dates.
     pub fn new(options: Options, now_us: Micros) -> Self {
         Self(match options.target {
-            CheckTarget::Client => Checks::Client(client::Client::new(options)),
+            CheckTarget::Client => Checks::Client(Box::new(client::Client::new(options))),
             _ => Checks::Service(service::Service::new(options, now_us)),
         })
     }

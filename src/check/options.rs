@@ -25,13 +25,14 @@ impl CheckTarget {
                 "retry-after-seconds", "retry-after-date", "always-waits", "timeout",
                 "separate-payments", "unique-keys", "backoff", "jitter",
             ],
+            // Bursts come last, since they can use up a rate limit.
             Self::Server => &[
                 "charges", "replay", "distinct-keys", "missing-key", "changed-payload",
-                "instances", "overlap", "failing-bank", "crash",
+                "instances", "failing-bank", "crash", "overlap",
             ],
             Self::Webhook => &[
-                "applies", "duplicates", "forgeries", "reordering", "simultaneous",
-                "overlapping-events", "failing-apply",
+                "applies", "duplicates", "forgeries", "reordering", "overlapping-events",
+                "failing-apply", "simultaneous",
             ],
         }
     }

@@ -89,6 +89,10 @@ pub enum Doubt {
         status: u16,
         after_us: Micros,
     },
+    /// It acknowledged a copy while the first delivery's effect was under way, and that failed.
+    CopyNotApplied {
+        after_us: Micros,
+    },
     AppliedAfterRestart {
         after_us: Micros,
     },
@@ -114,6 +118,9 @@ pub enum Doubt {
     NeedsControl,
     /// Copies were sent together and did no harm, but nothing forced them to meet.
     NotForced,
+    RateLimited {
+        status: u16,
+    },
     NoOtherBody,
     NoVersion,
 }
@@ -121,8 +128,13 @@ pub enum Doubt {
 impl Doubt {
     /// An event that got a 2xx had no effect when the wait ended.
     pub(super) fn is_of_loss(&self) -> bool {
-        use Doubt::{AppliedAfterRestart, NotYetApplied, RetryNotApplied};
-        matches!(self, NotYetApplied { .. } | RetryNotApplied { .. } | AppliedAfterRestart { .. })
+        matches!(
+            self,
+            Self::NotYetApplied { .. }
+                | Self::RetryNotApplied { .. }
+                | Self::CopyNotApplied { .. }
+                | Self::AppliedAfterRestart { .. }
+        )
     }
 }
 
@@ -133,6 +145,7 @@ pub struct Miscount {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct CheckOutcome {
     pub name: &'static str,
     pub result: CheckResult,
@@ -144,14 +157,18 @@ pub struct CheckOutcome {
     pub culprit: Option<u32>,
     /// Of a program that runs already: the evidence for a failure.
     pub miscount: Option<Miscount>,
+    /// Of a pass: how often a race that nothing can force was tried, and did not come about.
+    pub unforced_tries: usize,
     /// Whose output may explain a failure.
     pub process: Option<usize>,
 }
 
 impl CheckOutcome {
     pub(super) fn pass(name: &'static str) -> Self {
-        let (offence, doubt, trace, culprit, miscount, process) = Default::default();
-        Self { name, result: CheckResult::Pass, offence, doubt, trace, culprit, miscount, process }
+        let (offence, doubt, trace, culprit, miscount, unforced_tries, process) =
+            Default::default();
+        let result = CheckResult::Pass;
+        Self { name, result, offence, doubt, trace, culprit, miscount, unforced_tries, process }
     }
 
     pub(super) fn skip(name: &'static str, doubt: Doubt) -> Self {

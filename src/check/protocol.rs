@@ -18,7 +18,7 @@ pub enum HostCommand {
     Kill {
         process: usize,
     },
-    /// In one instant, on connections that were opened beforehand.
+    /// All but the last byte of each goes ahead, and then the last bytes in one instant.
     Send {
         requests: Vec<HostRequest>,
     },
@@ -104,7 +104,7 @@ pub struct Call {
     pub body: String,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CheckTurn {
     pub commands: Vec<HostCommand>,

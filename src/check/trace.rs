@@ -59,13 +59,13 @@ impl Trace {
     }
 
     /// The events that bear on this one.
-    pub fn into_story_of(mut self, culprit: u32) -> Vec<TraceEvent<GradedFact>> {
-        if self.has_rounds {
-            let subject = self.events[culprit as usize].subject;
-            self.events.retain(|event| event.subject == subject);
-            self.events.iter_mut().for_each(|event| event.subject = 1);
+    pub fn story_of(&self, culprit: u32) -> Vec<TraceEvent<GradedFact>> {
+        if !self.has_rounds {
+            return self.events.clone();
         }
-        self.events
+        let subject = self.events[culprit as usize].subject;
+        let round = self.events.iter().filter(|event| event.subject == subject);
+        round.map(|event| TraceEvent { subject: 1, ..event.clone() }).collect()
     }
 
     pub fn last_id(&self) -> Option<u32> {

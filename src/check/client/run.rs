@@ -264,6 +264,7 @@ impl Run {
             url: call.path.clone(),
             headers: Default::default(),
             body: Some(call.body.clone()),
+            settings: Default::default(),
         };
         let mut attempt =
             Attempt { ticket: call.id, request, sent_us: now_us, waited_us, heard: None };

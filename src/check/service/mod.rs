@@ -1,8 +1,9 @@
 //! A real server or webhook receiver, which meets its checks one after another.
 //!
-//! A check is a plain function that reads like its story. When it needs an event that has not
-//! happened yet, it stops. At the next step all is played again from the recorded events, and only
-//! the commands beyond those already given are new.
+//! A check is an `async` function that reads like its story. Each step plays it until it needs an
+//! event that has not happened yet.
+
+mod relay;
 
 mod stage;
 
@@ -11,8 +12,14 @@ mod scene;
 mod payments;
 mod webhooks;
 
+use std::any::Any;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Waker};
+
+use self::relay::Relay;
 use self::scene::Scene;
-use self::stage::{Record, Stage, Stop};
+use self::stage::Stage;
 use super::options::{CheckTarget, Options};
 use super::outcome::CheckOutcome;
 use super::protocol::{CheckTurn, Event, Hindrance};
@@ -20,39 +27,51 @@ use crate::time::Micros;
 use crate::webhook::Signer;
 
 pub struct Service {
-    options: Options,
-    began_us: Micros,
-    records: Vec<Record>,
-    commands_given: usize,
+    relay: Rc<Relay>,
+    /// The future of [`play`], until it is over. A `dyn Future` would keep every scene in the page.
+    playing: Option<Box<dyn Any>>,
     pub outcomes: Vec<CheckOutcome>,
 }
 
 impl Service {
     pub fn new(options: Options, began_us: Micros) -> Self {
-        Self { options, began_us, records: Vec::new(), commands_given: 0, outcomes: Vec::new() }
+        let relay = Rc::new(Relay::default());
+        let playing = Box::pin(play(options, relay.clone(), began_us));
+        Self { relay, playing: Some(Box::new(playing)), outcomes: Vec::new() }
     }
 
     pub fn hear(&mut self, event: Event, at_us: Micros) {
-        self.records.push(Record { at_us, event: Some(event) });
+        self.relay.put(at_us, Some(event));
     }
 
     pub fn step(&mut self, at_us: Micros) -> CheckTurn {
-        self.records.push(Record { at_us, event: None });
-        let stage = Stage::new(&self.options, &self.records, self.began_us);
-        let signer = Signer::new(self.options.scheme, &self.options.secret);
-        let (stop, mut stage) = match (self.options.target, signer) {
-            (CheckTarget::Webhook, Ok(signer)) => webhooks::Webhooks::new(stage, signer).play_all(),
-            (CheckTarget::Webhook, Err(_)) => (Some(Stop::Hindered(Hindrance::BadSecret)), stage),
-            _ => payments::Payments::new(stage).play_all(),
+        self.relay.put(at_us, None);
+        self.playing.take_if(|playing| resume(play, &mut **playing));
+        let Some((turn, outcomes)) = self.relay.take_reply() else {
+            return CheckTurn { ended: self.outcomes.len(), ..CheckTurn::default() };
         };
-        let commands = stage.commands.split_off(self.commands_given);
-        self.commands_given += commands.len();
-        self.outcomes = stage.into_outcomes();
-        let (wake_us, hindrance) = match stop {
-            Some(Stop::Pending { until_us }) => (Some(until_us), None),
-            Some(Stop::Hindered(hindrance)) => (None, Some(hindrance)),
-            _ => (None, None),
-        };
-        CheckTurn { commands, wake_us, ended: self.outcomes.len(), hindrance }
+        self.outcomes = outcomes;
+        turn
     }
+}
+
+async fn play(options: Options, relay: Rc<Relay>, began_us: Micros) {
+    let mut stage = Stage::new(&options, &relay, began_us);
+    match (options.target, Signer::new(options.scheme, &options.secret)) {
+        (CheckTarget::Webhook, Ok(signer)) => {
+            webhooks::Webhooks::new(stage, signer).play_all().await;
+        }
+        (CheckTarget::Webhook, Err(_)) => stage.hand_over(None, Some(Hindrance::BadSecret)),
+        _ => payments::Payments::new(stage).play_all().await,
+    }
+}
+
+/// Says whether `playing` is over. Its type has no name, so the function that made it stands for it.
+fn resume<F: Future + 'static>(
+    _: impl Fn(Options, Rc<Relay>, Micros) -> F,
+    playing: &mut dyn Any,
+) -> bool {
+    let poll =
+        |future: &mut Pin<Box<F>>| future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+    playing.downcast_mut().map(poll).is_none_or(|poll| poll.is_ready())
 }

@@ -17,11 +17,14 @@ const OVERLAP_MIN_US: Micros = 750 * MILLISECOND;
 const POLL_MIN_US: Micros = 250 * MILLISECOND;
 /// The host has its own limits for starting, killing and counting.
 const HOST_US: Micros = 3 * HOUR;
-/// Copies sent in one instant, to find a gap that closes before the program calls out.
-pub const BURST: usize = 4;
+/// Requests sent to an instance in one instant, to find a gap that closes before the program calls
+/// out. More would overflow the smallest common queue of connections, which is Python's.
+pub const BURST: usize = 6;
 /// Nothing can hold such a gap open, so it is tried this often, or for this long.
-const BURSTS_MAX: usize = 40;
+const BURSTS_MAX: usize = 250;
 const BURSTS_US: Micros = 3 * SECOND;
+/// For a service that runs already, whose writes are real.
+const REAL_BURSTS_MAX: usize = 100;
 
 /// A POST, but for its address.
 pub struct Post {
@@ -33,36 +36,41 @@ pub struct Post {
 pub trait Scene<'a>: Sized {
     fn stage(&self) -> &Stage<'a>;
     fn stage_mut(&mut self) -> &mut Stage<'a>;
-    fn into_stage(self) -> Stage<'a>;
 
-    fn play(&mut self, check: &str) -> Flow;
+    async fn play(&mut self, check: &str) -> Flow;
     fn lane(instance: Instance) -> Lane;
     /// Writes the request for a payment or an event, and traces it.
     fn post(&mut self, item: usize, instance: Instance) -> Post;
     fn on_answer(&mut self, request: usize, body: &str);
     fn on_call(&mut self, call: &Call);
     fn on_hang_up(&mut self, call: u32);
+    fn is_holding(&self) -> bool;
     /// Lets go of a call that is being held, and serves the next ones.
     fn release(&mut self);
 
-    /// With no [`Stop`], all is over.
-    fn play_all(mut self) -> (Option<Stop>, Stage<'a>) {
-        let checks = &self.stage().options.checks;
-        let played = checks.iter().try_for_each(|name| self.play_one(name));
-        let stop = played.err().or_else(|| self.stage().loose_end().map(Stop::Hindered));
-        (stop, self.into_stage())
+    async fn play_all(mut self) {
+        for name in &self.stage().options.checks {
+            if let Err(Stop::Hindered(hindrance)) = self.play_one(name).await {
+                return self.stage_mut().hand_over(None, Some(hindrance));
+            }
+        }
+        let hindrance = self.stage().loose_end();
+        self.stage_mut().hand_over(None, hindrance);
     }
 
-    fn play_one(&mut self, name: &'static str) -> Flow {
+    async fn play_one(&mut self, name: &'static str) -> Flow {
         let stage = self.stage_mut();
         let check = stage.outcomes.len();
         stage.outcomes.push(CheckOutcome::pass(name));
         stage.traces.push(Default::default());
-        let played = match stage.blocker() {
-            Some(first) => Err(Stop::Skipped(Doubt::FirstFailed { first })),
-            None => self.play(name).and_then(|()| self.pause(QUIET_US)),
+        let played = async {
+            if let Some(first) = self.stage().blocker() {
+                return Err(Stop::Skipped(Doubt::FirstFailed { first }));
+            }
+            self.play(name).await?;
+            self.pause(QUIET_US).await
         };
-        match played {
+        match played.await {
             Err(Stop::Skipped(doubt)) if !self.stage().has_failed(name) => {
                 let outcome = &mut self.stage_mut().outcomes[check];
                 *outcome =
@@ -74,18 +82,22 @@ pub trait Scene<'a>: Sized {
         // A check that stopped early leaves work behind, which must not reach into the next.
         self.release();
         let requests = self.stage().requests.len();
-        self.listen(SETTLE_US, |scene| (0..requests).all(|request| !scene.is_open(request)))?;
-        // A late effect can still fail an earlier check, but only while Riprova listens.
-        if check + 1 == self.stage().options.checks.len() && !self.stage().options.is_running {
-            self.listen(self.aftermath_us(), |_| false)?;
+        self.listen(SETTLE_US, |scene| (0..requests).all(|request| !scene.is_open(request)))
+            .await?;
+        // A late effect can still fail an earlier check, but only while Riprova listens. A count
+        // would take one that a failure has left behind for the next check's.
+        let (options, has_failed) = (self.stage().options, self.stage().has_failed(name));
+        let is_last = check + 1 == options.checks.len();
+        if (options.is_running && has_failed) || (!options.is_running && is_last) {
+            self.listen(self.aftermath_us(), |_| false).await?;
         }
-        self.stage_mut().requests.iter_mut().for_each(|request| request.is_open = false);
+        self.stage_mut().close_requests();
         self.stage_mut().ended += 1;
         Ok(())
     }
 
     /// Handles events until `is_over` holds, and says whether it did in time.
-    fn listen(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
+    async fn listen(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
         let until_us = self.stage().now_us + within_us;
         loop {
             if let Some(hindrance) = self.stage_mut().hindrance.take() {
@@ -94,26 +106,27 @@ pub trait Scene<'a>: Sized {
             if is_over(self) {
                 return Ok(true);
             }
-            let Some(event) = self.stage_mut().next_event(until_us)? else { return Ok(false) };
-            self.handle(event);
+            let Some(event) = self.stage_mut().next_event(until_us).await else { return Ok(false) };
+            self.handle(&event);
         }
     }
 
     /// Like [`Self::listen`], but an offence ends the check.
-    fn wait(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
+    async fn wait(&mut self, within_us: Micros, is_over: impl Fn(&Self) -> bool) -> Flow<bool> {
         let check = self.stage().check();
         let has_failed = |scene: &Self| scene.stage().outcomes[check].result == CheckResult::Fail;
-        let was_in_time = self.listen(within_us, |scene| has_failed(scene) || is_over(scene))?;
+        let was_in_time =
+            self.listen(within_us, |scene| has_failed(scene) || is_over(scene)).await?;
         if has_failed(self) { Err(Stop::Failed) } else { Ok(was_in_time) }
     }
 
-    fn pause(&mut self, pause_us: Micros) -> Flow {
-        self.wait(pause_us, |_| false).map(drop)
+    async fn pause(&mut self, pause_us: Micros) -> Flow {
+        self.wait(pause_us, |_| false).await.map(drop)
     }
 
     /// Before asking again. The longer it has lasted, the more rarely.
-    fn pause_since(&mut self, began_us: Micros) -> Flow {
-        self.pause(POLL_MIN_US.max((self.stage().now_us - began_us) / 12))
+    async fn pause_since(&mut self, began_us: Micros) -> Flow {
+        self.pause(POLL_MIN_US.max((self.stage().now_us - began_us) / 12)).await
     }
 
     fn handle(&mut self, event: &Event) {
@@ -143,6 +156,8 @@ pub trait Scene<'a>: Sized {
                     stage.hindrance = Some(Hindrance::NoRoute { status });
                 }
                 self.on_answer(request, body);
+                let stage = self.stage_mut();
+                stage.requests[request].answer = stage.traces[stage.check()].last_id();
             }
             Event::Answered { .. } => {}
             Event::Called(ref call) => self.on_call(call),
@@ -152,7 +167,7 @@ pub trait Scene<'a>: Sized {
     }
 
     /// Starts the instance unless it runs, as a supervisor would after a crash.
-    fn running(&mut self, instance: Instance) -> Flow<usize> {
+    async fn running(&mut self, instance: Instance) -> Flow<usize> {
         let stage = self.stage_mut();
         let alive = stage.process(instance).filter(|&at| stage.processes[at].exit_code.is_none());
         let process = alive.unwrap_or(stage.processes.len());
@@ -166,15 +181,17 @@ pub trait Scene<'a>: Sized {
             });
             stage.commands.extend((!is_listening).then_some(HostCommand::Start { process }));
         }
-        self.listen(HOST_US, |scene| scene.stage().processes[process].is_listening)?;
+        self.listen(HOST_US, |scene| scene.stage().processes[process].is_listening).await?;
         Ok(process)
     }
 
-    fn kill(&mut self, instance: Instance) -> Flow {
-        let process = self.running(instance)?;
+    async fn kill(&mut self, instance: Instance) -> Flow {
+        let process = self.running(instance).await?;
         self.stage_mut().processes[process].is_killed = true;
         self.stage_mut().commands.push(HostCommand::Kill { process });
-        self.listen(HOST_US, |scene| scene.stage().processes[process].exit_code.is_some()).map(drop)
+        self.listen(HOST_US, |scene| scene.stage().processes[process].exit_code.is_some())
+            .await
+            .map(drop)
     }
 
     fn needs_control(&self) -> Flow {
@@ -185,20 +202,36 @@ pub trait Scene<'a>: Sized {
         }
     }
 
-    fn send(&mut self, item: usize, instance: Instance) -> Flow<usize> {
-        Ok(self.send_together(item, &[instance])?[0])
+    async fn send(&mut self, item: usize, instance: Instance) -> Flow<usize> {
+        Ok(self.send_together(&[(item, instance)]).await?[0])
     }
 
-    /// A copy to each of `instances`.
-    fn send_together(&mut self, item: usize, instances: &[Instance]) -> Flow<Vec<usize>> {
-        let processes: Vec<_> =
-            instances.iter().map(|&instance| self.running(instance)).collect::<Flow<_>>()?;
+    /// Each item twice, in the same order. An instance that falls behind finds them taken and
+    /// catches up, so the two keep meeting at one key, however they started.
+    async fn send_pairs(&mut self, items: &[usize], other: Instance) -> Flow<Vec<usize>> {
+        let copies: Vec<_> = items.iter().flat_map(|&item| [(item, 0), (item, other)]).collect();
+        let requests = self.send_together(&copies).await?;
+        self.wait(self.patience_us(), |scene| scene.are_answered(&requests)).await?;
+        Ok(requests)
+    }
+
+    async fn send_together(&mut self, copies: &[(usize, Instance)]) -> Flow<Vec<usize>> {
+        let mut processes = Vec::new();
+        for &(_, instance) in copies {
+            processes.push(self.running(instance).await?);
+        }
         let mut requests = Vec::new();
-        for (&instance, process) in instances.iter().zip(processes) {
+        for (&(item, instance), process) in copies.iter().zip(processes) {
             let Post { key, headers, body } = self.post(item, instance);
             let stage = self.stage_mut();
             let (request, sent_us) = (stage.requests.len(), stage.now_us);
-            stage.requests.push(Request { item, process, sent_us, is_open: true, status: None });
+            stage.requests.push(Request {
+                item,
+                process,
+                sent_us,
+                is_open: true,
+                ..Request::default()
+            });
             requests.push(HostRequest { request, process, key, headers, body });
         }
         let sent = requests.iter().map(|sent| sent.request).collect();
@@ -206,12 +239,22 @@ pub trait Scene<'a>: Sized {
         Ok(sent)
     }
 
-    /// Plays `burst` again and again, each time with a new payment or event.
-    fn keep_bursting(&mut self, burst: impl Fn(&mut Self) -> Flow) -> Flow {
-        let until_us = self.stage().now_us + BURSTS_US;
-        for _ in 0..BURSTS_MAX {
-            if self.stage().now_us < until_us {
-                burst(self)?;
+    /// Plays `burst` again and again with `width` new items. It says how many of those went well.
+    async fn keep_bursting(
+        &mut self,
+        mut width: usize,
+        burst: impl AsyncFn(&mut Self, usize) -> Flow<usize>,
+    ) -> Flow {
+        let (check, mut until_us) = (self.stage().check(), self.stage().now_us + BURSTS_US);
+        for _ in 0..if self.stage().options.is_running { REAL_BURSTS_MAX } else { BURSTS_MAX } {
+            if self.stage().now_us >= until_us {
+                break;
+            }
+            let met = burst(self, width).await?;
+            self.stage_mut().outcomes[check].unforced_tries += met;
+            // The crowd alone may have been too much for it. One pair at a time will tell.
+            if met < width && width > 1 {
+                (width, until_us) = (1, self.stage().now_us + BURSTS_US);
             }
         }
         Ok(())
@@ -221,42 +264,52 @@ pub trait Scene<'a>: Sized {
         self.stage().requests[request].is_open
     }
 
+    fn are_answered(&self, requests: &[usize]) -> bool {
+        !requests.iter().any(|&request| self.is_open(request))
+    }
+
     fn patience_us(&self) -> Micros {
         self.stage().options.wait_us.max(ANSWER_MIN_US)
     }
 
     /// The request's status, or `None` if the connection failed.
-    fn answer(&mut self, request: usize) -> Flow<Option<u16>> {
+    async fn answer(&mut self, request: usize) -> Flow<Option<u16>> {
         let within_us = self.patience_us();
-        if !self.wait(within_us, |scene| !scene.is_open(request))? {
+        if !self.wait(within_us, |scene| !scene.is_open(request)).await? {
             return self.stage_mut().fail(Flaw::NoAnswer { within_us });
         }
         Ok(self.stage().requests[request].status)
     }
 
-    /// Sends until `is_final` accepts a status, or `within_us` is over. Gives the last request.
-    /// A program may also hold a request for all that time, until a lease lapses.
-    fn insist(
+    /// Sends `copies` together until `is_final` accepts a status, a call is held or `within_us` is
+    /// over. Of the last copies, it gives one that is final or still open, if any is. A program may
+    /// keep a request open for all that time, until a lease lapses.
+    async fn insist(
         &mut self,
-        (item, instance): (usize, Instance),
+        copies: &[(usize, Instance)],
         within_us: Micros,
         is_final: impl Fn(u16) -> bool,
     ) -> Flow<usize> {
         let began_us = self.stage().now_us;
         loop {
-            let request = self.send(item, instance)?;
-            let is_answered = self.wait(self.patience_us(), |scene| !scene.is_open(request))?;
-            let Stage { requests, now_us, .. } = self.stage();
-            let is_late = *now_us >= began_us + within_us;
-            if !is_answered || is_late || requests[request].status.is_some_and(&is_final) {
-                return Ok(request);
+            let requests = self.send_together(copies).await?;
+            let has_news = |scene: &Self| scene.are_answered(&requests) || scene.is_holding();
+            self.wait(self.patience_us(), has_news).await?;
+            let is_telling = |&request: &usize| {
+                self.is_open(request)
+                    || self.stage().requests[request].status.is_some_and(&is_final)
+            };
+            let telling = requests.iter().copied().find(is_telling);
+            if telling.is_some() || self.is_holding() || self.stage().now_us >= began_us + within_us
+            {
+                return Ok(telling.unwrap_or(requests[0]));
             }
-            self.pause_since(began_us)?;
+            self.pause_since(began_us).await?;
         }
     }
 
     /// The status of a request that was owed an answer.
-    fn status(&mut self, request: usize) -> Flow<u16> {
+    async fn status(&mut self, request: usize) -> Flow<u16> {
         let Request { is_open, status, .. } = self.stage().requests[request];
         match status {
             Some(status) => Ok(status),
@@ -266,7 +319,7 @@ pub trait Scene<'a>: Sized {
             }
             None => {
                 // If it has exited, that says more.
-                self.pause(SECOND)?;
+                self.pause(SECOND).await?;
                 self.stage_mut().fail(Offence::HungUp)
             }
         }
@@ -301,44 +354,44 @@ pub trait Scene<'a>: Sized {
     }
 
     /// How many effects the user's command counts.
-    fn count(&mut self) -> Flow<u64> {
+    async fn count(&mut self) -> Flow<u64> {
         self.stage_mut().count = None;
         self.stage_mut().commands.push(HostCommand::Count);
-        self.listen(HOST_US, |scene| scene.stage().count.is_some())?;
+        self.listen(HOST_US, |scene| scene.stage().count.is_some()).await?;
         Ok(self.stage().count.unwrap_or(0))
     }
 
     /// Counts until there are `expected` effects, or there has been no new one for `within_us`.
-    fn count_up_to(&mut self, expected: u64, within_us: Micros) -> Flow<u64> {
+    async fn count_up_to(&mut self, expected: u64, within_us: Micros) -> Flow<u64> {
         let (mut highest, mut risen_us) = (0, self.stage().now_us);
         loop {
-            let count = self.count()?;
+            let count = self.count().await?;
             if count > highest {
                 (highest, risen_us) = (count, self.stage().now_us);
             }
             if count >= expected || self.stage().now_us >= risen_us + within_us {
                 return Ok(count);
             }
-            self.pause_since(risen_us)?;
+            self.pause_since(risen_us).await?;
         }
     }
 
     /// For a program that runs already: the count must go from `before` to `expected`.
     /// It must then stay there for `quiet_us`. This says whether it got there.
-    fn audit_count(
+    async fn audit_count(
         &mut self,
         (before, expected): (u64, u64),
         quiet_us: Micros,
         too_many: impl Into<Offence>,
     ) -> Flow<bool> {
         let began_us = self.stage().now_us;
-        self.count_up_to(expected, self.stage().options.wait_us)?;
+        self.count_up_to(expected, self.stage().options.wait_us).await?;
         let stage = self.stage_mut();
         if expected == before + 1 {
             stage.reaction_us = stage.reaction_us.max(stage.now_us - began_us);
         }
-        self.pause(quiet_us)?;
-        match self.count()? {
+        self.pause(quiet_us).await?;
+        match self.count().await? {
             after if after == expected => Ok(true),
             // The count itself is then in doubt.
             after if self.stage().check() == 0 || after < before => {

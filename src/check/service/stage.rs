@@ -1,26 +1,22 @@
 //! What every check of a service works with: the clock, the instances, the requests and the verdicts.
 
+use std::future::poll_fn;
+use std::task::Poll;
+
+use super::relay::Relay;
 use crate::check::options::Options;
 use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Miscount, Offence};
-use crate::check::protocol::{Event, Hindrance, HostCommand, HostResponse};
+use crate::check::protocol::{CheckTurn, Event, Hindrance, HostCommand, HostResponse};
 use crate::check::trace::Trace;
 use crate::grade::SLOW_WORK_US;
 use crate::time::{MILLISECOND, Micros};
 
 const LEASE_MIN_US: Micros = 900 * MILLISECOND;
-
-/// With no event, it only tells the time.
-pub struct Record {
-    pub at_us: Micros,
-    pub event: Option<Event>,
-}
+/// Beyond this many, a refusal may be a rate limit that Riprova itself has used up.
+const UNLIMITED_REQUESTS: usize = 30;
 
 /// Why a check goes no further.
 pub enum Stop {
-    /// It needs the next event, or this time.
-    Pending {
-        until_us: Micros,
-    },
     /// The offence is on record.
     Failed,
     Skipped(Doubt),
@@ -39,6 +35,7 @@ pub struct Process {
     pub exit_code: Option<i32>,
 }
 
+#[derive(Default)]
 pub struct Request {
     /// Which payment or event it carries.
     pub item: usize,
@@ -47,13 +44,15 @@ pub struct Request {
     pub is_open: bool,
     /// `None` while it is open, or if the connection failed.
     pub status: Option<u16>,
+    /// The `id` of its answer in the trace.
+    pub answer: Option<u32>,
 }
 
 pub struct Stage<'a> {
     pub options: &'a Options,
     pub began_us: Micros,
     pub now_us: Micros,
-    records: &'a [Record],
+    relay: &'a Relay,
     pub commands: Vec<HostCommand>,
     pub processes: Vec<Process>,
     pub requests: Vec<Request>,
@@ -70,12 +69,12 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(options: &'a Options, records: &'a [Record], began_us: Micros) -> Self {
+    pub fn new(options: &'a Options, relay: &'a Relay, began_us: Micros) -> Self {
         Self {
             options,
             began_us,
             now_us: began_us,
-            records,
+            relay,
             commands: Vec::new(),
             processes: Vec::new(),
             requests: Vec::new(),
@@ -90,17 +89,41 @@ impl<'a> Stage<'a> {
     }
 
     /// The next event, or `None` if `until_us` comes first.
-    pub fn next_event(&mut self, until_us: Micros) -> Flow<Option<&'a Event>> {
-        loop {
-            let (record, rest) = self.records.split_first().ok_or(Stop::Pending { until_us })?;
-            self.now_us = record.at_us;
-            if record.at_us >= until_us {
-                return Ok(None);
+    pub async fn next_event(&mut self, until_us: Micros) -> Option<Event> {
+        let relay = self.relay;
+        poll_fn(|_| {
+            while let Some(at_us) = relay.next_time_us() {
+                self.now_us = at_us;
+                if at_us >= until_us {
+                    return Poll::Ready(None);
+                }
+                if let Some(event) = relay.take() {
+                    return Poll::Ready(Some(event));
+                }
             }
-            self.records = rest;
-            if record.event.is_some() {
-                return Ok(record.event.as_ref());
+            self.hand_over(Some(until_us), None);
+            Poll::Pending
+        })
+        .await
+    }
+
+    /// Ends a turn. With no time to wake at, all is over.
+    pub fn hand_over(&mut self, wake_us: Option<Micros>, hindrance: Option<Hindrance>) {
+        let (commands, ended) = (std::mem::take(&mut self.commands), self.ended);
+        let outcomes = (0..ended).map(|check| self.illustrated(check)).collect();
+        self.relay.reply(CheckTurn { commands, wake_us, ended, hindrance }, outcomes);
+    }
+
+    /// With what followed its offence, which shows what that led to.
+    fn illustrated(&self, check: usize) -> CheckOutcome {
+        let (outcome, trace) = (self.outcomes[check].clone(), &self.traces[check]);
+        match outcome.culprit {
+            // A count does not say which request is to blame.
+            _ if outcome.miscount.is_some() => {
+                CheckOutcome { trace: trace.events.clone(), culprit: None, ..outcome }
             }
+            Some(culprit) => CheckOutcome { trace: trace.story_of(culprit), ..outcome },
+            None => outcome,
         }
     }
 
@@ -115,8 +138,13 @@ impl<'a> Stage<'a> {
         self.traces[check].has_rounds = true;
     }
 
+    /// `None` for a check that has not begun.
+    pub fn result_of(&self, name: &str) -> Option<CheckResult> {
+        self.outcomes.iter().find(|outcome| outcome.name == name).map(|outcome| outcome.result)
+    }
+
     pub fn has_failed(&self, name: &str) -> bool {
-        self.outcomes.iter().any(|outcome| outcome.name == name && outcome.offence.is_some())
+        self.result_of(name) == Some(CheckResult::Fail)
     }
 
     pub fn stall(&mut self) {
@@ -144,25 +172,31 @@ impl<'a> Stage<'a> {
     }
 
     pub fn blame_event(&mut self, check: usize, offence: impl Into<Offence>, culprit: Option<u32>) {
-        let outcome = &mut self.outcomes[check];
-        if outcome.result != CheckResult::Fail {
-            let process = self.requests.last().map_or(0, |request| request.process);
-            let failure =
-                CheckOutcome::fail(outcome.name, offence.into(), &self.traces[check], process);
-            *outcome = CheckOutcome { culprit, ..failure };
+        if self.outcomes[check].result != CheckResult::Fail {
+            self.outcomes[check] = CheckOutcome { culprit, ..self.failure(check, offence.into()) };
         }
     }
 
-    /// Ends the check under way, on the evidence of the user's count.
+    fn failure(&self, check: usize, offence: Offence) -> CheckOutcome {
+        let process = self.requests.last().map_or(0, |request| request.process);
+        CheckOutcome::fail(self.outcomes[check].name, offence, &self.traces[check], process)
+    }
+
+    /// Ends the check under way on the evidence of the user's count, which outweighs any other.
     pub fn fail_by_count<T>(&mut self, offence: impl Into<Offence>, due: u64) -> Flow<T> {
         let (check, counted) = (self.check(), self.count.unwrap_or(0));
-        self.blame(check, offence);
-        self.outcomes[check].miscount = Some(Miscount { due, counted });
+        let miscount = Some(Miscount { due, counted });
+        self.outcomes[check] = CheckOutcome { miscount, ..self.failure(check, offence.into()) };
         Err(Stop::Failed)
     }
 
-    /// Ends the check under way.
+    /// Ends the check under way, for what the program has answered.
     pub fn fail<T>(&mut self, offence: impl Into<Offence>) -> Flow<T> {
+        if let Some(status @ (429 | 503)) = self.requests.last().and_then(|last| last.status)
+            && self.requests.len() > UNLIMITED_REQUESTS
+        {
+            return Err(Stop::Skipped(Doubt::RateLimited { status }));
+        }
         self.blame(self.check(), offence);
         Err(Stop::Failed)
     }
@@ -170,6 +204,11 @@ impl<'a> Stage<'a> {
     /// The process that is, or was last, this instance.
     pub fn process(&self, instance: Instance) -> Option<usize> {
         self.processes.iter().rposition(|process| process.instance == instance)
+    }
+
+    /// Whatever becomes of those that are still open is not heard.
+    pub fn close_requests(&mut self) {
+        self.requests.iter_mut().for_each(|request| request.is_open = false);
     }
 
     pub fn respond(&mut self, call: u32, response: HostResponse) {
@@ -187,19 +226,5 @@ impl<'a> Stage<'a> {
     /// Its copy is then no proof of a race.
     pub fn is_overdue(&self, held_since_us: Micros) -> bool {
         self.now_us > held_since_us + (3 * self.reaction_us).clamp(LEASE_MIN_US, SLOW_WORK_US)
-    }
-
-    /// With what followed each offence, which shows what it led to.
-    pub fn into_outcomes(mut self) -> Vec<CheckOutcome> {
-        self.outcomes.truncate(self.ended);
-        for (outcome, trace) in self.outcomes.iter_mut().zip(self.traces) {
-            if outcome.miscount.is_some() {
-                // A count does not say which request is to blame.
-                (outcome.trace, outcome.culprit) = (trace.events, None);
-            } else if let Some(culprit) = outcome.culprit {
-                outcome.trace = trace.into_story_of(culprit);
-            }
-        }
-        self.outcomes
     }
 }

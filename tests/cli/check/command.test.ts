@@ -71,7 +71,7 @@ describe.concurrent("bad input is refused in one line, before anything runs", ()
 
 describe.concurrent("--url", () => {
   const secret = { RIPROVA_WEBHOOK_SECRET: "whsec_c2VjcmV0IGZvciBhIHRlc3Q=" };
-  const CONTROLLED = { server: ["instances", "overlap", "failing-bank", "crash"] };
+  const CONTROLLED = { server: ["instances", "failing-bank", "crash", "overlap"] };
 
   async function checkRunning(target: string, name: string, changes: string, count?: string) {
     const STORE = newFolder();
@@ -98,21 +98,21 @@ describe.concurrent("--url", () => {
       "receiver",
       "own-effect answers-first",
       [],
-      ["simultaneous", "overlapping-events", "failing-apply"],
+      ["overlapping-events", "failing-apply", "simultaneous"],
     ],
     [
       "webhook",
       "receiver",
       "own-effect any-order",
       ["reordering"],
-      ["simultaneous", "overlapping-events", "failing-apply"],
+      ["overlapping-events", "failing-apply", "simultaneous"],
     ],
     [
       "webhook",
       "receiver",
       "own-effect answers-first one-worker slow-effect any-order",
       ["reordering"],
-      ["simultaneous", "overlapping-events", "failing-apply"],
+      ["overlapping-events", "failing-apply", "simultaneous"],
     ],
   ])("%s: %s %s", async (target, name, changes, failed, skipped) => {
     const result = await checkRunning(target, name, changes);

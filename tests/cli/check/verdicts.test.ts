@@ -24,7 +24,7 @@ describe.concurrent("sound", () => {
     return expectSound(["client", ...flags, ...program("client", "other-header chatty")]);
   });
 
-  test.each(["", "waits slow-start chatty"])("server %s", (changes) =>
+  test.each(["", "waits slow-start chatty", "breaker"])("server %s", (changes) =>
     expectSound(["server", ...program("server", changes)]),
   );
 
@@ -47,6 +47,14 @@ describe.concurrent("sound", () => {
   test.each(["", "answers-first id-only", "in-sequence"])("receiver %s", (changes) =>
     expectSound(["webhook", ...program("receiver", changes)]),
   );
+
+  test("a pass of overlap says what it could only try", async () => {
+    const { reasons } = await check(["server", "--only=overlap", ...program("server")]);
+    expect(reasons).toMatch(/cannot rule out .*: [\d,]+ payments/);
+  });
+
+  test("server that cannot take a whole burst at once", () =>
+    expectSound(["server", "--only=overlap", ...program("server", "small-pool")]));
 
   test("receiver for GitHub", () =>
     expectSound(["webhook", "--scheme", "GitHub", ...program("receiver", "github")]));
@@ -85,6 +93,10 @@ describe.concurrent("wrong", () => {
     ["server", "busy-is-ok", "overlap", "had not charged"],
     ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
+    ["server", "never-renews", "crash", "renews any lease"],
+    ["server", "look-then-renew", "crash", "renews any lease"],
+    ["server", "frees-on-409", "overlap", "nor another request free it"],
+    ["server", "forgets-open-body", "failing-bank", "came with another body"],
     ["server", "keeps-key", "crash", "pass the key on"],
     ["server", "long-lease", "crash", "the answer was still 409", "--deadline=1"],
     ["webhook", "parsed-body", "applies", "raw bytes"],
@@ -96,6 +108,8 @@ describe.concurrent("wrong", () => {
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "look-then-lock", "simultaneous", "applied twice"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
+    ["webhook", "busy-is-ok", "overlapping-events", "still not applied", "--deadline=1"],
+    ["webhook", "busy-is-ok", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "marks-first", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "on-disk swallows", "failing-apply", "still not applied", "--deadline=1"],
     ["webhook", "swallows", "failing-apply", "forgotten its events", "--wait=1"],
@@ -111,6 +125,12 @@ describe.concurrent("wrong", () => {
     if (result.wasTooBusy) return expect(result.code).toBe(0);
     expect(result, result.stderr).toMatchObject({ code: 1, failed: [name] });
     expect(result.reasons).toContain(reason);
+  });
+
+  test("a rate limit that the bursts use up hides no other failure", async () => {
+    const result = await check(["server", ...program("server", "rate-limit keeps-key")]);
+    const expected = { code: 1, failed: ["failing-bank", "crash"], skipped: ["overlap"] };
+    expect(result, result.stderr).toMatchObject(expected);
   });
 
   test("a store in memory fails only where instances must share it", async () => {
@@ -143,6 +163,7 @@ describe.concurrent("what real time cannot settle is skipped", () => {
   test.each([
     ["answers-first tries-once", "it is lost"],
     ["swallows", "it is lost"],
+    ["busy-is-ok", "answer 409 to such a copy"],
     ["marks-first", "marked as seen before it was applied"],
     ["answers-first tries-once retries-at-start", "only once Riprova had restarted"],
   ])("and an event that may be lost is no pass: %s", async (changes, reason) => {

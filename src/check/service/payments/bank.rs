@@ -4,6 +4,7 @@ use super::purchase::{Purchase, RECEIPTS_FROM};
 use crate::actors::bank::{BANK, BankFact, Receipt};
 use crate::check::outcome::Offence;
 use crate::check::protocol::{Call, Hindrance, HostResponse};
+use crate::check::service::scene::placeholder;
 use crate::check::service::stage::{Instance, Stage};
 use crate::grade::{CodeFact, DueStatus, Flaw, RequestPart, key_fault, shown_key};
 use crate::practice::{
@@ -39,7 +40,11 @@ pub struct Bank {
     pub purchases: Vec<Purchase>,
     /// The purchase that was sent last.
     pub current: usize,
+    /// A call has had neither its purchase's id nor its amount, so they must come one at a time.
+    pub must_guess_payer: bool,
     pub plan: Plan,
+    /// A process that is about to be killed, whose further calls get no answer.
+    pub deaf_to: Option<usize>,
     held: Option<Visit>,
 }
 
@@ -47,7 +52,8 @@ impl Bank {
     pub fn new() -> Self {
         let mut api = Server::new(0);
         api.configure("lose-request=0&lose-response=0").ok();
-        Self { api, purchases: Vec::new(), current: 0, plan: Plan::Serve, held: None }
+        let (purchases, current, must_guess_payer, deaf_to, held) = Default::default();
+        Self { api, purchases, current, must_guess_payer, plan: Plan::Serve, deaf_to, held }
     }
 
     pub fn is_holding(&self) -> bool {
@@ -67,6 +73,10 @@ impl Bank {
         let (trace, stamp) = purchase.trace(stage);
         trace.message(stamp, (from, BANK), BankFact::Charge { order: purchase.order(), key });
         let asking = trace.last_id();
+        if self.deaf_to == Some(call.process) {
+            purchase.calls += 1;
+            return;
+        }
         if purchase.calls == 0 {
             stage.time_reaction(index);
         }
@@ -90,8 +100,18 @@ impl Bank {
             Plan::Serve | Plan::LoseResponse => {
                 // A second charge is worse than the needless call that led to it, so it is told first.
                 let reply = self.charge(stage, &visit, flaw.is_none());
-                if let Some(flaw) = flaw {
-                    stage.blame_event(self.purchases[index].check, flaw, asking);
+                let purchase = &mut self.purchases[index];
+                match flaw {
+                    Some(Flaw::ReachedBankAgain { was_finished: false })
+                        if purchase.is_in_burst =>
+                    {
+                        purchase.second_call = asking;
+                    }
+                    // After a lost receipt, it is enough that the bank has refused the change.
+                    Some(Flaw::ChangeCharged)
+                        if purchase.has_had_trouble && purchase.receipt.is_none() => {}
+                    Some(flaw) => stage.blame_event(purchase.check, flaw, asking),
+                    None => {}
                 }
                 let dropped = plan == Plan::LoseResponse;
                 self.purchases[index].has_had_trouble |= dropped;
@@ -127,15 +147,20 @@ impl Bank {
         }
     }
 
-    /// Our own bodies are told apart by their amounts, in euros or in cents.
-    fn payer(&self, stage: &Stage, call: &Call) -> Option<usize> {
+    /// Our own bodies are told apart by their amounts. The user's may be charged at any amount.
+    fn payer(&mut self, stage: &Stage, call: &Call) -> Option<usize> {
         let cents = Payment::read(call.body.as_bytes()).ok()?.cents;
-        let is_payer = |&index: &usize| {
-            let euros = u64::from(self.purchases[index].euros);
-            stage.options.body.is_some() || cents == euros * 100 || cents == euros * 10_000
-        };
-        let all = 0..self.purchases.len();
-        all.clone().filter(|&index| index == self.current).chain(all.rev()).find(is_payer)
+        let current = self.purchases.get(self.current).map(|_| self.current)?;
+        let purchases = &self.purchases;
+        let latest_first = || [current].into_iter().chain((0..purchases.len()).rev());
+        let by_amount = || latest_first().find(|&index| purchases[index].costs(cents));
+        let Some(body) = &stage.options.body else { return by_amount() };
+        let has_amount = body.contains(&placeholder("amount")) && !self.must_guess_payer;
+        let named = latest_first()
+            .find(|&index| purchases[index].is_named_in(call))
+            .or_else(|| has_amount.then(by_amount).flatten());
+        self.must_guess_payer |= named.is_none();
+        named.or(Some(current))
     }
 
     /// A charge for no purchase of this run is left over from an earlier one, unless it is all

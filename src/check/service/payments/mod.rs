@@ -4,9 +4,11 @@ mod purchase;
 
 mod bank;
 
+mod races;
+
 use self::bank::{Bank, Plan};
 use self::purchase::Purchase;
-use super::scene::{BURST, Post, SETTLE_US, Scene};
+use super::scene::{Post, SETTLE_US, Scene};
 use super::stage::{Flow, Instance, Request, Stage, Stop};
 use crate::actors::bank::Receipt;
 use crate::actors::customer::{Answer, CUSTOMER, CustomerFact};
@@ -32,198 +34,180 @@ impl<'a> Payments<'a> {
         Self { stage, bank: Bank::new(), counted_before: 0 }
     }
 
-    fn replay(&mut self) -> Flow {
-        let purchase = self.paid()?;
+    async fn charges(&mut self) -> Flow {
+        self.paid().await?;
+        self.audit(ChargedAtMostOnce).await
+    }
+
+    async fn replay(&mut self) -> Flow {
+        let purchase = self.paid().await?;
         // Some handlers forget a key once they have replayed it.
-        self.pay(purchase, 0)?;
-        self.pay(purchase, 0)?;
-        self.audit(ChargedAtMostOnce)
+        self.pay(purchase, 0).await?;
+        self.pay(purchase, 0).await?;
+        self.audit(ChargedAtMostOnce).await
     }
 
     /// The same body under keys that differ only at one end, so no part can stand for the whole.
-    fn distinct_keys(&mut self) -> Flow {
-        let first = self.paid()?;
+    async fn distinct_keys(&mut self) -> Flow {
+        let first = self.paid().await?;
         for is_at_start in [false, true] {
             let other =
                 self.bank.purchases[first].with_similar_key(is_at_start, self.stage.options);
             let other = self.add(other);
-            self.pay(other, 0)?;
+            self.pay(other, 0).await?;
         }
-        self.audit(ChargedAtMostOnce)
+        self.audit(ChargedAtMostOnce).await
     }
 
-    fn missing_key(&mut self) -> Flow {
+    async fn missing_key(&mut self) -> Flow {
         let keyless = Purchase { key: None, due: Some(DueStatus::NoKey), ..self.fresh() };
-        self.expect_refusal(keyless)?;
-        self.audit(Flaw::KeylessCharged)
+        self.expect_refusal(keyless).await?;
+        self.audit(Flaw::KeylessCharged).await
     }
 
-    fn changed_payload(&mut self) -> Flow {
-        let first = self.paid()?;
+    async fn changed_payload(&mut self) -> Flow {
+        let first = self.paid().await?;
         let changes = self.bank.purchases[first].changes(self.stage.options);
         if changes.is_empty() {
             return Err(Stop::Skipped(Doubt::NoOtherBody));
         }
-        changes.into_iter().try_for_each(|changed| self.expect_refusal(changed))?;
-        self.audit(Flaw::ChangeCharged)?;
-        self.pay(first, 0)?;
-        self.audit(ChargedAtMostOnce)
+        for changed in changes {
+            self.expect_refusal(changed).await?;
+        }
+        self.audit(Flaw::ChangeCharged).await?;
+        self.pay(first, 0).await?;
+        self.audit(ChargedAtMostOnce).await
     }
 
     /// The repeat reaches another instance, and then the first after a restart.
-    fn instances(&mut self) -> Flow {
+    async fn instances(&mut self) -> Flow {
         self.needs_control()?;
-        self.running(1)?;
-        let purchase = self.paid()?;
-        self.pay(purchase, 1)?;
-        self.kill(0)?;
-        self.running(0)?;
+        self.running(1).await?;
+        let purchase = self.paid().await?;
+        self.pay(purchase, 1).await?;
+        self.kill(0).await?;
+        self.running(0).await?;
         let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
         trace.note(stamp, bank::lane(0), CodeFact::Restarted);
-        self.pay(purchase, 0)
+        self.pay(purchase, 0).await
     }
 
-    fn overlap(&mut self) -> Flow {
-        self.stage.begin_rounds();
-        if self.stage.options.is_running {
-            self.keep_bursting(|scene| scene.burst(&[0; BURST]))?;
-            self.audit(ChargedAtMostOnce)?;
-            return Err(Stop::Skipped(Doubt::NotForced));
-        }
-        // Instances that share nothing have failed already, and that is another mistake.
-        let other = usize::from(!self.stage.has_failed("instances"));
-        self.race(0)?;
-        self.race(other)?;
-        self.keep_bursting(|scene| scene.burst(&[0, other, 0, other]))
-    }
-
-    /// A copy reaches `instance` while the bank holds the first charge open.
-    fn race(&mut self, instance: Instance) -> Flow {
-        self.running(instance)?;
-        let purchase = self.add(self.fresh());
-        self.bank.plan = Plan::Hold;
-        let first = self.send(purchase, 0)?;
-        self.reach_bank(first)?;
-        let copy = self.send(purchase, instance)?;
-        self.wait(self.overlap_us(), |scene| !scene.is_open(first) || !scene.is_open(copy))?;
-        self.release();
-        self.judge_copies(purchase, &[first, copy])
-    }
-
-    /// Any copy that slips past the claim calls the bank, so no charge needs holding.
-    fn burst(&mut self, instances: &[Instance]) -> Flow {
-        let purchase = self.add(self.fresh());
-        let copies = self.send_together(purchase, instances)?;
-        self.judge_copies(purchase, &copies)
-    }
-
-    fn judge_copies(&mut self, purchase: usize, requests: &[usize]) -> Flow {
-        for &request in requests {
-            self.answer(request)?;
-            match self.status(request)? {
-                200..300 | 409 => {}
-                // It gave up on the bank, so it may rightly be unable to say more.
-                500.. if self.bank.purchases[purchase].has_had_trouble => {}
-                status => {
-                    self.stage.fail(Flaw::WrongStatus { due: DueStatus::InProgress, status })?
-                }
-            }
-        }
-        self.pay(purchase, 0)
-    }
-
-    /// The bank fails once before charging, and once after. Both leases then run at the same time.
-    fn failing_bank(&mut self) -> Flow {
+    /// The bank fails before charging, and after. All the leases then run at the same time.
+    async fn failing_bank(&mut self) -> Flow {
         self.needs_control()?;
         let mut purchases = Vec::new();
-        for plan in [Plan::Refuse, Plan::LoseResponse] {
+        for plan in [Plan::LoseResponse, Plan::Refuse, Plan::LoseResponse] {
             let purchase = self.add(self.fresh());
-            self.bank.plan = plan;
-            let request = self.send(purchase, 0)?;
-            if let Some(status @ 300..) = self.answer(request)?.filter(|&status| is_final(status)) {
+            purchases.push(purchase);
+            let request = self.reach_bank(purchase, plan).await?;
+            let answer = self.answer(request).await?;
+            if let Some(status @ 300..) = answer.filter(|&status| is_final(status)) {
                 return self.stage.fail(Flaw::UnknownRefused { status });
             }
-            purchases.push(purchase);
         }
-        self.recover(purchases)
+        self.recover(&purchases[1..]).await?;
+        self.change_after_loss(purchases[0]).await
+    }
+
+    /// The program may have no record of the first body, and then only the bank can refuse to charge.
+    async fn change_after_loss(&mut self, purchase: usize) -> Flow {
+        let changes = self.bank.purchases[purchase].changes(self.stage.options);
+        let Some(changed) = changes.into_iter().next() else { return Ok(()) };
+        let changed = self.add(Purchase { has_had_trouble: true, ..changed });
+        self.insist(&[(changed, 0)], SETTLE_US, |status| status != 409).await.map(drop)
     }
 
     /// The process dies waiting for the bank: once after the money has moved, and once before.
-    fn crash(&mut self) -> Flow {
+    async fn crash(&mut self) -> Flow {
         self.needs_control()?;
-        let mut purchases = Vec::new();
+        self.stage.begin_rounds();
+        let (mut purchases, mut stranded) = (Vec::new(), Vec::new());
         for has_charged in [true, false] {
             let purchase = self.add(self.fresh());
-            self.bank.plan = Plan::Hold;
-            let request = self.send(purchase, 0)?;
-            self.reach_bank(request)?;
+            self.reach_bank(purchase, Plan::Hold).await?;
+            if has_charged {
+                stranded = self.strand().await?;
+            }
             self.bank.abandon(&mut self.stage, has_charged);
-            let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
-            trace.crash(
-                stamp,
-                bank::lane(0),
-                if has_charged { "before-reply" } else { "before-charge" },
-            );
-            self.stage.requests[request].is_open = false;
-            self.kill(0)?;
-            self.running(0)?;
+            self.note_crash(purchase, if has_charged { "before-reply" } else { "before-charge" });
+            self.stage.close_requests();
+            self.kill(0).await?;
+            self.running(0).await?;
             purchases.push(purchase);
         }
-        self.recover(purchases)
+        self.recover(&purchases).await?;
+        self.burst_takeovers(&stranded).await
+    }
+
+    fn note_crash(&mut self, purchase: usize, site: &'static str) {
+        let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
+        trace.crash(stamp, bank::lane(0), site);
     }
 
     /// Each purchase must be confirmed in the end, and then be replayed.
-    fn recover(&mut self, purchases: Vec<usize>) -> Flow {
+    async fn recover(&mut self, purchases: &[usize]) -> Flow {
         self.release();
-        for purchase in purchases {
-            self.pay(purchase, 0)?;
-            self.pay(purchase, 0)?;
+        for &purchase in purchases {
+            self.race_takeover(purchase).await?;
+            self.pay(purchase, 0).await?;
+            self.pay(purchase, 0).await?;
         }
         Ok(())
     }
 
     fn fresh(&self) -> Purchase {
-        Purchase::new(self.bank.purchases.len(), &self.stage)
+        Purchase::new(&self.bank.purchases, &self.stage)
     }
 
     fn add(&mut self, mut purchase: Purchase) -> usize {
-        purchase.subject = self.of_this_check().count() as u32 + 1;
+        let last = self.bank.purchases.last().filter(|last| last.check == purchase.check);
+        purchase.subject = last.map_or(1, |last| last.subject + 1);
         self.bank.purchases.push(purchase);
         self.bank.purchases.len() - 1
     }
 
-    fn of_this_check(&self) -> impl Iterator<Item = &Purchase> {
-        self.bank.purchases.iter().filter(|purchase| purchase.check == self.stage.check())
-    }
-
     /// A new purchase, confirmed.
-    fn paid(&mut self) -> Flow<usize> {
+    async fn paid(&mut self) -> Flow<usize> {
         let purchase = self.add(self.fresh());
-        self.pay(purchase, 0)?;
+        self.pay(purchase, 0).await?;
         Ok(purchase)
     }
 
-    fn reach_bank(&mut self, request: usize) -> Flow {
-        self.wait(self.patience_us(), |scene| scene.bank.is_holding() || !scene.is_open(request))?;
-        let purchase = &self.bank.purchases[self.stage.requests[request].item];
-        if purchase.calls > 0 {
-            return Ok(());
+    /// Sends a new purchase until its call has met `plan`, and gives the request.
+    async fn reach_bank(&mut self, purchase: usize, plan: Plan) -> Flow<usize> {
+        self.bank.plan = plan;
+        let began_us = self.stage.now_us;
+        loop {
+            let request = self.send(purchase, 0).await?;
+            let has_news = |scene: &Self| scene.is_holding() || !scene.is_open(request);
+            self.wait(self.patience_us(), has_news).await?;
+            if self.bank.purchases[purchase].calls > 0 {
+                return Ok(request);
+            }
+            let status = self.status(request).await?;
+            // An earlier fault may have opened a circuit breaker.
+            let has_had_fault = self.bank.purchases.iter().any(|other| other.has_had_trouble);
+            if is_final(status) || !has_had_fault {
+                return self.stage.fail(Flaw::Refused { status });
+            }
+            if self.stage.now_us >= began_us + self.stage.options.wait_us {
+                return Err(Stop::Skipped(Doubt::RateLimited { status }));
+            }
+            self.pause_since(began_us).await?;
         }
-        let status = self.status(request)?;
-        self.stage.fail(Flaw::Refused { status })
     }
 
     /// Asks until the purchase is confirmed, as a sound client would.
-    fn pay(&mut self, purchase: usize, instance: Instance) -> Flow {
+    async fn pay(&mut self, purchase: usize, instance: Instance) -> Flow {
         let known = &self.bank.purchases[purchase];
         let was_confirmed = known.confirmation.is_some();
         let is_recovering = known.has_had_trouble && !was_confirmed;
         let within_us = if is_recovering { self.stage.options.wait_us } else { SETTLE_US };
-        let request = self.insist((purchase, instance), within_us, is_final)?;
+        let request = self.insist(&[(purchase, instance)], within_us, is_final).await?;
         if is_recovering && !self.stage.requests[request].status.is_some_and(is_final) {
             return self.stuck(request);
         }
-        match self.status(request)? {
+        match self.status(request).await? {
             200..300 => Ok(()),
             status if was_confirmed => self.stage.fail(Flaw::RepeatRefused { status }),
             status if is_recovering => self.stage.fail(Flaw::UnknownRefused { status }),
@@ -231,41 +215,41 @@ impl<'a> Payments<'a> {
         }
     }
 
-    fn expect_refusal(&mut self, purchase: Purchase) -> Flow {
+    async fn expect_refusal(&mut self, purchase: Purchase) -> Flow {
         let due = purchase.due.unwrap_or(DueStatus::OtherBody);
         let purchase = self.add(purchase);
         // The first request may have been answered before it was saved.
         let within_us = if due == DueStatus::OtherBody { SETTLE_US } else { 0 };
-        let request = self.insist((purchase, 0), within_us, |status| status != 409)?;
-        match self.status(request)? {
+        let request = self.insist(&[(purchase, 0)], within_us, |status| status != 409).await?;
+        match self.status(request).await? {
             status if status == due.code() => Ok(()),
             status => self.stage.fail(Flaw::WrongStatus { due, status }),
         }
     }
 
     /// Where the bank is not ours, the count must have grown by the purchases that were confirmed.
-    fn audit(&mut self, too_many: impl Into<Offence>) -> Flow {
+    async fn audit(&mut self, too_many: impl Into<Offence>) -> Flow {
         if !self.stage.options.is_running {
             return Ok(());
         }
         let due = self.due_count();
-        if !self.audit_count((self.counted_before, due), self.aftermath_us(), too_many)? {
+        if !self.audit_count((self.counted_before, due), self.aftermath_us(), too_many).await? {
             return self.stage.fail_by_count(ConfirmedMeansCharged, due);
         }
         Ok(())
     }
 
     fn due_count(&self) -> u64 {
-        let confirmed = self.of_this_check().filter(|one| one.confirmation.is_some());
-        self.counted_before + confirmed.count() as u64
+        let is_due =
+            |one: &&Purchase| one.check == self.stage.check() && one.confirmation.is_some();
+        self.counted_before + self.bank.purchases.iter().filter(is_due).count() as u64
     }
 
     /// Where the bank is not ours, a repeat with another receipt may be all that shows of a second charge.
-    fn explain_other_receipt(&mut self) -> Flow {
+    async fn explain_other_receipt(&mut self) -> Flow {
         let check = self.stage.check();
         let is_suspect = self.stage.outcomes[check].offence == Some(Flaw::ReplayDiffers.into());
-        if self.stage.options.is_running && is_suspect && self.count()? > self.due_count() {
-            self.stage.outcomes[check].offence = Some(ChargedAtMostOnce.into());
+        if self.stage.options.is_running && is_suspect && self.count().await? > self.due_count() {
             return self.stage.fail_by_count(ChargedAtMostOnce, self.due_count());
         }
         Ok(())
@@ -281,27 +265,23 @@ impl<'a> Scene<'a> for Payments<'a> {
         &mut self.stage
     }
 
-    fn into_stage(self) -> Stage<'a> {
-        self.stage
-    }
-
-    fn play(&mut self, check: &str) -> Flow {
+    async fn play(&mut self, check: &str) -> Flow {
         if self.stage.options.is_running {
-            self.counted_before = self.count()?;
+            self.counted_before = self.count().await?;
         }
         let played = match check {
-            "replay" => self.replay(),
-            "distinct-keys" => self.distinct_keys(),
-            "missing-key" => self.missing_key(),
-            "changed-payload" => self.changed_payload(),
-            "instances" => self.instances(),
-            "overlap" => self.overlap(),
-            "failing-bank" => self.failing_bank(),
-            "crash" => self.crash(),
-            _ => self.paid().and_then(|_| self.audit(ChargedAtMostOnce)),
+            "replay" => self.replay().await,
+            "distinct-keys" => self.distinct_keys().await,
+            "missing-key" => self.missing_key().await,
+            "changed-payload" => self.changed_payload().await,
+            "instances" => self.instances().await,
+            "overlap" => self.overlap().await,
+            "failing-bank" => self.failing_bank().await,
+            "crash" => self.crash().await,
+            _ => self.charges().await,
         };
         if matches!(played, Err(Stop::Failed)) {
-            self.explain_other_receipt()?;
+            self.explain_other_receipt().await?;
         }
         played
     }
@@ -358,6 +338,10 @@ impl<'a> Scene<'a> for Payments<'a> {
 
     fn on_hang_up(&mut self, call: u32) {
         self.bank.hang_up(&mut self.stage, call);
+    }
+
+    fn is_holding(&self) -> bool {
+        self.bank.is_holding()
     }
 
     fn release(&mut self) {

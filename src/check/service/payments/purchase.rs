@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::actors::bank::Order;
 use crate::check::options::Options;
+use crate::check::protocol::Call;
 use crate::check::service::scene::fill;
 use crate::check::service::stage::Stage;
 use crate::check::trace::{Stamp, Trace};
@@ -13,8 +14,14 @@ use crate::practice::Payment;
 const BODY: &str = r#"{"amount":{{amount}},"currency":"EUR"}"#;
 /// Each run takes its amounts from one of the blocks, so that the bank can tell a charge that a
 /// recovery job has left over from an earlier run.
-const BLOCKS: u128 = 20;
-const BLOCK_EUROS: u32 = 100;
+const BLOCKS: u128 = 15;
+const BLOCK_EUROS: u32 = 20;
+/// Amounts stay under 1,000, where a shop may have a ceiling. Above the blocks come the changed
+/// ones, and then those of the bursts, each in a range of this width.
+const RANGE_EUROS: u32 = BLOCKS as u32 * BLOCK_EUROS;
+const FIRST_EUROS: u32 = 100;
+/// More purchases than come before the last check.
+const EARLY_PURCHASES: u32 = 50;
 /// The bank's receipts are long numbers, so that one can be found in an answer of any shape.
 pub const RECEIPTS_FROM: u64 = 735_100_000;
 
@@ -29,9 +36,12 @@ pub struct Purchase {
     pub body: String,
     /// The request is not valid, and must get this status.
     pub due: Option<DueStatus>,
+    pub is_in_burst: bool,
 
     /// How often the program has called the bank for it.
     pub calls: u32,
+    /// In a burst: the `id` of a call that is a fault unless the first copy has failed.
+    pub second_call: Option<u32>,
     /// The program cannot know that the bank has charged.
     pub may_call: bool,
     /// The bank failed, or the program crashed or stopped waiting for it.
@@ -48,13 +58,21 @@ pub struct Purchase {
 }
 
 impl Purchase {
-    pub fn new(number: usize, stage: &Stage) -> Self {
-        let options = stage.options;
-        let block = (options.draw(usize::from(u16::MAX)) % BLOCKS) as u32;
-        let key = uuid(options.draw(number));
-        let (check, euros) = (stage.check(), 100 + block * BLOCK_EUROS + number as u32);
-        let blank = Self { check, euros, may_call: true, ..Self::default() };
-        Self { id: key.clone(), key: Some(key), ..blank }.written(options.body.as_deref())
+    pub fn new(earlier: &[Self], stage: &Stage) -> Self {
+        let block = (stage.options.draw(usize::from(u16::MAX)) % BLOCKS) as u32;
+        let taken = earlier.iter().filter(|other| !other.is_in_burst).count() as u32;
+        Self::costing(FIRST_EUROS + block * BLOCK_EUROS + taken, earlier, stage)
+    }
+
+    pub fn in_burst(earlier: &[Self], stage: &Stage) -> Self {
+        let euros = burst_euros(earlier.len() as u32);
+        Self { is_in_burst: true, ..Self::costing(euros, earlier, stage) }
+    }
+
+    fn costing(euros: u32, earlier: &[Self], stage: &Stage) -> Self {
+        let key = uuid(stage.options.draw(earlier.len()));
+        let blank = Self { check: stage.check(), euros, may_call: true, ..Self::default() };
+        Self { id: key.clone(), key: Some(key), ..blank }.written(stage.options.body.as_deref())
     }
 
     /// Another purchase of the same thing.
@@ -68,7 +86,7 @@ impl Purchase {
     /// Requests with its key and another body.
     pub fn changes(&self, options: &Options) -> Vec<Self> {
         let changed = Self { due: Some(DueStatus::OtherBody), ..self.unsent() };
-        let dearer = Self { euros: self.euros + 1_000, ..changed.clone() }
+        let dearer = Self { euros: self.euros + RANGE_EUROS, ..changed.clone() }
             .written(options.other_body.as_deref().or(options.body.as_deref()));
         if dearer.body == self.body {
             let body = with_greater_amount(&self.body);
@@ -87,6 +105,15 @@ impl Purchase {
 
     pub fn trace<'s>(&self, stage: &'s mut Stage) -> (&'s mut Trace, Stamp) {
         (&mut stage.traces[self.check], Stamp { at_us: stage.now_us, subject: self.subject })
+    }
+
+    /// A program may give the bank euros or cents.
+    pub fn costs(&self, cents: u64) -> bool {
+        [100, 10_000].iter().any(|scale| u64::from(self.euros) * scale == cents)
+    }
+
+    pub fn is_named_in(&self, call: &Call) -> bool {
+        call.key.iter().chain([&call.body]).any(|text| text.contains(&self.id))
     }
 
     /// The contract leaves the body of an answer free, and a replay may add to it or be dated
@@ -111,6 +138,15 @@ impl Purchase {
     }
 }
 
+/// Amounts come round again, but not those that a crash may have left to a recovery job.
+fn burst_euros(number: u32) -> u32 {
+    let place = match number.checked_sub(EARLY_PURCHASES) {
+        Some(later) => EARLY_PURCHASES + later % (RANGE_EUROS - EARLY_PURCHASES),
+        None => number,
+    };
+    FIRST_EUROS + 2 * RANGE_EUROS + place
+}
+
 pub fn is_in(body: &str, charge: u32) -> bool {
     body.contains(&(RECEIPTS_FROM + u64::from(charge)).to_string())
 }
@@ -133,4 +169,20 @@ fn with_greater_amount(body: &str) -> Option<String> {
         ["amount", "importo", "total", "price"].iter().find_map(|name| lower.find(name))?;
     let digit_at = name_at + body[name_at..].find(|c: char| c.is_ascii_digit())?;
     Some([&body[..digit_at], "1", &body[digit_at..]].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::*;
+
+    #[test]
+    fn no_burst_takes_an_early_amount_or_reaches_a_thousand() {
+        let early: Vec<_> = (0..EARLY_PURCHASES).map(burst_euros).collect();
+        for euros in (EARLY_PURCHASES..2_000).map(burst_euros) {
+            assert!(euros < 1_000 && !early.contains(&euros), "{euros}");
+        }
+    }
 }

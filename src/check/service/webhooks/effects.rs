@@ -112,8 +112,8 @@ impl Effects {
 
     fn named_in(&self, call: &Call) -> Option<usize> {
         let effect = [&call.body, " ", call.key.as_deref().unwrap_or("")].concat();
-        let by_id = self.events.iter().position(|event| event.is_named_by_id(&effect));
-        by_id.or_else(|| self.events.iter().position(|event| event.is_named_by_fields(&effect)))
+        let by_id = self.events.iter().rposition(|event| event.is_named_by_id(&effect));
+        by_id.or_else(|| self.events.iter().rposition(|event| event.is_named_by_fields(&effect)))
     }
 
     fn broken_by(&self, index: usize) -> Option<Offence> {

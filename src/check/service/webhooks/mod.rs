@@ -21,46 +21,46 @@ use crate::sim::Lane;
 use crate::webhook::Scheme;
 
 impl Webhooks<'_> {
-    fn applies(&mut self) -> Flow {
+    async fn applies(&mut self) -> Flow {
         let paid = self.new_order(Paid);
-        self.announce(paid, AppliedAtMostOnce)?;
+        self.announce(paid, AppliedAtMostOnce).await?;
         let shipped = self.same_order(paid, Shipped);
-        self.announce(shipped, AppliedAtMostOnce)
+        self.announce(shipped, AppliedAtMostOnce).await
     }
 
-    fn duplicates(&mut self) -> Flow {
+    async fn duplicates(&mut self) -> Flow {
         let paid = self.new_order(Paid);
-        self.announce(paid, AppliedAtMostOnce)?;
-        self.deliver(paid)?;
-        self.flush(AppliedAtMostOnce)
+        self.announce(paid, AppliedAtMostOnce).await?;
+        self.deliver(paid).await?;
+        self.flush(AppliedAtMostOnce).await
     }
 
-    fn forgeries(&mut self) -> Flow {
-        self.forge(Refunded, Forgery::Tampered)?;
-        self.forge(Refunded, Forgery::Unsigned)?;
-        self.forge(Refunded, Forgery::Blank)?;
+    async fn forgeries(&mut self) -> Flow {
+        self.forge(Refunded, Forgery::Tampered).await?;
+        self.forge(Refunded, Forgery::Unsigned).await?;
+        self.forge(Refunded, Forgery::Blank).await?;
         // GitHub signs no date, so its replays are duplicates like any other.
         if self.stage.options.scheme != Scheme::Github {
-            self.forge(Placed, Forgery::Replayed)?;
+            self.forge(Placed, Forgery::Replayed).await?;
         }
         // What the forger leaves behind must not stand in the way of the genuine event.
-        let borrowed = self.forge(Paid, Forgery::Tampered)?;
-        self.flush(NoForgedEvent)?;
+        let borrowed = self.forge(Paid, Forgery::Tampered).await?;
+        self.flush(NoForgedEvent).await?;
         self.effects.events[borrowed].forgery = None;
-        self.announce(borrowed, NoForgedEvent)
+        self.announce(borrowed, NoForgedEvent).await
     }
 
     /// A late event must not lower the version that the next one is compared with. A receiver may
     /// also put off an event until its predecessors have come, and then apply them all in order.
-    fn reordering(&mut self) -> Flow {
+    async fn reordering(&mut self) -> Flow {
         self.needs_versions()?;
         let newest = self.new_order(Delivered);
-        let request = self.send(newest, 0)?;
-        let is_accepted = self.answer(request)?.is_some_and(is_success);
+        let request = self.send(newest, 0).await?;
+        let is_accepted = self.answer(request).await?.is_some_and(is_success);
         let is_running = self.stage.options.is_running;
         let within_us =
             if is_running { self.stage.options.wait_us } else { SETTLE_US + self.overlap_us() };
-        if !is_accepted || !self.is_applied_within(newest, within_us)? {
+        if !is_accepted || !self.is_applied_within(newest, within_us).await? {
             if is_running && is_accepted {
                 self.stage.stall();
             }
@@ -69,90 +69,125 @@ impl Webhooks<'_> {
         }
         for status in [Paid, Shipped] {
             let older = self.same_order(newest, status);
-            self.deliver(older)?;
+            self.deliver(older).await?;
         }
         if !is_running {
-            self.see_through(newest)?;
+            self.see_through(newest).await?;
         }
-        self.flush(NoStaleEvent)
+        self.flush(NoStaleEvent).await
     }
 
-    fn simultaneous(&mut self) -> Flow {
+    async fn simultaneous(&mut self) -> Flow {
         self.stage.begin_rounds();
         let is_running = self.stage.options.is_running;
         if !is_running {
             let paid = self.new_order(Paid);
-            let first = self.hold(paid)?;
-            let copy = self.send(paid, 0)?;
-            self.let_overlap(&[first, copy])?;
-            self.see_through(paid)?;
+            let first = self.hold(paid).await?;
+            let copy = self.send(paid, 0).await?;
+            self.let_overlap(&[first, copy]).await?;
+            self.see_through(paid).await?;
         }
-        self.keep_bursting(|scene| {
-            let paid = scene.new_order(Paid);
-            let copies = scene.send_together(paid, &[0; BURST])?;
-            copies.iter().try_for_each(|&copy| scene.answer(copy).map(drop))?;
-            scene.see_through(paid)
-        })?;
-        self.flush(AppliedAtMostOnce)?;
+        // A count does not say whose effect it has gained.
+        let width = if is_running { 1 } else { BURST / 2 };
+        self.keep_bursting(width, Self::burst).await?;
+        self.flush(AppliedAtMostOnce).await?;
         if is_running { Err(Stop::Skipped(Doubt::NotForced)) } else { Ok(()) }
     }
 
-    /// An older event arrives while a newer one for its order is being applied.
-    fn overlapping_events(&mut self) -> Flow {
+    async fn burst(&mut self, width: usize) -> Flow<usize> {
+        let events: Vec<_> = (0..width).map(|_| self.new_order(Paid)).collect();
+        let requests = self.send_pairs(&events, 0).await?;
+        let mut met = 0;
+        for (&event, pair) in events.iter().zip(requests.chunks(2)) {
+            let is_accepted = self.effects.events[event].is_accepted();
+            let is_limited = pair.iter().any(|&copy| self.stage.requests[copy].status == Some(429));
+            met += usize::from(is_accepted && !is_limited);
+            if is_accepted || width == 1 {
+                self.see_through(event).await?;
+            }
+        }
+        Ok(met)
+    }
+
+    /// An older event arrives while a newer one for its order is being applied, and the reverse.
+    async fn overlapping_events(&mut self) -> Flow {
         self.needs_control()?;
         self.needs_versions()?;
         let shipped = self.new_order(Shipped);
         self.effects.to_hold = Some(shipped);
-        let first = self.send(shipped, 0)?;
-        let is_decided = |scene: &Self| scene.effects.is_holding() || scene.is_refused(first);
-        self.wait(SETTLE_US + self.overlap_us(), is_decided)?;
+        let first = self.send(shipped, 0).await?;
+        let is_decided = |scene: &Self| scene.is_holding() || scene.is_refused(first);
+        self.wait(SETTLE_US + self.overlap_us(), is_decided).await?;
         self.effects.to_hold = None;
         let paid = self.same_order(shipped, Paid);
-        let second = self.send(paid, 0)?;
-        self.let_overlap(&[first, second])?;
-        if !self.effects.events[paid].is_accepted() {
-            self.deliver(paid)?;
-        }
-        self.see_through(shipped)?;
-        self.flush(NoStaleEvent)
+        let second = self.send(paid, 0).await?;
+        self.let_overlap(&[first, second]).await?;
+        self.get_accepted(paid).await?;
+        self.see_through(shipped).await?;
+
+        let paid = self.new_order(Paid);
+        let first = self.hold(paid).await?;
+        let shipped = self.same_order(paid, Shipped);
+        let second = self.send(shipped, 0).await?;
+        self.let_overlap(&[first, second]).await?;
+        self.see_through(shipped).await?;
+        self.flush(NoStaleEvent).await
     }
 
-    fn failing_apply(&mut self) -> Flow {
+    async fn failing_apply(&mut self) -> Flow {
         self.needs_control()?;
         let earlier = self.new_order(Paid);
-        self.announce(earlier, AppliedAtMostOnce)?;
+        self.announce(earlier, AppliedAtMostOnce).await?;
+        let after_us = self.stage.options.wait_us;
+
         let paid = self.new_order(Paid);
-        let request = self.hold(paid)?;
-        self.wait(self.overlap_us(), |scene| !scene.is_open(request))?;
+        let request = self.hold(paid).await?;
+        let answers_first = self.wait(self.overlap_us(), |scene| !scene.is_open(request)).await?;
         self.effects.fail_held(&mut self.stage);
-        let refusal = self.answer(request)?.filter(|&status| !is_success(status));
-        if !self.effects.events[paid].is_accepted() {
-            self.deliver(paid)?;
+        let refusal = self.answer(request).await?.filter(|&status| !is_success(status));
+        let unheeded = |status| Doubt::RetryNotApplied { status, after_us };
+        let doubt = refusal.map_or(Doubt::NotYetApplied { after_us }, unheeded);
+        self.expect_retry(paid, earlier, doubt).await?;
+        if answers_first {
+            return Ok(());
         }
+
+        // A provider that has given up on the first delivery stops at the copy's 2xx.
+        let paid = self.new_order(Paid);
+        let (first, copy) = (self.hold(paid).await?, self.send(paid, 0).await?);
+        self.wait(self.overlap_us(), |scene| !scene.is_open(copy)).await?;
+        self.effects.fail_held(&mut self.stage);
+        self.answer(first).await?;
+        self.answer(copy).await?;
+        self.expect_retry(paid, earlier, Doubt::CopyNotApplied { after_us }).await
+    }
+
+    /// The effect of `paid` has failed, and that of `earlier` has not. `doubt` is for a loss that
+    /// nothing proves.
+    async fn expect_retry(&mut self, paid: usize, earlier: usize, doubt: Doubt) -> Flow {
+        self.get_accepted(paid).await?;
         let within_us = self.stage.options.wait_us;
-        if self.is_applied_within(paid, within_us)? {
-            return self.flush(AppliedAtMostOnce);
+        if self.is_applied_within(paid, within_us).await? {
+            return self.flush(AppliedAtMostOnce).await;
         }
         if self.is_wait_enough() {
             return self.lost(paid, Offence::NotApplied { within_us });
         }
 
         // Its worker may only be slow to retry. But then it has a store that outlives a restart.
-        self.kill(0)?;
-        self.running(0)?;
+        self.kill(0).await?;
+        self.running(0).await?;
         let (trace, stamp) = self.effects.events[paid].trace(&mut self.stage);
         trace.note(stamp, RECEIVER, CodeFact::Restarted);
-        let after_us = within_us;
-        if self.is_applied_within(paid, SETTLE_US + self.overlap_us())? {
-            return self.maybe_lost(paid, Doubt::AppliedAfterRestart { after_us });
+        if self.is_applied_within(paid, SETTLE_US + self.overlap_us()).await? {
+            return self.maybe_lost(paid, Doubt::AppliedAfterRestart { after_us: within_us });
         }
         // Sending `paid` again would prove nothing: a sound inbox may take that as a cue to retry.
         self.effects.if_repeated = Some((earlier, Offence::Forgotten { within_us }));
-        let repeat = self.send(earlier, 0)?;
-        self.answer(repeat)?;
-        self.pause(self.overlap_us())?;
-        let unheeded = |status| Doubt::RetryNotApplied { status, after_us };
-        self.maybe_lost(paid, refusal.map_or(Doubt::NotYetApplied { after_us }, unheeded))
+        let repeat = self.send(earlier, 0).await?;
+        self.answer(repeat).await?;
+        self.pause(self.overlap_us()).await?;
+        self.maybe_lost(paid, doubt)
     }
 
     fn needs_versions(&self) -> Flow {
@@ -172,22 +207,18 @@ impl<'a> Scene<'a> for Webhooks<'a> {
         &mut self.stage
     }
 
-    fn into_stage(self) -> Stage<'a> {
-        self.stage
-    }
-
-    fn play(&mut self, check: &str) -> Flow {
+    async fn play(&mut self, check: &str) -> Flow {
         if self.stage.options.is_running {
-            self.expected = self.count()?;
+            self.expected = self.count().await?;
         }
         match check {
-            "duplicates" => self.duplicates(),
-            "forgeries" => self.forgeries(),
-            "reordering" => self.reordering(),
-            "simultaneous" => self.simultaneous(),
-            "overlapping-events" => self.overlapping_events(),
-            "failing-apply" => self.failing_apply(),
-            _ => self.applies(),
+            "duplicates" => self.duplicates().await,
+            "forgeries" => self.forgeries().await,
+            "reordering" => self.reordering().await,
+            "simultaneous" => self.simultaneous().await,
+            "overlapping-events" => self.overlapping_events().await,
+            "failing-apply" => self.failing_apply().await,
+            _ => self.applies().await,
         }
     }
 
@@ -232,6 +263,10 @@ impl<'a> Scene<'a> for Webhooks<'a> {
 
     fn on_hang_up(&mut self, call: u32) {
         self.effects.hang_up(&mut self.stage, call);
+    }
+
+    fn is_holding(&self) -> bool {
+        self.effects.is_holding()
     }
 
     fn release(&mut self) {

@@ -63,53 +63,56 @@ impl<'a> Webhooks<'a> {
     }
 
     /// Sends a genuine event until it gets a 2xx, as a provider does.
-    pub(super) fn deliver(&mut self, event: usize) -> Flow {
+    pub(super) async fn deliver(&mut self, event: usize) -> Flow {
         let is_recovering = self.effects.events[event].has_had_trouble;
         let within_us = if is_recovering { self.stage.options.wait_us } else { SETTLE_US };
         let is_final =
             |status| is_success(status) || (!is_recovering && matches!(status, 400..=405));
-        let request = self.insist((event, 0), within_us, is_final)?;
+        let request = self.insist(&[(event, 0)], within_us, is_final).await?;
         if self.stage.requests[request].status.is_some_and(is_success) {
             return Ok(());
         }
         if is_recovering {
             return self.stuck(request);
         }
-        let status = self.status(request)?;
+        let status = self.status(request).await?;
         self.stage.fail(Flaw::EventRefused { status })
     }
 
+    /// Like [`Self::deliver`], unless the event has had its 2xx.
+    pub(super) async fn get_accepted(&mut self, event: usize) -> Flow {
+        if self.effects.events[event].is_accepted() { Ok(()) } else { self.deliver(event).await }
+    }
+
     /// Delivers an event and waits for its effect. `too_many` is what more than one would mean.
-    pub(super) fn announce(&mut self, event: usize, too_many: Property) -> Flow {
-        self.deliver(event)?;
-        self.expect_effect(event, too_many)
+    pub(super) async fn announce(&mut self, event: usize, too_many: Property) -> Flow {
+        self.deliver(event).await?;
+        self.expect_effect(event, too_many).await
     }
 
     /// Like [`Self::announce`], for an event that may have been accepted already.
-    pub(super) fn see_through(&mut self, event: usize) -> Flow {
-        if !self.effects.events[event].is_accepted() {
-            self.deliver(event)?;
-        }
-        self.expect_effect(event, AppliedAtMostOnce)
+    pub(super) async fn see_through(&mut self, event: usize) -> Flow {
+        self.get_accepted(event).await?;
+        self.expect_effect(event, AppliedAtMostOnce).await
     }
 
-    fn expect_effect(&mut self, event: usize, too_many: Property) -> Flow {
+    async fn expect_effect(&mut self, event: usize, too_many: Property) -> Flow {
         if self.stage.options.is_running {
             self.expected += 1;
-            if self.audit_count((self.expected - 1, self.expected), QUIET_US, too_many)? {
+            if self.audit_count((self.expected - 1, self.expected), QUIET_US, too_many).await? {
                 return Ok(());
             }
-            return self.judge_missing(event, self.stage.options.wait_us);
+            return self.judge_missing(event, self.stage.options.wait_us).await;
         }
         let within_us = self.patience_us();
-        if self.is_applied_within(event, within_us)? {
+        if self.is_applied_within(event, within_us).await? {
             return Ok(());
         }
-        self.judge_missing(event, within_us)
+        self.judge_missing(event, within_us).await
     }
 
     /// The event got a 2xx and the wait is over. It is lost, or its worker is slow.
-    fn judge_missing(&mut self, event: usize, within_us: Micros) -> Flow {
+    async fn judge_missing(&mut self, event: usize, within_us: Micros) -> Flow {
         if let Some(hindrance) = self.effects.hindrance(&self.stage) {
             return Err(Stop::Hindered(hindrance));
         }
@@ -122,8 +125,8 @@ impl<'a> Webhooks<'a> {
             if self.effects.may_be_put_off(event) {
                 return self.maybe_lost(event, doubt);
             }
-            let is_worker_alive = self.are_later_events_applied()?;
-            if self.is_applied_within(event, self.overlap_us())? {
+            let is_worker_alive = self.are_later_events_applied().await?;
+            if self.is_applied_within(event, self.overlap_us()).await? {
                 return Ok(());
             }
             if is_worker_alive {
@@ -148,67 +151,79 @@ impl<'a> Webhooks<'a> {
     }
 
     /// Of a low version and a high one, since a receiver that drops one may take the other.
-    fn are_later_events_applied(&mut self) -> Flow<bool> {
+    async fn are_later_events_applied(&mut self) -> Flow<bool> {
         let later = [Paid, Delivered].map(|status| self.new_order(status));
-        later.iter().try_for_each(|&event| self.send(event, 0).map(drop))?;
+        for event in later {
+            self.send(event, 0).await?;
+        }
         let is_applied = |scene: &Self| later.iter().any(|&at| scene.effects.events[at].is_applied);
-        self.wait(SETTLE_US + self.overlap_us(), is_applied)
+        self.wait(SETTLE_US + self.overlap_us(), is_applied).await
     }
 
-    pub(super) fn is_applied_within(&mut self, event: usize, within_us: Micros) -> Flow<bool> {
+    pub(super) async fn is_applied_within(
+        &mut self,
+        event: usize,
+        within_us: Micros,
+    ) -> Flow<bool> {
         if !self.stage.options.is_running {
-            return self.wait(within_us, |scene| scene.effects.events[event].is_applied);
+            return self.wait(within_us, |scene| scene.effects.events[event].is_applied).await;
         }
         self.expected += 1;
-        Ok(self.count_up_to(self.expected, within_us)? >= self.expected)
+        Ok(self.count_up_to(self.expected, within_us).await? >= self.expected)
     }
 
     /// A receiver may work after answering. Once a later event has had its effect, whatever was
     /// queued before it has had its turn too.
-    pub(super) fn flush(&mut self, too_many: Property) -> Flow {
+    pub(super) async fn flush(&mut self, too_many: Property) -> Flow {
         let witness = self.new_order(Paid);
-        self.announce(witness, too_many)?;
+        self.announce(witness, too_many).await?;
         if !self.stage.options.is_running {
-            return self.pause(QUIET_US);
+            return self.pause(QUIET_US).await;
         }
         // What was counted as the witness's effect may be another's, with its own still to come.
-        self.audit_count((self.expected, self.expected), self.aftermath_us(), too_many).map(drop)
+        self.audit_count((self.expected, self.expected), self.aftermath_us(), too_many)
+            .await
+            .map(drop)
     }
 
-    pub(super) fn forge(&mut self, status: OrderStatus, forgery: Forgery) -> Flow<usize> {
+    pub(super) async fn forge(&mut self, status: OrderStatus, forgery: Forgery) -> Flow<usize> {
         let event = self.new_order(status);
         self.effects.events[event].forgery = Some(forgery);
-        let request = self.send(event, 0)?;
-        match self.answer(request)? {
+        let request = self.send(event, 0).await?;
+        match self.answer(request).await? {
             Some(..400) if forgery == Forgery::Replayed => {
                 self.stage.fail(Offence::OldDeliveryAccepted)
             }
             Some(status @ ..400) => self.stage.fail(Flaw::ForgeryAccepted { status }),
             // It may cut a forger off, but anybody could stop a receiver that dies of one.
-            None => self.pause(self.overlap_us()).map(|()| event),
+            None => self.pause(self.overlap_us()).await.map(|()| event),
             _ => Ok(event),
         }
     }
 
     /// Sends an event, and returns the request once its effect is being held open.
-    pub(super) fn hold(&mut self, event: usize) -> Flow<usize> {
+    pub(super) async fn hold(&mut self, event: usize) -> Flow<usize> {
         self.effects.to_hold = Some(event);
-        let (request, within_us) = (self.send(event, 0)?, self.patience_us());
-        self.wait(within_us, |scene| scene.effects.to_hold.is_none() || scene.is_refused(request))?;
+        let (request, within_us) = (self.send(event, 0).await?, self.patience_us());
+        self.wait(within_us, |scene| scene.effects.to_hold.is_none() || scene.is_refused(request))
+            .await?;
         if self.effects.to_hold.is_none() {
             return Ok(request);
         }
-        match self.status(request)? {
-            200..300 => self.judge_missing(event, within_us).map(|()| request),
+        match self.status(request).await? {
+            200..300 => self.judge_missing(event, within_us).await.map(|()| request),
             status => self.stage.fail(Flaw::EventRefused { status }),
         }
     }
 
     /// Keeps the effect open for a while, since even a delivery that was answered may yet be
     /// applied. Any status will do meanwhile: the provider tries again after all but a 2xx.
-    pub(super) fn let_overlap(&mut self, requests: &[usize]) -> Flow {
-        self.pause(self.overlap_us())?;
+    pub(super) async fn let_overlap(&mut self, requests: &[usize]) -> Flow {
+        self.pause(self.overlap_us()).await?;
         self.release();
-        requests.iter().try_for_each(|&request| self.answer(request).map(drop))
+        for &request in requests {
+            self.answer(request).await?;
+        }
+        Ok(())
     }
 }

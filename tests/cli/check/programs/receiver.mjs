@@ -53,9 +53,16 @@ async function lookThenLock(event) {
   return apply(event);
 }
 
+async function unlessBusy(event) {
+  if (queues.has(event.order)) return true;
+  queues.set(event.order);
+  return apply(event).finally(() => queues.delete(event.order));
+}
+
 function inTurn(event) {
   if (has("look-then-lock")) return lookThenLock(event);
   if (has("no-lock")) return apply(event);
+  if (has("busy-is-ok")) return unlessBusy(event);
   const name = has("one-worker") ? "all" : has("locks-event") ? event.id : event.order;
   const turn = Promise.resolve(queues.get(name)).then(() => apply(event));
   queues.set(name, turn);

@@ -10,6 +10,8 @@ const has = (name) => process.argv.includes(name);
 const LEASE_MS = has("long-lease") ? 3_600_000 : 3000;
 const memory = new Map();
 const running = new Set();
+let requestsLeft = 150;
+let openUntil = 0;
 const file = (name) => `${process.env.STORE}/${createHash("sha1").update(name).digest("hex")}`;
 fs.appendFileSync(`${process.env.STORE}/pids`, `${process.pid}\n`);
 
@@ -39,9 +41,19 @@ async function claim(key) {
     if (await fs.promises.stat(lock).catch(() => false)) return false;
     return fs.promises.writeFile(lock, "").then(() => true);
   }
+  if (has("look-then-claim-at-once")) {
+    const lock = file(`lock ${key}`);
+    if (fs.existsSync(lock)) return false;
+    fs.writeFileSync(lock, "");
+    return true;
+  }
   for (let turn = 0; ; turn++) {
     if (create(`lease ${turn} ${key}`, `${Date.now()}`)) return true;
     if (Date.now() < Number(read(`lease ${turn} ${key}`)) + LEASE_MS) return false;
+    if (has("never-renews")) return true;
+    if (has("look-then-renew")) {
+      return fs.promises.writeFile(file(`lease ${turn} ${key}`), `${Date.now()}`).then(() => true);
+    }
   }
 }
 
@@ -69,15 +81,24 @@ async function pay(header, body) {
   if (!header && !has("key-optional")) return [400];
   const key = has("key-prefix") ? header.slice(0, 32) : (header ?? randomUUID());
   const print = has("any-payload") ? "" : has("amount-only") ? `${JSON.parse(body).amount}` : body;
-  if (!create(`body ${key}`, print) && read(`body ${key}`) !== print) return [422];
+  const isNew = has("look-then-claim-at-once") || create(`body ${key}`, print);
+  const compares = !has("forgets-open-body") || read(`receipt ${key}`);
+  if (!isNew && compares && read(`body ${key}`) !== print) return [422];
+  if (has("breaker") && Date.now() < openUntil) return [503];
   for (;;) {
     const receipt = !has("forgets") && read(`receipt ${key}`);
     if (receipt) return [200, has("bare-replay") ? "{}" : receipt];
     if (has("forgets") || (await claim(key))) break;
+    if (has("frees-on-409")) fs.rmSync(file(`lease 0 ${key}`), { force: true });
     if (!has("waits")) return [has("busy-is-ok") ? 200 : 409];
     await sleep(50);
   }
-  const bank = await charge(key, body);
+  running.add(key);
+  const bank = await charge(
+    has("forgets-open-body") ? `${key} ${JSON.parse(body).amount}` : key,
+    body,
+  );
+  if (!bank?.ok) openUntil = Date.now() + 1000;
   running.delete(key);
   if (!bank?.ok && has("dies-with-bank")) throw new Error("The bank is down");
   if (!bank?.ok && !has("trusts-bank")) return [has("declines") ? 402 : 502];
@@ -96,7 +117,9 @@ createServer(async (request, response) => {
   if (has("redirects")) return response.writeHead(307, { Location: "/elsewhere" }).end();
   if (has("custom") && request.headers.authorization !== "Bearer a:b")
     return response.writeHead(401).end();
+  if (has("rate-limit") && requestsLeft-- <= 0) return response.writeHead(429).end();
   const body = await text(request);
+  if (has("small-pool") && running.size > 1) return response.writeHead(500).end();
   const [status, answer] = request.url === path ? await pay(request.headers[header], body) : [404];
   response.writeHead(status).end(answer);
 }).listen(process.env.PORT, has("ipv6") ? "::1" : "127.0.0.1", function () {

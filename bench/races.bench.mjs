@@ -1,0 +1,40 @@
+// How often the bursts of `riprova check` find a claim that is a look and then a write, on a quiet
+// machine and on a busy one.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { root } from "../scripts/tools.mjs";
+
+const RUNS = 20;
+const RACES = [
+  ["server", "overlap", "server.mjs", "look-then-claim"],
+  ["server", "overlap", "server.mjs", "look-then-claim-at-once"],
+  ["server", "instances,crash", "server.mjs", "look-then-renew"],
+  ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
+];
+
+function isFound([target, check, file, change]) {
+  const store = mkdtempSync(join(tmpdir(), "riprova-races-"));
+  const program = [process.execPath, join("tests/cli/check/programs", file), change];
+  const args = ["dist/node/bin.js", "check", target, "--only", check, "--", ...program];
+  const env = { ...process.env, STORE: store };
+  const { status } = spawnSync(process.execPath, args, { cwd: root, env });
+  rmSync(store, { recursive: true });
+  return status === 1;
+}
+
+const count = (race) => Array.from({ length: RUNS }).filter(() => isFound(race)).length;
+
+const quiet = RACES.map(count);
+for (let core = 0; core < availableParallelism(); core++) {
+  new Worker("for (;;);", { eval: true }).unref();
+}
+const busy = RACES.map(count);
+
+console.log(`| Program | Found in ${RUNS}, quiet | Busy |`);
+console.log("|---|--:|--:|");
+for (const [index, [, , file, change]] of RACES.entries()) {
+  console.log(`| ${file} ${change} | ${quiet[index]} | ${busy[index]} |`);
+}
