@@ -7,10 +7,14 @@ export default defineConfig({
   plugins: [messages],
   ssr: { noExternal: true },
   build: {
-    ssr: "cli/check/command.ts",
+    ssr: true,
     target: "node20",
     outDir: "dist/node",
     emptyOutDir: false,
-    rolldownOptions: { external: ["#core"], output: { entryFileNames: "check.js" } },
+    rolldownOptions: {
+      input: { check: "cli/check/command.ts", pauser: "cli/check/pauser.ts" },
+      external: ["#core"],
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name].js" },
+    },
   },
 });

@@ -1,5 +1,5 @@
-// How often the bursts of `riprova check` find a claim that is a look and then a write, on a quiet
-// machine and on a busy one.
+// How often `riprova check` finds a claim that is a look and then a write: on a quiet machine, on
+// one of its cores, and on a busy one. It needs Linux's `taskset`.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
@@ -15,26 +15,31 @@ const RACES = [
   ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
 ];
 
-function isFound([target, check, file, change]) {
+function isFound([target, check, file, change], cores) {
   const store = mkdtempSync(join(tmpdir(), "riprova-races-"));
   const program = [process.execPath, join("tests/cli/check/programs", file), change];
   const args = ["dist/node/bin.js", "check", target, "--only", check, "--", ...program];
   const env = { ...process.env, STORE: store };
-  const { status } = spawnSync(process.execPath, args, { cwd: root, env });
+  const { status } = spawnSync("taskset", ["-c", cores, process.execPath, ...args], {
+    cwd: root,
+    env,
+  });
   rmSync(store, { recursive: true });
   return status === 1;
 }
 
-const count = (race) => Array.from({ length: RUNS }).filter(() => isFound(race)).length;
+const countOn = (cores) =>
+  RACES.map((race) => Array.from({ length: RUNS }).filter(() => isFound(race, cores)).length);
 
-const quiet = RACES.map(count);
+const ALL_CORES = `0-${availableParallelism() - 1}`;
+const [quiet, oneCore] = [ALL_CORES, "0"].map(countOn);
 for (let core = 0; core < availableParallelism(); core++) {
   new Worker("for (;;);", { eval: true }).unref();
 }
-const busy = RACES.map(count);
+const busy = countOn(ALL_CORES);
 
-console.log(`| Program | Found in ${RUNS}, quiet | Busy |`);
-console.log("|---|--:|--:|");
+console.log(`| Program | Found in ${RUNS}, quiet | One core | Busy |`);
+console.log("|---|--:|--:|--:|");
 for (const [index, [, , file, change]] of RACES.entries()) {
-  console.log(`| ${file} ${change} | ${quiet[index]} | ${busy[index]} |`);
+  console.log(`| ${file} ${change} | ${quiet[index]} | ${oneCore[index]} | ${busy[index]} |`);
 }

@@ -10,9 +10,11 @@ import {
   type HostCommand,
   type HostRequest,
   nowUs,
+  type Overtaking,
   type ProgramChecker,
 } from "../core.ts";
 import { readBody } from "../serve/body.ts";
+import { blockUntil, clockUs } from "./clock.ts";
 import { hostOf, type Options } from "./options.ts";
 import { Program } from "./program.ts";
 import {
@@ -30,6 +32,8 @@ const PROBE_MS = 40;
 const LINGER_PROBES = 100;
 /** For the program to take in the requests of a burst, all but their last bytes. */
 const ACCEPT_MS = 10;
+/** For it to take in one request, and then for the thread that pauses it to get ready. */
+const PREPARE_MS = 2;
 
 /** The checks could not run. That is no verdict on the program. */
 export class Hindered extends Error {
@@ -110,6 +114,8 @@ export class Host {
         return this.programs[command.process]?.end("SIGKILL");
       case "send":
         return this.#send(command.requests);
+      case "overtake":
+        return this.#overtake(command);
       case "respond":
         respond(this.#calls.get(command.call) as ServerResponse, command.response);
         return void this.#calls.delete(command.call);
@@ -205,7 +211,25 @@ export class Host {
     for (const request of requests) this.#watch(this.#post(request, cue));
   }
 
-  async #post(request: HostRequest, cue?: Promise<void>): Promise<void> {
+  async #overtake({ first, second, leadUs, pauseUs }: Overtaking): Promise<void> {
+    const program = this.programs[first.process] as Program;
+    const cue = sleep(PREPARE_MS).then(() => {
+      const cueUs = clockUs() + PREPARE_MS * 1000;
+      const paused = program.pauseAt(cueUs + leadUs);
+      blockUntil(cueUs);
+      // Wrapped, or the cue would wait for it.
+      return { paused };
+    });
+    const paused = cue.then(({ paused }) => paused);
+    this.#watch(this.#post(first, cue));
+    const overtaken = this.#post(second, paused);
+    this.#watch(overtaken);
+    await paused;
+    await Promise.race([overtaken, sleep(pauseUs / 1000)]);
+    program.resume();
+  }
+
+  async #post(request: HostRequest, cue?: Promise<unknown>): Promise<void> {
     const socket = await open(this.#addressOf(request));
     const { path, keyHeader, running } = this.#options;
     const headers = {

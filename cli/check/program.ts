@@ -1,9 +1,12 @@
 // One process of the user's program, with all that it starts.
 import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
+import { Worker } from "node:worker_threads";
+import type { Pause } from "./pauser.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 const OUTPUT_BYTES_KEPT = 8192;
@@ -11,6 +14,7 @@ const OUTPUT_LINES_SHOWN = 30;
 /** How long a signal has to work. */
 const GRACE_MS = 1500;
 
+let pauser: Worker | undefined;
 const alive = new Set<Program>();
 process.on("exit", () => {
   for (const program of alive) program.signal("SIGKILL");
@@ -81,6 +85,19 @@ export class Program {
       await Promise.race([this.closed, sleep(GRACE_MS)]);
     }
     alive.delete(this);
+  }
+
+  /** It resolves once that is done. Windows has no such signal, so there the program runs on. */
+  async pauseAt(atUs: number): Promise<void> {
+    const group = this.#child.pid;
+    if (IS_WINDOWS || group === undefined) return;
+    pauser ??= new Worker(new URL("pauser.js", import.meta.url));
+    pauser.postMessage({ group, atUs } satisfies Pause);
+    await once(pauser, "message");
+  }
+
+  resume(): void {
+    if (!IS_WINDOWS) this.signal("SIGCONT");
   }
 
   signal(signal: NodeJS.Signals, strays: number[] = []): void {

@@ -65,7 +65,7 @@ export function post(
   path: string,
   headers: Record<string, string>,
   body: string,
-  cue?: Promise<void>,
+  cue?: Promise<unknown>,
 ): Promise<{ status?: number | undefined; body: string }> {
   return new Promise((resolve) => {
     const failed = (): void => resolve({ body: "" });

@@ -54,7 +54,9 @@ function flawOfProgram(flaw: Flaw, check: string): string | undefined {
     return flaws[flaw.type]({ after: word(verdicts().setbacks, flaw.after) });
   }
   // A charge that was being held goes through afterwards, so "never charged" could be untrue.
-  if (flaw.type === "broke" && flaw.property === "confirmed-means-charged") return flaws.uncharged;
+  if (flaw.type === "broke" && flaw.property === "confirmed-means-charged") {
+    return check === "distinct-keys" ? flaws.takenForRepeat : flaws.uncharged;
+  }
   if (flaw.type === "reached-bank-again" && !flaw.wasFinished) {
     return ["failing-bank", "crash"].includes(check) ? flaws.racedAfterFault : flaws.raced;
   }

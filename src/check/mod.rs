@@ -22,7 +22,9 @@ mod tests;
 
 pub use options::{CheckTarget, Options};
 pub use outcome::{CheckOutcome, CheckResult, Doubt, Offence};
-pub use protocol::{Call, CheckTurn, Event, Hindrance, HostCommand, HostRequest, HostResponse};
+pub use protocol::{
+    Call, CheckTurn, Event, Hindrance, HostCommand, HostRequest, HostResponse, Overtaking,
+};
 
 use crate::time::Micros;
 

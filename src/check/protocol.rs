@@ -22,6 +22,7 @@ pub enum HostCommand {
     Send {
         requests: Vec<HostRequest>,
     },
+    Overtake(Overtaking),
     Respond {
         call: u32,
         response: HostResponse,
@@ -38,6 +39,18 @@ pub struct HostRequest {
     pub key: Option<String>,
     pub headers: Vec<(&'static str, String)>,
     pub body: String,
+}
+
+/// Two requests for two processes. The first process is paused while the second gets its last byte.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Overtaking {
+    pub first: HostRequest,
+    pub second: HostRequest,
+    /// From the last byte of the first request to the pause.
+    pub lead_us: Micros,
+    /// The pause ends sooner if the second request is answered.
+    pub pause_us: Micros,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]

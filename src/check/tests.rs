@@ -108,6 +108,53 @@ fn a_claim_that_never_lapses_fails_only_once_the_wait_outlasts_any_lease() {
     assert_eq!(patient.offence, Some(Offence::NeverFinal { status: 409, within_us: 960 * SECOND }));
 }
 
+/// Its instances never run in the same instant. One looks for a claim, and makes it, this long after
+/// a request has come.
+fn one_core_server(look_us: Micros, claim_us: Micros) -> impl FnMut(Ask) -> Vec<Event> {
+    let answer =
+        |request, status| Event::Answered { request, status: Some(status), body: String::new() };
+    let mut statuses = BTreeMap::new();
+    let mut keys = BTreeMap::new();
+    move |ask| {
+        let mut serve = |sent: HostRequest, has_looked: bool| {
+            let HostRequest { request, process, key, body, .. } = sent;
+            if let Some(&status) = statuses.get(&key).filter(|_| !has_looked) {
+                return answer(request, status);
+            }
+            statuses.insert(key.clone(), 409);
+            keys.insert(request, key.clone());
+            post(request, process, key, body)
+        };
+        match ask {
+            Other(HostCommand::Start { process }) => vec![Event::Listening { process }],
+            Request(request) => vec![serve(request, false)],
+            Other(HostCommand::Overtake(Overtaking { first, second, lead_us, .. })) => {
+                if lead_us >= claim_us {
+                    vec![serve(first, true), serve(second, false)]
+                } else {
+                    vec![serve(second, false), serve(first, lead_us >= look_us)]
+                }
+            }
+            Other(HostCommand::Respond { call, .. }) => {
+                statuses.insert(keys[&(call as usize)].clone(), 201);
+                vec![answer(call as usize, 201)]
+            }
+            Other(_) => Vec::new(),
+        }
+    }
+}
+
+#[test]
+fn pauses_close_in_on_a_gap_of_a_hundredth_wherever_it_lies() {
+    let raced = Some(Flaw::ReachedBankAgain { was_finished: false }.into());
+    for look_us in [100, 390, 700, 3_000, 20_000] {
+        let overlap =
+            |gap_us| play("target=server&only=overlap", one_core_server(look_us, look_us + gap_us));
+        assert_eq!(overlap(look_us / 100).offence, raced, "{look_us} µs");
+        assert_eq!(overlap(0).result, Pass, "{look_us} µs");
+    }
+}
+
 const WEBHOOK: &str = "target=webhook&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
 
 /// It answers 202 to all, and applies what `wants` picks by order and version.

@@ -94,6 +94,10 @@ pub enum CodeFact {
         for_us: Micros,
     },
     Restarted,
+    /// For a moment, as a busy machine may do to any process.
+    Paused,
+    /// Riprova keeps a call of the program waiting.
+    Held,
     /// A diagram begins here, since all went well before.
     History {
         checkouts: u32,

@@ -137,7 +137,7 @@ pub trait Scene<'a>: Sized {
                 stage.processes[process].exit_code = Some(code);
                 if stage.check() == 0 {
                     stage.hindrance = Some(Hindrance::Crashed { process, code });
-                } else if !stage.processes[process].is_killed {
+                } else if !stage.processes[process].may_exit {
                     let (check, lane) =
                         (stage.check(), Self::lane(stage.processes[process].instance));
                     let status = u16::try_from(code).ok();
@@ -176,7 +176,7 @@ pub trait Scene<'a>: Sized {
             stage.processes.push(Process {
                 instance,
                 is_listening,
-                is_killed: false,
+                may_exit: false,
                 exit_code: None,
             });
             stage.commands.extend((!is_listening).then_some(HostCommand::Start { process }));
@@ -187,7 +187,7 @@ pub trait Scene<'a>: Sized {
 
     async fn kill(&mut self, instance: Instance) -> Flow {
         let process = self.running(instance).await?;
-        self.stage_mut().processes[process].is_killed = true;
+        self.stage_mut().processes[process].may_exit = true;
         self.stage_mut().commands.push(HostCommand::Kill { process });
         self.listen(HOST_US, |scene| scene.stage().processes[process].exit_code.is_some())
             .await
@@ -220,23 +220,27 @@ pub trait Scene<'a>: Sized {
         for &(_, instance) in copies {
             processes.push(self.running(instance).await?);
         }
-        let mut requests = Vec::new();
-        for (&(item, instance), process) in copies.iter().zip(processes) {
-            let Post { key, headers, body } = self.post(item, instance);
-            let stage = self.stage_mut();
-            let (request, sent_us) = (stage.requests.len(), stage.now_us);
-            stage.requests.push(Request {
-                item,
-                process,
-                sent_us,
-                is_open: true,
-                ..Request::default()
-            });
-            requests.push(HostRequest { request, process, key, headers, body });
-        }
+        let open = |(&(item, _), process)| self.open_request(item, process);
+        let requests: Vec<_> = copies.iter().zip(processes).map(open).collect();
         let sent = requests.iter().map(|sent| sent.request).collect();
         self.stage_mut().commands.push(HostCommand::Send { requests });
         Ok(sent)
+    }
+
+    /// Puts a request on record. It is for the caller to have it sent.
+    fn open_request(&mut self, item: usize, process: usize) -> HostRequest {
+        let instance = self.stage().processes[process].instance;
+        let Post { key, headers, body } = self.post(item, instance);
+        let stage = self.stage_mut();
+        let (request, sent_us) = (stage.requests.len(), stage.now_us);
+        stage.requests.push(Request {
+            item,
+            process,
+            sent_us,
+            is_open: true,
+            ..Request::default()
+        });
+        HostRequest { request, process, key, headers, body }
     }
 
     /// Plays `burst` again and again with `width` new items. It says how many of those went well.

@@ -31,7 +31,8 @@ pub type Instance = usize;
 pub struct Process {
     pub instance: Instance,
     pub is_listening: bool,
-    pub is_killed: bool,
+    /// Riprova has killed or paused it, so its exit is no fault.
+    pub may_exit: bool,
     pub exit_code: Option<i32>,
 }
 

@@ -1,8 +1,9 @@
 // Right programs pass, and each wrong one fails under the right name, for the right reason.
 // The twins of the recipes make further mistakes.
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { findPython } from "../../../scripts/tools.mjs";
-import { check, program, programFile } from "./check.ts";
+import { check, newFolder, program, programFile } from "./check.ts";
 
 const PROGRAMS = { client: "client", server: "server", webhook: "receiver" };
 const hasShell = process.platform !== "win32";
@@ -50,11 +51,21 @@ describe.concurrent("sound", () => {
 
   test("a pass of overlap says what it could only try", async () => {
     const { reasons } = await check(["server", "--only=overlap", ...program("server")]);
-    expect(reasons).toMatch(/cannot rule out .*: [\d,]+ payments/);
+    expect(reasons).toMatch(/can rule out .* [\d,]+ payments/);
   });
 
   test("server that cannot take a whole burst at once", () =>
     expectSound(["server", "--only=overlap", ...program("server", "small-pool")]));
+
+  test.runIf(hasShell)("server that does not survive a pause", async () => {
+    const STORE = newFolder();
+    const result = await check(
+      ["server", "--only=overlap", ...program("server", "dies-of-pause")],
+      { STORE },
+    );
+    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: [] });
+    expect(readdirSync(STORE)).toContain("paused");
+  });
 
   test("receiver for GitHub", () =>
     expectSound(["webhook", "--scheme", "GitHub", ...program("receiver", "github")]));
@@ -80,7 +91,7 @@ describe.concurrent("wrong", () => {
     ["server", "fixed-amount", "charges", "another amount"],
     ["server", "forgets", "replay", "after the payment was finished"],
     ["server", "bare-replay", "replay", "without the receipt"],
-    ["server", "key-prefix", "distinct-keys", "had not charged"],
+    ["server", "key-prefix", "distinct-keys", "by their whole key"],
     ["server", "one-bank-key", "distinct-keys", "the same key"],
     ["server", "key-optional", "missing-key", "no key reached the bank"],
     ["server", "dies-without-key", "missing-key", "exited by itself, with code 3"],

@@ -64,6 +64,8 @@ function codeLabel(fact: CodeFact): Label {
       failed: ({ supply }) => ["fault", facts.failed({ supply: supplies[supply] })],
       outage: ({ supply, forUs }) => ["fault", facts.outage({ supply: supplies[supply], forUs })],
       restarted: ["wait", facts.restarted],
+      paused: ["wait", facts.paused],
+      held: ["wait", facts.held],
       history: (fields) => ["muted", facts.history(fields)],
       returned: ({ status }) => ["muted", `${facts.returned} ${status ?? ""}`.trim()],
       threw: ({ message }) => [

@@ -74,14 +74,14 @@ impl Bank {
         trace.message(stamp, (from, BANK), BankFact::Charge { order: purchase.order(), key });
         let asking = trace.last_id();
         if self.deaf_to == Some(call.process) {
-            purchase.calls += 1;
-            return;
+            return purchase.callers.push(call.process);
         }
-        if purchase.calls == 0 {
+        if purchase.callers.is_empty() {
             stage.time_reaction(index);
         }
         let flaw = flaw_in_call(purchase);
-        (purchase.calls, purchase.may_call) = (purchase.calls + 1, false);
+        purchase.callers.push(call.process);
+        purchase.may_call = false;
         purchase.has_forwarded_currency |= call.body.contains("EUR");
 
         let is_planned = index == self.current && flaw.is_none();
@@ -91,7 +91,11 @@ impl Bank {
             self.release(stage);
         }
         match plan {
-            Plan::Hold => self.held = Some(visit),
+            Plan::Hold => {
+                let (trace, stamp) = self.purchases[index].trace(stage);
+                trace.note(stamp, BANK, CodeFact::Held);
+                self.held = Some(visit);
+            }
             Plan::Refuse => {
                 let reply = PracticeReply::rejection(Complaint::Unavailable, Some(1));
                 self.purchases[index].has_had_trouble = true;
@@ -202,7 +206,8 @@ impl Bank {
         let Some(receipt) = receipt(&reply) else {
             if is_valid && reply.rejection == Some(Complaint::PayloadMismatch) {
                 let changed = Flaw::RequestChanged { part: RequestPart::Body };
-                stage.blame(check, if purchase.calls > 1 { changed } else { Flaw::KeyShared });
+                let is_repeat = purchase.callers.len() > 1;
+                stage.blame(check, if is_repeat { changed } else { Flaw::KeyShared });
             } else if let Some(complaint) = reply.rejection.filter(|_| check == 0) {
                 stage.hindrance = Some(Hindrance::BadCharge { complaint });
             }

@@ -4,6 +4,7 @@ mod purchase;
 
 mod bank;
 
+mod pauses;
 mod races;
 
 use self::bank::{Bank, Plan};
@@ -85,11 +86,16 @@ impl<'a> Payments<'a> {
         self.running(1).await?;
         let purchase = self.paid().await?;
         self.pay(purchase, 1).await?;
+        self.restart(purchase).await?;
+        self.pay(purchase, 0).await
+    }
+
+    /// Kills the first instance and starts it again, in the story of `purchase`.
+    async fn restart(&mut self, purchase: usize) -> Flow {
         self.kill(0).await?;
-        self.running(0).await?;
         let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
         trace.note(stamp, bank::lane(0), CodeFact::Restarted);
-        self.pay(purchase, 0).await
+        self.running(0).await.map(drop)
     }
 
     /// The bank fails before charging, and after. All the leases then run at the same time.
@@ -131,8 +137,7 @@ impl<'a> Payments<'a> {
             self.bank.abandon(&mut self.stage, has_charged);
             self.note_crash(purchase, if has_charged { "before-reply" } else { "before-charge" });
             self.stage.close_requests();
-            self.kill(0).await?;
-            self.running(0).await?;
+            self.restart(purchase).await?;
             purchases.push(purchase);
         }
         self.recover(&purchases).await?;
@@ -181,7 +186,7 @@ impl<'a> Payments<'a> {
             let request = self.send(purchase, 0).await?;
             let has_news = |scene: &Self| scene.is_holding() || !scene.is_open(request);
             self.wait(self.patience_us(), has_news).await?;
-            if self.bank.purchases[purchase].calls > 0 {
+            if !self.bank.purchases[purchase].callers.is_empty() {
                 return Ok(request);
             }
             let status = self.status(request).await?;
@@ -323,7 +328,9 @@ impl<'a> Scene<'a> for Payments<'a> {
             _ if status == 202 && is_holding => {
                 Flaw::WrongStatus { due: DueStatus::InProgress, status }.into()
             }
-            _ if purchase.calls == 0 && purchase.has_met_other_amount => Flaw::NoAmount.into(),
+            _ if purchase.callers.is_empty() && purchase.has_met_other_amount => {
+                Flaw::NoAmount.into()
+            }
             _ if purchase.receipt.is_none() && !is_running => ConfirmedMeansCharged.into(),
             Some(first) if !purchase.is_replay_of(first, body) => Flaw::ReplayDiffers.into(),
             Some(_) => return,

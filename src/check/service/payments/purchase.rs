@@ -38,8 +38,8 @@ pub struct Purchase {
     pub due: Option<DueStatus>,
     pub is_in_burst: bool,
 
-    /// How often the program has called the bank for it.
-    pub calls: u32,
+    /// The process of each call to the bank for it.
+    pub callers: Vec<usize>,
     /// In a burst: the `id` of a call that is a fault unless the first copy has failed.
     pub second_call: Option<u32>,
     /// The program cannot know that the bank has charged.

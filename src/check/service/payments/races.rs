@@ -27,7 +27,8 @@ impl Payments<'_> {
             self.race(instance).await?;
         }
         let width = if self.bank.must_guess_payer { 1 } else { (1 + other) * BURST / 2 };
-        self.keep_bursting(width, Self::burst).await
+        self.keep_bursting(width, Self::burst).await?;
+        if other == 0 { Ok(()) } else { self.race_paused().await }
     }
 
     /// Instances that share nothing have failed already, and that is another mistake.
@@ -81,16 +82,8 @@ impl Payments<'_> {
         let requests = self.send_pairs(purchases, other).await?;
         let mut met = 0;
         for (&purchase, pair) in purchases.iter().zip(requests.chunks(2)) {
-            let statuses = [0, 1].map(|copy| self.stage.requests[pair[copy]].status);
-            let Purchase { check, second_call, .. } = self.bank.purchases[purchase];
-            match statuses {
-                // Had either failed, the other would have been right to ask the bank again.
-                [Some(200..300), Some(200..300)] if second_call.is_some() => {
-                    let flaw = Flaw::ReachedBankAgain { was_finished: false };
-                    self.stage.blame_event(check, flaw, second_call);
-                    return Err(Stop::Failed);
-                }
-                [Some(200..300 | 409), Some(200..300 | 409)] => met += 1,
+            match self.statuses(pair) {
+                _ if self.judge_pair(purchase, pair)? => met += 1,
                 _ if purchases.len() > 1 => continue,
                 [Some(status @ (429 | 503)), _] | [_, Some(status @ (429 | 503))] => {
                     return Err(Stop::Skipped(Doubt::RateLimited { status }));
@@ -110,6 +103,24 @@ impl Payments<'_> {
             }
         }
         Ok(met)
+    }
+
+    /// Fails if both copies got past the claim, and otherwise says whether both were well answered.
+    pub(super) fn judge_pair(&mut self, purchase: usize, pair: &[usize]) -> Flow<bool> {
+        let Purchase { check, second_call, .. } = self.bank.purchases[purchase];
+        match self.statuses(pair) {
+            // Had either failed, the other would have been right to ask the bank again.
+            [Some(200..300), Some(200..300)] if second_call.is_some() => {
+                let flaw = Flaw::ReachedBankAgain { was_finished: false };
+                self.stage.blame_event(check, flaw, second_call);
+                Err(Stop::Failed)
+            }
+            statuses => Ok(matches!(statuses, [Some(200..300 | 409), Some(200..300 | 409)])),
+        }
+    }
+
+    fn statuses(&self, pair: &[usize]) -> [Option<u16>; 2] {
+        [0, 1].map(|copy| self.stage.requests[pair[copy]].status)
     }
 
     async fn judge_copy(&mut self, request: usize) -> Flow {
@@ -158,8 +169,9 @@ impl Payments<'_> {
             let requests: Vec<_> = purchases.iter().map(|&purchase| (purchase, 0)).collect();
             self.send_together(&requests).await?;
             stranded.extend(&purchases);
-            let have_called =
-                |scene: &Self| purchases.iter().all(|&at| scene.bank.purchases[at].calls > 0);
+            let have_called = |scene: &Self| {
+                purchases.iter().all(|&at| !scene.bank.purchases[at].callers.is_empty())
+            };
             if !self.wait(QUIET_US, have_called).await? {
                 break;
             }

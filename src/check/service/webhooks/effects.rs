@@ -67,6 +67,8 @@ impl Effects {
             stage.blame(known.check, offence);
         }
         if self.to_hold.take_if(|event| *event == index).is_some() {
+            let (trace, stamp) = known.trace(stage);
+            trace.note(stamp, EFFECT, CodeFact::Held);
             self.held = Some(Held { call: call.id, event: index, since_us: stage.now_us });
         } else {
             self.respond(stage, (call.id, index), 200);

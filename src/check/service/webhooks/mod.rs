@@ -176,9 +176,9 @@ impl Webhooks<'_> {
 
         // Its worker may only be slow to retry. But then it has a store that outlives a restart.
         self.kill(0).await?;
-        self.running(0).await?;
         let (trace, stamp) = self.effects.events[paid].trace(&mut self.stage);
         trace.note(stamp, RECEIVER, CodeFact::Restarted);
+        self.running(0).await?;
         if self.is_applied_within(paid, SETTLE_US + self.overlap_us()).await? {
             return self.maybe_lost(paid, Doubt::AppliedAfterRestart { after_us: within_us });
         }

@@ -109,6 +109,12 @@ async function pay(header, body) {
 
 if (has("chatty")) setInterval(() => console.log("x".repeat(1e5)), 100);
 if (has("slow-start")) await sleep(2000);
+if (has("dies-of-pause")) {
+  process.on("SIGCONT", () => {
+    fs.writeFileSync(`${process.env.STORE}/paused`, "");
+    process.exit(4);
+  });
+}
 if (has("stubborn")) process.on("SIGTERM", () => {});
 createServer(async (request, response) => {
   const [path, header] = has("custom")

@@ -1,0 +1,66 @@
+//! A race that bursts cannot bring about where two processes share one core, and so never run in the
+//! same instant. The first is paused near its claim, and a copy overtakes it at the second.
+
+use super::Payments;
+use super::bank::lane;
+use super::purchase::Purchase;
+use crate::check::protocol::{HostCommand, Overtaking};
+use crate::check::service::scene::Scene;
+use crate::check::service::stage::Flow;
+use crate::grade::CodeFact;
+use crate::time::{MILLISECOND, Micros, SECOND};
+
+const PAUSES_MAX: usize = 300;
+const PAUSES_US: Micros = 2 * SECOND;
+const FIRST_LEAD_US: Micros = 400;
+/// A lead changes by this part of itself, so it must not fall below that.
+const LEAD_STEPS: Micros = 16;
+/// With twice the lead, enough for the copy to get past its own claim, and far below any lease.
+const PAUSE_MIN_US: Micros = 15 * MILLISECOND;
+const LEAD_MAX_US: Micros = 50 * MILLISECOND;
+
+impl Payments<'_> {
+    /// Whoever calls the bank tells on which side of the claim the pause fell, so the pauses close in
+    /// on it. They interrupt some system calls, which a sound program need not survive. So whatever
+    /// else goes wrong ends them, with no verdict.
+    pub(super) async fn race_paused(&mut self) -> Flow {
+        let (paused, other) = (self.running(0).await?, self.running(1).await?);
+        self.stage.processes[paused].may_exit = true;
+        let (check, until_us) = (self.stage.check(), self.stage.now_us + PAUSES_US);
+        let mut lead_us = FIRST_LEAD_US;
+        for _ in 0..PAUSES_MAX {
+            let purchase = self.add(Purchase::in_burst(&self.bank.purchases, &self.stage));
+            let pair = self.send_overtaken(purchase, (paused, other), lead_us);
+            self.wait(self.patience_us(), |scene| scene.are_answered(&pair)).await?;
+            let callers = &self.bank.purchases[purchase].callers;
+            let calls = callers.iter().filter(|&&caller| caller == paused).count();
+            if calls > 1 || !self.judge_pair(purchase, &pair)? {
+                break;
+            }
+            self.stage.outcomes[check].unforced_tries += 1;
+            if self.stage.now_us >= until_us {
+                break;
+            }
+            let step_us = lead_us / LEAD_STEPS;
+            lead_us = if calls == 0 { lead_us + step_us } else { lead_us - step_us };
+            lead_us = lead_us.clamp(LEAD_STEPS, LEAD_MAX_US);
+        }
+        Ok(())
+    }
+
+    fn send_overtaken(
+        &mut self,
+        purchase: usize,
+        (paused, other): (usize, usize),
+        lead_us: Micros,
+    ) -> [usize; 2] {
+        let first = self.open_request(purchase, paused);
+        let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
+        trace.note(stamp, lane(0), CodeFact::Paused);
+        let second = self.open_request(purchase, other);
+        let (pair, pause_us) = ([first.request, second.request], PAUSE_MIN_US + 2 * lead_us);
+        let overtaking = Overtaking { first, second, lead_us, pause_us };
+        self.stage.commands.push(HostCommand::Overtake(overtaking));
+        pair
+    }
+}
