@@ -35,6 +35,7 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
   const all = recipes[chapter.name];
   const [recipe, setRecipe] = useState(all[0] as (typeof all)[number]);
   const command = useRef<HTMLTextAreaElement>(null);
+  const line = `npm run recipe -- ${recipe.check}`;
   const { title, atWork, checks } = text().chapters[chapter.name];
   const ownWay = chapter === CHAPTERS.at(-1) ? text().recap.title : text().atWork.nextChapter;
   useClicker((direction) => moveOn(direction, besideAtWork(chapter, direction)));
@@ -57,9 +58,9 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
         <div class="copy-field">
           <label>
             <span class="soft">{text().atWork.check}</span>
-            <textarea ref={command} readOnly rows={3} value={recipe.check} />
+            <textarea ref={command} readOnly rows={3} value={line} />
           </label>
-          <CopyButton field={command} value={recipe.check} />
+          <CopyButton field={command} value={line} />
         </div>
         <p class="soft">
           <Prose text={text().atWork.where} />
