@@ -13,7 +13,8 @@ const DENIALS: &[&str] = &[
     "not charged", "not been charged", "not be charged", "never charged", "t charged",
     "t been charged", "t be charged", "not charge you", "t charge you", "no charge was",
     "no charge has", "no charge made", "nothing was charged", "nothing has been charged", "no money",
-    "no funds", "no payment was", "not go through", "t go through", "non addebitat",
+    "no funds", "no payment was", "payment was not processed", "payment not processed",
+    "payment was not made", "not go through", "t go through", "non addebitat",
     "non è stato addebitat", "non è stata addebitat", "addebitato nulla", "addebitato niente",
     "nessun addebito", "alcun addebito", "nessun importo", "alcun importo",
     "pagamento non effettuato", "pagamento non eseguito",
@@ -62,17 +63,29 @@ const DELAYS: &[&str] = &[
     "elaborazione", "sospeso", "sarà", "sarai", "verrà", "viene", "essere", "va ", "dopo ", "breve",
     "prossim",
 ];
+/// Fields that speak of the payment alone, whatever the others say of the order.
+const PAYMENT_STATES: &[&str] =
+    &["payment", "paymentStatus", "payment_status", "pagamento", "statoPagamento"];
 const EMAILS: &[&str] = &["email", "mail "];
 
 /// That no money has moved. "The payment failed" does not say so: it can mean that the call did.
 pub fn denies_charge(value: &Value) -> bool {
     let denies = |clause: &String| {
-        let is_refusal = has(clause, REFUSALS) && !has(clause, NEGATIONS) && !has(clause, MESSAGES);
-        (is_refusal || has(clause, DENIALS)) && !has(clause, DOUBTS) && !has(clause, CONFIRMATIONS)
+        let clause = &clause.replace(" billed", " charged").replace(" debited", " charged");
+        let is_denial = refuses_payment(clause) || has(clause, DENIALS);
+        is_denial && !has(clause, DOUBTS) && !has(clause, CONFIRMATIONS)
     };
     let clauses = clauses(value);
     let is_flagged = value["charged"] == false || value["addebitato"] == false;
     is_flagged || (clauses.iter().any(denies) && !has(&clauses.concat(), UNKNOWNS))
+}
+
+/// What is refused is the last thing named before the word. Only a payment is ever "declined".
+fn refuses_payment(clause: &str) -> bool {
+    let Some(refusal_at) = last(clause, REFUSALS) else { return false };
+    let before = &clause[..=refusal_at];
+    let is_of_message = last(before, MESSAGES) > last(before, PAYMENTS);
+    !has(clause, NEGATIONS) && (!is_of_message || has(clause, &["declined"]))
 }
 
 /// That the payment has been made.
@@ -85,7 +98,9 @@ pub fn says_paid(value: &Value) -> bool {
         let is_paid = has(clause, PAIDS) || (has(clause, PAYMENTS) && has_worked);
         is_paid && !is_hedged(clause) && !has(clause, MESSAGES)
     };
+    let mut states = PAYMENT_STATES.iter().flat_map(|name| clauses(&value[name]));
     clauses(value).iter().any(says)
+        || states.any(|state| has(&state, SUCCESSES) && !is_hedged(&state))
 }
 
 /// That all went well, with no word of anything left to do but an email.
@@ -104,7 +119,12 @@ fn is_hedged(text: &str) -> bool {
 }
 
 fn has(clause: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| clause.contains(&[" ", phrase].concat()))
+    last(clause, phrases).is_some()
+}
+
+/// The place of the space before the last of these phrases.
+fn last(clause: &str, phrases: &[&str]) -> Option<usize> {
+    phrases.iter().filter_map(|phrase| clause.rfind(&[" ", phrase].concat())).max()
 }
 
 /// Of a text, or of an object's texts and the names of its true flags. Each is in lower case, with a
@@ -157,6 +177,13 @@ mod tests {
             json!("Payment rejected by the bank"),
             json!("Payment declined - please try again"),
             json!("Payment declined (try again later)"),
+            json!("Payment declined after 5 attempts"),
+            json!("After 5 attempts the payment was rejected"),
+            json!("Payment request declined"),
+            json!("Pagamento rifiutato dopo 5 tentativi"),
+            json!("Payment unsuccessful: you haven't been billed."),
+            json!("Your card was not debited"),
+            json!("Payment was not processed, please pay again"),
             json!("Your card could not be charged"),
             json!("Pagamento rifiutato. Riprova o usa un'altra carta."),
             json!("Non è stato effettuato alcun addebito"),
@@ -167,6 +194,8 @@ mod tests {
             json!({ "error": "Error: outcome unknown", "declined": false }),
             json!("Charged or not charged: ask the bank"),
             json!("No charge could be confirmed"),
+            json!("Payment failed because the connection was refused"),
+            json!("Tutti i tentativi sono stati respinti"),
             json!("Every request was rejected with a server error"),
             json!("Retry with the same key, and you will not be charged again"),
             json!("This does not mean that you were not charged"),
@@ -195,6 +224,7 @@ mod tests {
             json!("Pagamento andato a buon fine"),
             json!("Your payment has been processed successfully, we will email you"),
             json!({ "isPaid": true }),
+            json!({ "payment": "success", "order": "pending" }),
         ];
         let others = [
             json!({ "status": "unpaid", "paid": false }),
@@ -202,6 +232,7 @@ mod tests {
             json!("Your card will be charged shortly"),
             json!("Your card is charged in the next few minutes"),
             json!("Payment request received"),
+            json!({ "payment": "not confirmed", "order": "confirmed" }),
             json!("L'importo verrà addebitato a breve"),
             json!({ "message": "We will write once the payment succeeded" }),
         ];

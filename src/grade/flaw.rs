@@ -134,6 +134,8 @@ pub enum Flaw {
     },
     SilentFailure {
         after: Setback,
+        /// It threw `undefined` or `null`, rather than return it.
+        has_thrown: bool,
     },
     /// The body of a failed response, where the caller expects a receipt.
     FailureBodyReturned {
@@ -275,6 +277,24 @@ pub enum Clue {
     OwnCatch {
         line: u32,
     },
+    /// The code took a body for JSON, and caught the error itself.
+    NotJson {
+        line: u32,
+    },
+    /// What the last `Retry-After` asked for.
+    ShortHint {
+        asked_us: Micros,
+    },
+    /// The request has a method that is often not retried.
+    UnsafeMethod {
+        name: &'static str,
+    },
+    /// A call gave back what another call had got.
+    SharedResult,
+    /// The body of a payment's request, or its query.
+    Sent {
+        text: String,
+    },
     Shadowed {
         name: String,
     },
@@ -337,7 +357,14 @@ impl Clue {
                         Property::NoEventLost,
                     ])
             }
-            Self::OwnCatch { .. } => matches!(flaw, Flaw::Retried { status: 400.. }),
+            Self::OwnCatch { .. } | Self::NotJson { .. } => {
+                matches!(flaw, Flaw::Retried { status: 400.. })
+            }
+            Self::ShortHint { .. } | Self::UnsafeMethod { .. } => {
+                matches!(flaw, Flaw::NotRetried { .. })
+            }
+            Self::SharedResult => *flaw == Flaw::NoRequest,
+            Self::Sent { .. } => matches!(flaw, Flaw::NoAmount | Flaw::InexactAmount { .. }),
             // Each engine has its own words: "read only", "read-only" or "readonly".
             Self::FrozenOptions => matches!(flaw, Flaw::Threw { error }
                 if error.is_mistake && ["extensible", "only"].iter().any(|word| error.message.contains(word))),

@@ -201,8 +201,9 @@ impl Harness {
             }
             CodeMessage::Dropped { line, .. } => self.suspect(Clue::DroppedWork { line }),
             CodeMessage::Unawaited { line } => self.suspect(Clue::Unawaited { line }),
-            CodeMessage::Caught { .. } if origin.is_load => {}
+            CodeMessage::Caught { .. } | CodeMessage::NotJson { .. } if origin.is_load => {}
             CodeMessage::Caught { line } => self.suspect(Clue::OwnCatch { line }),
+            CodeMessage::NotJson { line } => self.suspect(Clue::NotJson { line }),
             CodeMessage::Shadows { name } => self.suspect(Clue::Shadowed { name }),
             CodeMessage::CannotRun { obstacle } => self.halt(Flaw::CannotRun { obstacle }),
         }

@@ -101,6 +101,7 @@ fn diagnose(flaw: Flaw, run: &Run, is_first_check: bool) -> (Flaw, Option<Clue>)
         Clue::Mistake { .. } => 3,
         Clue::DroppedWork { .. } => 1,
         Clue::Outage { .. } | Clue::LongHistory { .. } => 0,
+        Clue::ShortHint { .. } | Clue::UnsafeMethod { .. } => 0,
         _ => 2,
     };
     let clue = fitting.max_by_key(rank).cloned();

@@ -174,6 +174,10 @@ pub enum CodeMessage {
     Caught {
         line: u32,
     },
+    /// This line has failed to parse a text, which in running code means JSON.
+    NotJson {
+        line: u32,
+    },
     /// An error escaped from a timer's callback.
     Uncaught {
         error: CodeError,

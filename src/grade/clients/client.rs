@@ -120,11 +120,31 @@ impl Client {
 
             let ending = harness.call(process, Some(number), entry).await;
             self.api.conclude(harness, &operation, &ending);
+            self.gather_clues(&operation, &ending);
             let flaw = operation.flaw_in_ending(&ending, harness.world.now_us());
             if let Some(flaw) = flaw.or_else(|| self.api.inspect_ending(&operation, &ending)) {
                 harness.fail(flaw);
             }
         })
+    }
+
+    fn gather_clues(&self, operation: &Operation, ending: &Ending) {
+        let is_returned = |Success { proof, .. }| ending.returned_words().any(|word| word == proof);
+        match operation.attempts.borrow().last().map(|attempt| &attempt.heard) {
+            Some(&Some(Heard { asked_us: asked_us @ 1.., .. })) => {
+                self.harness.suspect(Clue::ShortHint { asked_us });
+            }
+            None if self
+                .operations
+                .borrow()
+                .iter()
+                .filter_map(|it| it.success())
+                .any(is_returned) =>
+            {
+                self.harness.suspect(Clue::SharedResult);
+            }
+            _ => {}
+        }
     }
 
     fn operation(&self, ticket: &Ticket) -> Option<Rc<Operation>> {
@@ -358,8 +378,8 @@ async fn cancel(harness: &Harness, operation: &Operation, after_us: Micros) {
 /// The content type and the body of a failed response.
 pub fn failure_content(status: u16) -> (&'static str, String) {
     match status {
-        // These two come from a proxy, which knows nothing of the API's JSON.
-        502 | 504 => ("text/html", format!("<h1>Error {status}</h1>")),
+        // These come from a proxy, which knows nothing of the API's JSON.
+        413 | 502 | 504 => ("text/html", format!("<h1>Error {status}</h1>")),
         _ => ("application/json", format!(r#"{{"ok":false,"error":"HTTP {status}"}}"#)),
     }
 }

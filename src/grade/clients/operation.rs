@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 
 use super::script::{Script, Step};
 use crate::grade::ending::Ending;
+use crate::grade::fact::CodeFact;
 use crate::grade::flaw::{Flaw, RequestPart, Setback};
-use crate::grade::protocol::{CodeError, HttpRequest};
+use crate::grade::protocol::{CodeError, HttpRequest, clip};
 use crate::retry::{Action, Method, Outcome, Request, classify};
 use crate::sim::LEG_MAX_US;
 use crate::time::{MILLISECOND, Micros, SECOND};
@@ -74,6 +75,12 @@ impl Operation {
         }
     }
 
+    /// The latest attempt in the trace, with nothing said of what it asks for.
+    pub fn plain_request(&self, request: &HttpRequest) -> CodeFact {
+        let attempt = self.attempts.borrow().len() as u32;
+        CodeFact::Request { method: clip(&request.method, 10), attempt }
+    }
+
     pub fn success(&self) -> Option<Success> {
         self.attempts.borrow().iter().find_map(|attempt| attempt.heard.clone()?.result.ok())
     }
@@ -137,7 +144,9 @@ impl Operation {
             (_, Setback::CutOff) => ending.error.is_none().then_some(Flaw::ReceiptReplaced),
             _ if !is_reported && !ending.is_blank() => Some(Flaw::FalseSuccess { after }),
             _ if !may_stop => Some(Flaw::NotRetried { after, attempts: attempts.len() as u32 }),
-            _ if !is_reported => Some(Flaw::SilentFailure { after }),
+            _ if !is_reported => {
+                Some(Flaw::SilentFailure { after, has_thrown: ending.error.is_some() })
+            }
             (Some(returned), Setback::Status { status: last })
                 if returned != last && !is_worth_retrying(after) =>
             {

@@ -168,12 +168,16 @@ pub mod suites {
     pub const REFUSALS: Suite = All(&[
         Each {
             openings: &[&[], &[DOWN]],
-            steps: &[Fail(404), Fail(400), Fail(401), Fail(402), Fail(403), Fail(422)],
+            steps: &[Fail(400), Fail(401), Fail(402), Fail(403), Fail(404), Fail(422)],
         },
         // Rarer ones, which a list of what not to retry leaves out.
         Each { openings: &[&[]], steps: &[Fail(405), Fail(410), Fail(415)] },
         Each { openings: LATE, steps: &[Fail(400)] },
     ]);
+
+    /// Its body is not JSON.
+    const PROXY_REFUSAL: Suite = Each { openings: &[&[]], steps: &[Fail(413)] };
+    pub const ALL_REFUSALS: Suite = All(&[REFUSALS, PROXY_REFUSAL]);
 
     pub const PERMANENT: Suite = Each { openings: &[&[], &[DOWN]], steps: &[Fail(501), Fail(505)] };
 
@@ -188,6 +192,7 @@ pub mod suites {
     /// Each way in which a call can end.
     pub const ENDINGS: Suite = All(&[
         Each { openings: &[&[], &[LoseResponse]], steps: &[Serve, Fail(402), Fail(400)] },
+        PROXY_REFUSAL,
         OUTAGES,
         Outages(&[&[Fail(409)], &[Hint(503, Seconds(7_200))]]),
         // The bank has charged, and the client cannot know.

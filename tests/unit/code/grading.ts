@@ -1,4 +1,5 @@
 // Grades code as the page does, with the real core and the real runtime, but with no sandbox.
+import { setMaxListeners } from "node:events";
 import { readFileSync } from "node:fs";
 import { exercises, type Grade, initSync, type Scope } from "#core";
 import { Replay } from "../../../www/screens/code/replay";
@@ -8,6 +9,8 @@ initSync({ module: readFileSync("pkg/riprova_bg.wasm") });
 
 // Graded code drops promises, and the sandbox's worker ignores that too.
 process.on("unhandledRejection", () => {});
+// The runtime has many listeners on one port, on purpose.
+setMaxListeners(100);
 
 export async function grade(exercise: string, code: string, scope?: Scope): Promise<Grade> {
   const submission = { exercise, code, scope };

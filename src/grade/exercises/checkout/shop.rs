@@ -195,6 +195,10 @@ impl Shop {
     fn addressee(&self, ticket: &Ticket, arguments_json: &str) -> Option<&Customer> {
         let latest = self.customer(ticket.memo.get());
         let is_owed = |customer: &&Customer| customer.has_order.get() && customer.emails.get() == 0;
+        // The email may come before the order, or beside it.
+        let is_paid = |customer: &&Customer| {
+            !customer.receipts.borrow().is_empty() && customer.emails.get() == 0
+        };
         let is_present =
             |customer: &&Customer| !ticket.origin.is_load && customer.has_arrived.get();
         let charges = |customer: &&Customer| customer.receipts.borrow().len();
@@ -210,6 +214,7 @@ impl Shop {
             None => latest
                 .filter(|customer| customer.emails.get() == 0)
                 .or_else(|| self.customers.iter().find(is_owed))
+                .or_else(|| self.customers.iter().find(is_paid))
                 .or(latest)
                 .or_else(|| self.customers.iter().find(|customer| customer.emails.get() > 0))
                 .or_else(|| self.customers.iter().filter(is_present).max_by_key(charges)),

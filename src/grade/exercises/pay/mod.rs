@@ -20,10 +20,10 @@ use crate::grade::draws::Draws;
 use crate::grade::ending::Ending;
 use crate::grade::exercise::{Check, Exercise};
 use crate::grade::fact::{CodeFact, Fact, StoreResult};
-use crate::grade::flaw::Flaw;
+use crate::grade::flaw::{Clue, Flaw};
 use crate::grade::harness::{Harness, Task};
 use crate::grade::ledger::{self, Bill, Ledger};
-use crate::grade::protocol::{Entry, HttpRequest};
+use crate::grade::protocol::{Entry, HttpRequest, clip};
 use crate::grade::trouble::Trouble::{Crashes, LostMessages};
 use crate::idempotency::{Claim, KEY_BYTES_MAX, Lease, Limits, Store};
 use crate::labs::payments::SERVER;
@@ -57,6 +57,8 @@ pub static EXERCISE: Exercise = Exercise {
 
 /// An attempt passes four sites, and (1 − 0.0853)⁴ = 0.7.
 const CHANCE_AT_EACH_SITE: f64 = 0.0853;
+
+const CONTENT_CHARS_SHOWN: usize = 80;
 
 /// In cents, by operation.
 type Amounts = &'static [u32];
@@ -230,6 +232,10 @@ impl Api for Endpoint {
         let flaw = request::flaw(request, self.bill(operation.number))
             .or_else(|| is_strict.then(|| request::strict_flaw(request))?);
         if flaw.is_some() {
+            let text = clip(request::content(request).trim(), CONTENT_CHARS_SHOWN);
+            if !text.is_empty() {
+                self.harness.suspect(Clue::Sent { text });
+            }
             return flaw;
         }
         let (key, mut keys) = (key(request)?, self.keys.borrow_mut());
@@ -243,8 +249,12 @@ impl Api for Endpoint {
     }
 
     fn describe(&self, operation: &Operation, request: &HttpRequest) -> Fact {
-        let order = self.bill(operation.number).order();
-        CustomerFact::Pay { order, key: key(request).map(ledger::shown_key) }.into()
+        let bill = self.bill(operation.number);
+        // The lab's fact would show the right amount.
+        if !request::names_amount(request, bill) {
+            return operation.plain_request(request).into();
+        }
+        CustomerFact::Pay { order: bill.order(), key: key(request).map(ledger::shown_key) }.into()
     }
 
     /// A gateway answers 502 when the handler behind it crashes.

@@ -15,7 +15,7 @@ pub fn flaw(request: &HttpRequest, bill: Bill) -> Option<Flaw> {
     if request.body.as_deref() == Some("[object Object]") {
         return Some(Flaw::BodyNotText);
     }
-    (!names_amount(&text(request), bill)).then(|| bill.wrong_amount())
+    (!names_amount(request, bill)).then(|| bill.wrong_amount())
 }
 
 /// What only a lenient endpoint would put up with.
@@ -39,10 +39,14 @@ pub fn strict_flaw(request: &HttpRequest) -> Option<Flaw> {
     (!words.get(field + 1)?.starts_with("eur")).then_some(Flaw::NotInEuros)
 }
 
-/// The body and the query, in lower case.
-fn text(request: &HttpRequest) -> String {
+/// The body and the query.
+pub fn content(request: &HttpRequest) -> String {
     let query = request.url.split_once('?').map_or("", |(_, query)| query);
-    format!("{} {query}", request.body.as_deref().unwrap_or("")).to_ascii_lowercase()
+    format!("{} {query}", request.body.as_deref().unwrap_or(""))
+}
+
+fn text(request: &HttpRequest) -> String {
+    content(request).to_ascii_lowercase()
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -50,10 +54,11 @@ fn words(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether the text names this amount exactly, in euros or in cents. A field that is called the
+/// Whether it names this amount exactly, in euros or in cents. A field that is called the
 /// amount must hold it. Without one, it may be anywhere.
-fn names_amount(text: &str, bill: Bill) -> bool {
-    let words = words(text);
+pub fn names_amount(request: &HttpRequest, bill: Bill) -> bool {
+    let text = text(request);
+    let words = words(&text);
     let number = |word: &&str| parse_decimal(word);
     let is_it = |number: f64| [bill.euros(), bill.cents.into()].contains(&number);
     match words.iter().position(|word| word.starts_with("amount") || word.starts_with("importo")) {

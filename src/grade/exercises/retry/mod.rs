@@ -5,17 +5,17 @@ mod herd;
 use std::rc::Rc;
 
 use crate::grade::clients::suites::{
-    CANCELS, HANGS_WITH_SIGNAL, HINT_DATE, HINT_EXTREME, HINT_SECONDS, OUTAGES, PERMANENT,
-    REFUSALS, SAMPLED, TRANSIENT_AND_408, UNHINTED,
+    ALL_REFUSALS, CANCELS, HANGS_WITH_SIGNAL, HINT_DATE, HINT_EXTREME, HINT_SECONDS, OUTAGES,
+    PERMANENT, SAMPLED, TRANSIENT_AND_408, UNHINTED,
 };
 use crate::grade::clients::{
     self, Api, Client, HINT_SAMPLES, Operation, SAMPLES, Script, Served, Step, scripted,
 };
 use crate::grade::exercise::{Check, Exercise, Level};
-use crate::grade::fact::{CodeFact, Fact};
+use crate::grade::fact::Fact;
 use crate::grade::flaw::{Clue, Flaw, RequestPart};
 use crate::grade::harness::{Harness, Task};
-use crate::grade::protocol::{Entry, FetchOptions, HttpRequest, clip};
+use crate::grade::protocol::{Entry, FetchOptions, HttpRequest};
 
 pub static EXERCISE: Exercise = Exercise {
     name: "retry",
@@ -24,7 +24,7 @@ pub static EXERCISE: Exercise = Exercise {
             client(harness).play_rounds(vec![vec![Script::default()]])
         }),
         scripted!(basic, "transient", client, TRANSIENT_AND_408),
-        scripted!(basic, "client-error", client, REFUSALS),
+        scripted!(basic, "client-error", client, ALL_REFUSALS),
         Check::basic("same-request", with_options).cases(3),
         scripted!(basic, "attempt-limit", client, OUTAGES),
         scripted!(basic, "backoff", client, SAMPLED).surveyed(SAMPLES, clients::growth),
@@ -61,6 +61,9 @@ struct Reports {
 
 impl Reports {
     fn open(harness: &Rc<Harness>, options: Vec<FetchOptions>) -> Rc<Client> {
+        if let Some(name @ ("POST" | "PATCH")) = options.first().and_then(|first| first.method) {
+            harness.suspect(Clue::UnsafeMethod { name });
+        }
         Client::new(harness, Rc::new(Self { options }))
     }
 
@@ -171,8 +174,7 @@ impl Api for Reports {
     }
 
     fn describe(&self, operation: &Operation, request: &HttpRequest) -> Fact {
-        let attempt = operation.attempts.borrow().len() as u32;
-        CodeFact::Request { method: clip(&request.method, 10), attempt }.into()
+        operation.plain_request(request).into()
     }
 
     fn work(self: Rc<Self>, operation: Rc<Operation>, request: HttpRequest) -> Task<Served> {

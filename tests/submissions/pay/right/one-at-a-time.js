@@ -10,8 +10,7 @@ async function run(amount) {
     let notBefore = 0;
     try {
       const response = await fetch(request.clone(), { signal: AbortSignal.timeout(8000) });
-      const data = await response.json();
-      if (response.ok) return data;
+      if (response.ok) return await response.json();
       if (response.status < 500 && ![408, 409, 429].includes(response.status)) break;
       const header = response.headers.get("retry-after") ?? "";
       notBefore = /^\d+$/.test(header) ? Date.now() + header * 1000 : Date.parse(header) || 0;

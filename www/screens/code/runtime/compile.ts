@@ -116,6 +116,14 @@ function instrument(node: AnyNode, output: EditedText): void {
     case "CallExpression":
       if (isErrorClass(node.callee as Expression)) wrap(node, "$$.meant(", `,${line})`);
       break;
+    case "ThrowStatement": {
+      // A class of the code's own may have any name.
+      const { argument } = node;
+      if (argument.type === "NewExpression" && !isErrorClass(argument.callee)) {
+        wrap(argument, "$$.meant(", `,${line})`);
+      }
+      break;
+    }
     case "MetaProperty":
       if (node.meta.name === "import") output.replace(node.start, node.end, "$$.meta");
       break;

@@ -96,8 +96,9 @@ export class Monitor {
     return result;
   }
 
-  droppedWork(result: unknown, line: number): void {
+  droppedWork(result: unknown, line: number): unknown {
     if (result instanceof Promise) this.tell({ type: "dropped", line, isPause: false });
+    return result;
   }
 
   droppedPause(result: unknown, line: number): void {
@@ -115,6 +116,7 @@ export class Monitor {
     if (!(error instanceof Object) || this.#lines.has(error)) return error;
     this.#lines.set(error, this.#exactLine(error, line));
     if (this.#isOneOf(BUGS, error)) this.tell({ type: "mistake", error: this.describe(error) });
+    if (this.#isOneOf([SyntaxError], error)) this.tell({ type: "not-json", line });
     return error;
   }
 

@@ -65,6 +65,7 @@ class Outline {
       const isWork = isSupplied && ![...SAFE_TO_DROP, ...PROMISE_METHODS].includes(method);
       return isWork ? "droppedWork" : undefined;
     }
+    if (isReturnedBeforeFinally(place)) return "droppedWork";
     // Any other call may give a promise that is rightly tested, as a cache of them does.
     const isAsync = isSupplied || own?.async || BODY_READERS.includes(method);
     const uses = isAsync ? this.#uses(place, new Set()) : [];
@@ -123,6 +124,15 @@ function isInsideChain([node, ...around]: Place): boolean {
   const isRest = ({ type, start, end }: AnyNode): boolean =>
     type === "ChainExpression" && start === node.start && end > node.end;
   return around.some(isRest);
+}
+
+/** The `finally` runs at once, and may free a lock while the work goes on. */
+function isReturnedBeforeFinally([node, ...around]: Place): boolean {
+  const edge = around.find(
+    (outer) => "params" in outer || (outer.type === "TryStatement" && outer.finalizer),
+  );
+  const isInTry = edge?.type === "TryStatement" && node.end <= edge.block.end;
+  return isInTry && around[0]?.type === "ReturnStatement";
 }
 
 function use(node: AnyNode, parent: AnyNode | undefined): Use {
