@@ -58,7 +58,7 @@ function Recipes({ chapter }: { chapter: Chapter }): JSX.Element {
         <div class="copy-field">
           <label>
             <span class="soft">{text().atWork.check}</span>
-            <textarea ref={command} readOnly rows={3} value={line} />
+            <textarea ref={command} readOnly rows={4} value={line} />
           </label>
           <CopyButton field={command} value={line} />
         </div>
