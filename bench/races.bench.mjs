@@ -11,7 +11,7 @@ const RUNS = 20;
 const RACES = [
   ["server", "overlap", "server.mjs", "look-then-claim"],
   ["server", "overlap", "server.mjs", "look-then-claim-at-once"],
-  ["server", "instances,crash", "server.mjs", "look-then-renew"],
+  ["server", "crash", "server.mjs", "look-then-renew"],
   ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
 ];
 

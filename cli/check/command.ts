@@ -12,7 +12,7 @@ import { Terminal } from "./terminal.ts";
 import { help, plain } from "./words.ts";
 
 const [PASSED, FAILED, COULD_NOT_RUN] = [0, 1, 2];
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** It ends the process, since a program's calls may still be held open. */
 export async function check(args: string[]): Promise<never> {

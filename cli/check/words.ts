@@ -24,6 +24,8 @@ function cause(target: CheckTarget, { name, offence, doubt }: CheckOutcome): str
   const { doubts, offences } = text();
   if (doubt?.type === "still-claimed") return doubts[doubt.type](withStatusName(doubt));
   if (offence?.type === "never-final") return offences[offence.type](withStatusName(offence));
+  if (offence?.type === "not-applied" && name === "failing-apply")
+    return text().notRetried(offence);
   if (doubt) return word(doubts, doubt);
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
     if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {

@@ -18,6 +18,18 @@ choice! {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Forgery {
+    /// Under the signature of another body.
+    Tampered,
+    Unsigned,
+    /// The header is there, with no signature in it.
+    Blank,
+    /// A genuine delivery from long ago.
+    Replayed,
+}
+
 /// Why a check failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -38,8 +50,10 @@ pub enum Offence {
         status: u16,
         within_us: Micros,
     },
-    /// A genuine delivery from long ago was taken for a new one.
-    OldDeliveryAccepted,
+    /// It was taken for a genuine delivery.
+    Forged {
+        forgery: Forgery,
+    },
     NotApplied {
         within_us: Micros,
     },

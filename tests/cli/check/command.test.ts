@@ -228,7 +228,10 @@ describe.concurrent.runIf(isPosix)("no process is left", () => {
     await expectEnded(STORE);
   });
 
-  test("after Ctrl+C", async () => {
+  test.each([
+    ["SIGINT", 130],
+    ["SIGQUIT", 131],
+  ])("after %s", async (signal, code) => {
     const STORE = newFolder();
     const args = [BIN, "check", "server", "--", "sh", "-c", `${server} long-lease; true`];
     const riprova = spawn(process.execPath, args, {
@@ -237,8 +240,8 @@ describe.concurrent.runIf(isPosix)("no process is left", () => {
     });
     const hasTwo = () => existsSync(join(STORE, "pids")) && pidsIn(STORE).length > 1;
     await vi.waitUntil(hasTwo, { timeout: 120_000 });
-    riprova.kill("SIGINT");
-    expect((await once(riprova, "exit"))[0]).toBe(130);
+    riprova.kill(signal);
+    expect((await once(riprova, "exit"))[0]).toBe(code);
     await expectEnded(STORE);
   });
 });

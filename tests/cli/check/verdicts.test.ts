@@ -54,6 +54,9 @@ describe.concurrent("sound", () => {
     expect(reasons).toMatch(/can rule out .* [\d,]+ payments/);
   });
 
+  test("server with a store in memory, where `instances` is left out", () =>
+    expectSound(["server", "--only=failing-bank,crash", ...program("server", "in-memory")]));
+
   test("server that cannot take a whole burst at once", () =>
     expectSound(["server", "--only=overlap", ...program("server", "small-pool")]));
 
@@ -105,6 +108,7 @@ describe.concurrent("wrong", () => {
     ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
     ["server", "never-renews", "crash", "renews any lease"],
+    ["server", "renews-locally", "crash", "renews any lease"],
     ["server", "look-then-renew", "crash", "renews any lease"],
     ["server", "frees-on-409", "overlap", "nor another request free it"],
     ["server", "forgets-open-body", "failing-bank", "came with another body"],
@@ -113,16 +117,16 @@ describe.concurrent("wrong", () => {
     ["webhook", "parsed-body", "applies", "raw bytes"],
     ["webhook", "no-dedupe", "duplicates", "applied twice"],
     ["webhook", "no-dedupe answers-first", "duplicates", "applied twice"],
-    ["webhook", "trusting", "forgeries", "the forger"],
-    ["webhook", "optional-signature", "forgeries", "the forger"],
-    ["webhook", "empty-signature", "forgeries", "the forger"],
+    ["webhook", "trusting", "forgeries", "changed after signing"],
+    ["webhook", "optional-signature", "forgeries", "no signature"],
+    ["webhook", "empty-signature", "forgeries", "an empty signature"],
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "look-then-lock", "simultaneous", "applied twice"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
     ["webhook", "busy-is-ok", "overlapping-events", "still not applied", "--deadline=1"],
     ["webhook", "busy-is-ok", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "marks-first", "failing-apply", "forgotten its events", "--wait=1"],
-    ["webhook", "on-disk swallows", "failing-apply", "still not applied", "--deadline=1"],
+    ["webhook", "on-disk swallows", "failing-apply", "The effect failed", "--deadline=1"],
     ["webhook", "swallows", "failing-apply", "forgotten its events", "--wait=1"],
     ["webhook", "answers-first tries-once", "failing-apply", "forgotten its events", "--wait=1"],
   ])("%s %s fails %s", async (target, changes, name, reason, ...flags) => {

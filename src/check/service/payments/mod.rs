@@ -24,6 +24,8 @@ pub struct Payments<'a> {
     bank: Bank,
     /// Of a program that runs already: its count when the check began.
     counted_before: u64,
+    /// Where the copy of a retry is sent.
+    rival: Instance,
 }
 
 fn is_final(status: u16) -> bool {
@@ -32,7 +34,7 @@ fn is_final(status: u16) -> bool {
 
 impl<'a> Payments<'a> {
     pub fn new(stage: Stage<'a>) -> Self {
-        Self { stage, bank: Bank::new(), counted_before: 0 }
+        Self { stage, bank: Bank::new(), counted_before: 0, rival: 0 }
     }
 
     async fn charges(&mut self) -> Flow {
@@ -101,6 +103,8 @@ impl<'a> Payments<'a> {
     /// The bank fails before charging, and after. All the leases then run at the same time.
     async fn failing_bank(&mut self) -> Flow {
         self.needs_control()?;
+        self.stage.begin_rounds();
+        self.choose_rival().await?;
         let mut purchases = Vec::new();
         for plan in [Plan::LoseResponse, Plan::Refuse, Plan::LoseResponse] {
             let purchase = self.add(self.fresh());
@@ -120,6 +124,8 @@ impl<'a> Payments<'a> {
         let changes = self.bank.purchases[purchase].changes(self.stage.options);
         let Some(changed) = changes.into_iter().next() else { return Ok(()) };
         let changed = self.add(Purchase { has_had_trouble: true, ..changed });
+        // Its story goes on.
+        self.bank.purchases[changed].subject = self.bank.purchases[purchase].subject;
         self.insist(&[(changed, 0)], SETTLE_US, |status| status != 409).await.map(drop)
     }
 
@@ -127,6 +133,7 @@ impl<'a> Payments<'a> {
     async fn crash(&mut self) -> Flow {
         self.needs_control()?;
         self.stage.begin_rounds();
+        self.choose_rival().await?;
         let (mut purchases, mut stranded) = (Vec::new(), Vec::new());
         for has_charged in [true, false] {
             let purchase = self.add(self.fresh());

@@ -141,7 +141,7 @@ impl Payments<'_> {
     /// The retry that takes a key over after a fault must keep copies out, as the first request did.
     pub(super) async fn race_takeover(&mut self, purchase: usize) -> Flow {
         self.bank.plan = Plan::Hold;
-        let other = self.proven_instance();
+        let other = self.rival;
         let pair = [(purchase, 0), (purchase, other)];
         let request = self.insist(&pair, self.stage.options.wait_us, is_final).await?;
         if self.is_holding() {
@@ -190,14 +190,27 @@ impl Payments<'_> {
                 let purchase = &mut self.bank.purchases[purchase];
                 (purchase.may_call, purchase.second_call) = (true, None);
             }
-            let met = self.race_pairs(purchases, self.proven_instance()).await?;
+            let met = self.race_pairs(purchases, self.rival).await?;
             self.stage.outcomes[check].unforced_tries += met;
         }
         Ok(())
     }
 
-    /// The second instance, once it is known to share the first one's store.
-    fn proven_instance(&self) -> Instance {
-        usize::from(self.stage.result_of("instances") == Some(CheckResult::Pass))
+    /// Whether the second instance shares the first one's store, so that a copy there is a fair race.
+    /// If `instances` was left out, a repeat finds that out, with no verdict.
+    pub(super) async fn choose_rival(&mut self) -> Flow {
+        let is_shared = match self.stage.result_of("instances") {
+            Some(result) => result == CheckResult::Pass,
+            None => {
+                let paid = self.paid().await?;
+                let purchase = &mut self.bank.purchases[paid];
+                (purchase.confirmation, purchase.may_call) = (None, true);
+                let repeat = self.send(paid, 1).await?;
+                self.answer(repeat).await?;
+                self.bank.purchases[paid].callers.len() == 1
+            }
+        };
+        self.rival = usize::from(is_shared);
+        Ok(())
     }
 }

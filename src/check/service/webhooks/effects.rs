@@ -1,6 +1,6 @@
 //! Where a receiver applies its events, which can hold an effect open, and the rules for calling it.
 
-use super::event::{Announcement, Forgery};
+use super::event::Announcement;
 use crate::actors::provider::{RECEIVER, WebhookFact};
 use crate::check::outcome::Offence;
 use crate::check::protocol::{Call, Hindrance, HostResponse};
@@ -124,10 +124,8 @@ impl Effects {
             other.order == known.order
                 && other.event.status.version() > known.event.status.version()
         };
-        if known.forgery == Some(Forgery::Replayed) {
-            Some(Offence::OldDeliveryAccepted)
-        } else if known.forgery.is_some() {
-            Some(Property::NoForgedEvent.into())
+        if let Some(forgery) = known.forgery {
+            Some(Offence::Forged { forgery })
         } else if known.is_applied {
             Some(Property::AppliedAtMostOnce.into())
         } else {

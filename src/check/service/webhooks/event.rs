@@ -1,6 +1,7 @@
 //! One event of the provider's: how it is written and signed, and what has become of it.
 
 use crate::actors::provider::OrderEvent;
+use crate::check::outcome::Forgery;
 use crate::check::service::scene::{Post, fill};
 use crate::check::service::stage::Stage;
 use crate::check::trace::{Stamp, Trace};
@@ -18,17 +19,6 @@ const BODY: &str = concat!(
 const CAPTURE_AGE_S: u64 = 30 * 24 * 3_600;
 /// A delivery is dated a little early, so that its copy can have another date and signature.
 const BACKDATED_S: u64 = 5;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Forgery {
-    /// Under the signature of another body.
-    Tampered,
-    Unsigned,
-    /// The header is there, with no signature in it.
-    Blank,
-    /// A genuine delivery from long ago.
-    Replayed,
-}
 
 pub struct Announcement {
     pub check: usize,

@@ -6,14 +6,13 @@ mod effects;
 
 mod provider;
 
-use self::event::Forgery;
 pub use self::provider::Webhooks;
 use self::provider::is_success;
 use super::scene::{BURST, Post, SETTLE_US, Scene, placeholder};
 use super::stage::{Flow, Instance, Request, Stage, Stop};
 use crate::actors::provider::OrderStatus::{Delivered, Paid, Placed, Refunded, Shipped};
 use crate::actors::provider::{FORGER, PROVIDER, RECEIVER, Reply, WebhookFact};
-use crate::check::outcome::{Doubt, Offence};
+use crate::check::outcome::{Doubt, Forgery, Offence};
 use crate::check::protocol::Call;
 use crate::grade::CodeFact;
 use crate::report::Property::{AppliedAtMostOnce, NoForgedEvent, NoStaleEvent};

@@ -1,10 +1,10 @@
 //! What the provider and the forger can do to a receiver, and how they wait for its effects.
 
 use super::effects::Effects;
-use super::event::{Announcement, Forgery};
+use super::event::Announcement;
 use crate::actors::provider::OrderEvent;
 use crate::actors::provider::OrderStatus::{self, Delivered, Paid};
-use crate::check::outcome::{Doubt, Offence};
+use crate::check::outcome::{Doubt, Forgery, Offence};
 use crate::check::service::scene::{QUIET_US, SETTLE_US, Scene};
 use crate::check::service::stage::{Flow, Stage, Stop};
 use crate::grade::Flaw;
@@ -192,7 +192,7 @@ impl<'a> Webhooks<'a> {
         let request = self.send(event, 0).await?;
         match self.answer(request).await? {
             Some(..400) if forgery == Forgery::Replayed => {
-                self.stage.fail(Offence::OldDeliveryAccepted)
+                self.stage.fail(Offence::Forged { forgery })
             }
             Some(status @ ..400) => self.stage.fail(Flaw::ForgeryAccepted { status }),
             // It may cut a forger off, but anybody could stop a receiver that dies of one.

@@ -51,6 +51,7 @@ async function claim(key) {
     if (create(`lease ${turn} ${key}`, `${Date.now()}`)) return true;
     if (Date.now() < Number(read(`lease ${turn} ${key}`)) + LEASE_MS) return false;
     if (has("never-renews")) return true;
+    if (has("renews-locally")) return !running.has(key) && running.add(key);
     if (has("look-then-renew")) {
       return fs.promises.writeFile(file(`lease ${turn} ${key}`), `${Date.now()}`).then(() => true);
     }
