@@ -11,13 +11,14 @@ const RUNS = 20;
 const RACES = [
   ["server", "overlap", "server.mjs", "look-then-claim"],
   ["server", "overlap", "server.mjs", "look-then-claim-at-once"],
+  ["server", "overlap", "server.mjs", "look-then-claim-at-once", "looks-again"],
   ["server", "crash", "server.mjs", "look-then-renew"],
   ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
 ];
 
-function isFound([target, check, file, change], cores) {
+function isFound([target, check, file, ...changes], cores) {
   const store = mkdtempSync(join(tmpdir(), "riprova-races-"));
-  const program = [process.execPath, join("tests/cli/check/programs", file), change];
+  const program = [process.execPath, join("tests/cli/check/programs", file), ...changes];
   const args = ["dist/node/bin.js", "check", target, "--only", check, "--", ...program];
   const env = { ...process.env, STORE: store };
   const { status } = spawnSync("taskset", ["-c", cores, process.execPath, ...args], {
@@ -40,6 +41,6 @@ const busy = countOn(ALL_CORES);
 
 console.log(`| Program | Found in ${RUNS}, quiet | One core | Busy |`);
 console.log("|---|--:|--:|--:|");
-for (const [index, [, , file, change]] of RACES.entries()) {
-  console.log(`| ${file} ${change} | ${quiet[index]} | ${oneCore[index]} | ${busy[index]} |`);
+for (const [index, [, , ...program]] of RACES.entries()) {
+  console.log(`| ${program.join(" ")} | ${quiet[index]} | ${oneCore[index]} | ${busy[index]} |`);
 }

@@ -59,6 +59,7 @@ export class Host {
   #failure: unknown;
   #isHalted = false;
   #wake = (): void => {};
+  #endPause = (): void => {};
 
   constructor(options: Options, checker: ProgramChecker) {
     this.#options = options;
@@ -196,6 +197,7 @@ export class Host {
       const { method = "", url = "" } = request;
       this.#checker.called(call, id, method, url, key, body?.toString() ?? "", nowUs());
       this.#wake();
+      this.#endPause();
       response.on("close", () => {
         if (!this.#calls.has(call)) return;
         this.#checker.hungUp(call, nowUs());
@@ -225,7 +227,10 @@ export class Host {
     const overtaken = this.#post(second, paused);
     this.#watch(overtaken);
     await paused;
-    await Promise.race([overtaken, sleep(pauseUs / 1000)]);
+    const called = new Promise<void>((resolve) => {
+      this.#endPause = resolve;
+    });
+    await Promise.race([overtaken, called, sleep(pauseUs / 1000)]);
     program.resume();
   }
 

@@ -49,7 +49,7 @@ pub struct Overtaking {
     pub second: HostRequest,
     /// From the last byte of the first request to the pause.
     pub lead_us: Micros,
-    /// The pause ends sooner if the second request is answered.
+    /// The pause ends sooner if the second request is answered, or the bank is called.
     pub pause_us: Micros,
 }
 

@@ -22,7 +22,7 @@ const HOST_US: Micros = 3 * HOUR;
 pub const BURST: usize = 6;
 /// Nothing can hold such a gap open, so it is tried this often, or for this long.
 const BURSTS_MAX: usize = 250;
-const BURSTS_US: Micros = 3 * SECOND;
+const BURSTS_US: Micros = 2 * SECOND;
 /// For a service that runs already, whose writes are real.
 const REAL_BURSTS_MAX: usize = 100;
 

@@ -2,7 +2,7 @@
 //! same instant. The first is paused near its claim, and a copy overtakes it at the second.
 
 use super::Payments;
-use super::bank::lane;
+use super::bank::{Plan, lane};
 use super::purchase::Purchase;
 use crate::check::protocol::{HostCommand, Overtaking};
 use crate::check::service::scene::Scene;
@@ -30,8 +30,7 @@ impl Payments<'_> {
         let mut lead_us = FIRST_LEAD_US;
         for _ in 0..PAUSES_MAX {
             let purchase = self.add(Purchase::in_burst(&self.bank.purchases, &self.stage));
-            let pair = self.send_overtaken(purchase, (paused, other), lead_us);
-            self.wait(self.patience_us(), |scene| scene.are_answered(&pair)).await?;
+            let pair = self.overtake_paused(purchase, (paused, other), lead_us).await?;
             let callers = &self.bank.purchases[purchase].callers;
             let calls = callers.iter().filter(|&&caller| caller == paused).count();
             if calls > 1 || !self.judge_pair(purchase, &pair)? {
@@ -48,12 +47,14 @@ impl Payments<'_> {
         Ok(())
     }
 
-    fn send_overtaken(
+    /// Gives the two requests, once they are answered.
+    async fn overtake_paused(
         &mut self,
         purchase: usize,
         (paused, other): (usize, usize),
         lead_us: Micros,
-    ) -> [usize; 2] {
+    ) -> Flow<[usize; 2]> {
+        self.bank.plan = Plan::Hold;
         let first = self.open_request(purchase, paused);
         let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
         trace.note(stamp, lane(0), CodeFact::Paused);
@@ -61,6 +62,14 @@ impl Payments<'_> {
         let (pair, pause_us) = ([first.request, second.request], PAUSE_MIN_US + 2 * lead_us);
         let overtaking = Overtaking { first, second, lead_us, pause_us };
         self.stage.commands.push(HostCommand::Overtake(overtaking));
-        pair
+        let has_news = |scene: &Self| scene.is_holding() || scene.are_answered(&pair);
+        self.wait(self.patience_us(), has_news).await?;
+        // A copy that had finished would hide the race from a program that looks for a receipt again.
+        if self.bank.purchases[purchase].callers == [other] {
+            self.wait(pause_us, |scene| !scene.is_holding() || !scene.is_open(pair[0])).await?;
+        }
+        self.release();
+        self.wait(self.patience_us(), |scene| scene.are_answered(&pair)).await?;
+        Ok(pair)
     }
 }

@@ -94,6 +94,7 @@ async function pay(header, body) {
     if (!has("waits")) return [has("busy-is-ok") ? 200 : 409];
     await sleep(50);
   }
+  if (has("looks-again") && read(`receipt ${key}`)) return [200, read(`receipt ${key}`)];
   running.add(key);
   const bank = await charge(
     has("forgets-open-body") ? `${key} ${JSON.parse(body).amount}` : key,
