@@ -37,10 +37,12 @@ function factWords(fact: WebhookFact): string {
   }
 }
 
-const describe: DiagramLabels<WebhookFact>["describe"] = (fact, { point }) => {
+const describe: DiagramLabels<WebhookFact>["describe"] = (fact, { point, shape }) => {
   const isRetry = fact.type === "deliver" && point !== undefined && !point.site.endsWith(".1");
   const isRefusal = fact.type === "answered" && fact.status >= 300;
-  return [isRetry ? "retry" : isRefusal ? "muted" : TONES[fact.type], factWords(fact)];
+  const isToForger = shape.type === "message" && shape.to === "forger";
+  const tone = isRetry ? "retry" : isRefusal ? "muted" : isToForger ? "bad" : TONES[fact.type];
+  return [tone, factWords(fact)];
 };
 
 export const labels = (): DiagramLabels<WebhookFact> => ({ ...text().diagram, describe });
