@@ -1,5 +1,5 @@
 // How often `riprova check` finds a claim that is a look and then a write: on a quiet machine, on
-// one of its cores, and on a busy one. It needs Linux's `taskset`.
+// one of its cores, there with more tries, and on a busy machine. It needs Linux's `taskset`.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
@@ -10,16 +10,18 @@ import { root } from "../scripts/tools.mjs";
 const RUNS = 20;
 const RACES = [
   ["server", "overlap", "server.mjs", "look-then-claim"],
-  ["server", "overlap", "server.mjs", "look-then-claim-at-once"],
+  ["server", "overlap", "server.mjs", "look-then-claim-at-once", "saves-no-body"],
+  ["server", "overlap", "server.mjs", "look-then-claim-at-once", "saves-no-body", "looks-again"],
   ["server", "overlap", "server.mjs", "look-then-claim-at-once", "looks-again"],
   ["server", "crash", "server.mjs", "look-then-renew"],
   ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
 ];
 
-function isFound([target, check, file, ...changes], cores) {
+function isFound([target, check, file, ...changes], cores, flags) {
   const store = mkdtempSync(join(tmpdir(), "riprova-races-"));
   const program = [process.execPath, join("tests/cli/check/programs", file), ...changes];
-  const args = ["dist/node/bin.js", "check", target, "--only", check, "--", ...program];
+  const only = `--only=${check},brief-race`;
+  const args = ["dist/node/bin.js", "check", target, only, ...flags, "--", ...program];
   const env = { ...process.env, STORE: store };
   const { status } = spawnSync("taskset", ["-c", cores, process.execPath, ...args], {
     cwd: root,
@@ -29,18 +31,20 @@ function isFound([target, check, file, ...changes], cores) {
   return status === 1;
 }
 
-const countOn = (cores) =>
-  RACES.map((race) => Array.from({ length: RUNS }).filter(() => isFound(race, cores)).length);
+const countOn = (cores, ...flags) =>
+  RACES.map(
+    (race) => Array.from({ length: RUNS }).filter(() => isFound(race, cores, flags)).length,
+  );
 
 const ALL_CORES = `0-${availableParallelism() - 1}`;
-const [quiet, oneCore] = [ALL_CORES, "0"].map(countOn);
+const columns = [countOn(ALL_CORES), countOn("0"), countOn("0", "--tries=5000")];
 for (let core = 0; core < availableParallelism(); core++) {
   new Worker("for (;;);", { eval: true }).unref();
 }
-const busy = countOn(ALL_CORES);
+columns.push(countOn(ALL_CORES));
 
-console.log(`| Program | Found in ${RUNS}, quiet | One core | Busy |`);
-console.log("|---|--:|--:|--:|");
+console.log(`| Program | Found in ${RUNS}, quiet | One core | And 5,000 tries | Busy |`);
+console.log("|---|--:|--:|--:|--:|");
 for (const [index, [, , ...program]] of RACES.entries()) {
-  console.log(`| ${program.join(" ")} | ${quiet[index]} | ${oneCore[index]} | ${busy[index]} |`);
+  console.log(`| ${program.join(" ")} | ${columns.map((counts) => counts[index]).join(" | ")} |`);
 }

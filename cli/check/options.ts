@@ -10,7 +10,7 @@ import type { CheckTarget } from "../core.ts";
 import { isLoopback } from "../serve/guard.ts";
 
 const COMMON = ["only", "wait", "deadline", "start-timeout", "path", "junit", "report"];
-const SERVICE = [...COMMON, "body", "header", "url", "count"];
+const SERVICE = [...COMMON, "body", "header", "url", "count", "tries"];
 const ACCEPTED: Record<CheckTarget, string[]> = {
   client: [...COMMON, "key-header", "samples", "jobs"],
   server: [...SERVICE, "key-header", "other-body"],

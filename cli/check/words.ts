@@ -8,15 +8,18 @@ import type { CheckOutcome, CheckTarget, Flaw, Offence } from "../core.ts";
 /** The code lab's exercise with the same checks. */
 export const EXERCISES = { client: "pay", server: "handler", webhook: "webhook" } as const;
 
+/** The checks in which copies meet with no fault. */
+const RACES = ["overlap", "simultaneous", "brief-race"];
+
 /** What the check does to the program. */
 export function aim(name: string): string {
   return (text().aims as Record<string, string>)[name] ?? "";
 }
 
-/** Why it failed or was skipped, or what its pass cannot vouch for. */
+/** Why it failed or was skipped, or what its pass rests on. */
 export function reason(target: CheckTarget, outcome: CheckOutcome): string {
-  const { miscount, result, unforcedTries } = outcome;
-  if (result === "pass") return unforcedTries > 0 ? text().unforced({ target, unforcedTries }) : "";
+  const { miscount, result, tries } = outcome;
+  if (result === "pass") return tries > 0 ? text().tried({ target, tries }) : "";
   return [cause(target, outcome), miscount && text().miscount(miscount)].filter(Boolean).join(" ");
 }
 
@@ -26,12 +29,12 @@ function cause(target: CheckTarget, { name, offence, doubt }: CheckOutcome): str
   if (offence?.type === "never-final") return offences[offence.type](withStatusName(offence));
   if (offence?.type === "not-applied" && name === "failing-apply")
     return text().notRetried(offence);
-  if (doubt) return word(doubts, doubt);
+  if (doubt) return word(doubts, { ...doubt, target });
   const flaw = ({ flaw, clue }: Extract<Offence, { type: "flaw" }>): string => {
     if (target === "server" && flaw.type === "broke" && flaw.property === "charged-at-most-once") {
       // The code lab's clue speaks of "the second request", which here is the server's own.
       const isOfKey = clue?.type === "no-key" || clue?.type === "key-changed";
-      const repeat = name === "overlap" ? "raced" : "needless";
+      const repeat = RACES.includes(name) ? "raced" : "needless";
       const why = isOfKey ? clue.type : repeat;
       return `${verdicts().properties[flaw.property]} ${text().secondCharge[why]}`;
     }
@@ -62,11 +65,7 @@ function flawOfProgram(flaw: Flaw, check: string): string | undefined {
   if (flaw.type === "reached-bank-again" && !flaw.wasFinished) {
     return ["failing-bank", "crash"].includes(check) ? flaws.racedAfterFault : flaws.raced;
   }
-  if (
-    flaw.type === "broke" &&
-    flaw.property === "applied-at-most-once" &&
-    check === "simultaneous"
-  ) {
+  if (flaw.type === "broke" && flaw.property === "applied-at-most-once" && RACES.includes(check)) {
     return flaws.racedEvent;
   }
   if (flaw.type === "event-refused" && check === "applies") return flaws.firstRefused(flaw);

@@ -17,6 +17,7 @@ choice! {
 
 impl CheckTarget {
     /// By their names in the code lab's `pay`, `handler` and `webhook`. The first has no faults.
+    /// Only `brief-race` is not there, since the code lab can force a race at any call to the store.
     #[rustfmt::skip]
     pub fn checks(self) -> &'static [&'static str] {
         match self {
@@ -28,11 +29,11 @@ impl CheckTarget {
             // Bursts come last, since they can use up a rate limit.
             Self::Server => &[
                 "charges", "replay", "distinct-keys", "missing-key", "changed-payload",
-                "instances", "failing-bank", "crash", "overlap",
+                "instances", "failing-bank", "crash", "overlap", "brief-race",
             ],
             Self::Webhook => &[
                 "applies", "duplicates", "forgeries", "reordering", "overlapping-events",
-                "failing-apply", "simultaneous",
+                "failing-apply", "simultaneous", "brief-race",
             ],
         }
     }
@@ -55,6 +56,8 @@ pub struct Options {
     pub start_us: Micros,
     pub samples: usize,
     pub jobs: usize,
+    /// The user takes this many tries with no race for a pass of `brief-race`.
+    pub tries: Option<usize>,
     pub scheme: Scheme,
     pub secret: String,
     /// Of a request, with `{{name}}` for what differs between requests.
@@ -78,6 +81,8 @@ impl Options {
         let target: CheckTarget = Field::choice("target", "").parse(get("target"))?;
         let is_wait_binding = get("deadline").is_some();
         let wait = if is_wait_binding { "deadline" } else { "wait" };
+        let tries =
+            get("tries").map(|text| Field::count("tries", "", 1_000, 20_000).parse(Some(text)));
         Ok(Self {
             target,
             checks: chosen(target.checks(), get("only"))?,
@@ -86,6 +91,7 @@ impl Options {
             start_us: seconds("start-timeout", "30")?,
             samples: count("samples", "8", 8)? as usize,
             jobs: count("jobs", "32", 1)? as usize,
+            tries: tries.transpose()?.map(|tries| tries as usize),
             scheme: Field::choice("scheme", "standard").parse(get("scheme"))?,
             secret: text("secret").unwrap_or_default(),
             body: text("body"),

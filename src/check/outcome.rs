@@ -50,6 +50,10 @@ pub enum Offence {
         status: u16,
         within_us: Micros,
     },
+    /// It refuses another amount under a known key, but not another currency.
+    CurrencyIgnored {
+        status: u16,
+    },
     /// It was taken for a genuine delivery.
     Forged {
         forgery: Forgery,
@@ -132,6 +136,16 @@ pub enum Doubt {
     NeedsControl,
     /// Copies were sent together and did no harm, but nothing forced them to meet.
     NotForced,
+    /// They showed no race, and the user has not said how many would be enough.
+    FewTries {
+        tries: usize,
+        advised: usize,
+    },
+    /// The program refused the rest of them.
+    TurnedAway {
+        tries: usize,
+        asked: usize,
+    },
     RateLimited {
         status: u16,
     },
@@ -171,18 +185,17 @@ pub struct CheckOutcome {
     pub culprit: Option<u32>,
     /// Of a program that runs already: the evidence for a failure.
     pub miscount: Option<Miscount>,
-    /// Of a pass: how often a race that nothing can force was tried, and did not come about.
-    pub unforced_tries: usize,
+    /// Of a pass of `brief-race`: on how many payments or events it rests.
+    pub tries: usize,
     /// Whose output may explain a failure.
     pub process: Option<usize>,
 }
 
 impl CheckOutcome {
     pub(super) fn pass(name: &'static str) -> Self {
-        let (offence, doubt, trace, culprit, miscount, unforced_tries, process) =
-            Default::default();
+        let (offence, doubt, trace, culprit, miscount, tries, process) = Default::default();
         let result = CheckResult::Pass;
-        Self { name, result, offence, doubt, trace, culprit, miscount, unforced_tries, process }
+        Self { name, result, offence, doubt, trace, culprit, miscount, tries, process }
     }
 
     pub(super) fn skip(name: &'static str, doubt: Doubt) -> Self {

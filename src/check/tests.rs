@@ -54,11 +54,11 @@ fn post(id: usize, process: usize, key: Option<String>, body: String) -> Event {
 }
 
 #[test]
-fn every_check_has_its_name_in_the_code_lab() {
+fn every_forced_check_has_its_name_in_the_code_lab() {
     for (target, name) in CheckTarget::ALL.iter().zip(["pay", "handler", "webhook"]) {
         let exercise = EXERCISES.iter().find(|exercise| exercise.name == name).unwrap();
         assert_eq!(target.checks()[0], exercise.checks[0].name);
-        for check in target.checks() {
+        for check in target.checks().iter().filter(|&&check| check != "brief-race") {
             assert!(exercise.checks.iter().any(|known| known.name == *check), "{check}");
         }
     }
@@ -148,11 +148,19 @@ fn one_core_server(look_us: Micros, claim_us: Micros) -> impl FnMut(Ask) -> Vec<
 fn pauses_close_in_on_a_gap_of_a_hundredth_wherever_it_lies() {
     let raced = Some(Flaw::ReachedBankAgain { was_finished: false }.into());
     for look_us in [100, 390, 700, 3_000, 20_000] {
-        let overlap =
-            |gap_us| play("target=server&only=overlap", one_core_server(look_us, look_us + gap_us));
-        assert_eq!(overlap(look_us / 100).offence, raced, "{look_us} µs");
-        assert_eq!(overlap(0).result, Pass, "{look_us} µs");
+        let server = one_core_server(look_us, look_us + look_us / 100);
+        assert_eq!(play("target=server&only=brief-race", server).offence, raced, "{look_us} µs");
     }
+}
+
+#[test]
+fn a_search_that_finds_no_race_passes_only_on_the_tries_that_the_user_asked_for() {
+    let search = |flag: &str| {
+        play(&format!("target=server&only=brief-race&{flag}"), one_core_server(700, 700))
+    };
+    assert_eq!(search("").doubt, Some(Doubt::FewTries { tries: 750 + 300, advised: 5_000 }));
+    let asked = search("tries=1001");
+    assert_eq!((asked.result, asked.tries), (Pass, 1_001 + 250));
 }
 
 const WEBHOOK: &str = "target=webhook&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
@@ -235,6 +243,27 @@ fn an_event_is_lost_if_a_later_one_is_applied_before_it() {
     assert_eq!((culprit.subject, &culprit.fact), (1, &Some(Reply(202).into())));
     let one_version_for_all = newest_only(|_| 0);
     assert_eq!(play(&format!("{WEBHOOK}&only=duplicates"), one_version_for_all).offence, lost);
+}
+
+#[test]
+fn no_two_of_many_events_share_an_id() {
+    // Under this nonce, two of the first 20,000 draws are equal in nine digits.
+    let query = format!("{WEBHOOK}&only=brief-race&tries=20000&nonce=9");
+    let outcome = play(&query, newest_only(|order| order));
+    assert_eq!((outcome.result, outcome.tries), (Pass, 20_000));
+}
+
+#[test]
+fn a_copy_that_a_rate_limit_turned_away_is_no_try() {
+    let (mut sound, mut seen) = (newest_only(|order| order), BTreeSet::new());
+    let limited = |ask| match ask {
+        Request(HostRequest { request, ref body, .. }) if !seen.insert(body.clone()) => {
+            vec![Event::Answered { request, status: Some(429), body: String::new() }]
+        }
+        _ => sound(ask),
+    };
+    let outcome = play(&format!("{WEBHOOK}&only=brief-race&tries=1000"), limited);
+    assert_eq!(outcome.doubt, Some(Doubt::TurnedAway { tries: 0, asked: 1_000 }));
 }
 
 #[test]

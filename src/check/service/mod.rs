@@ -9,6 +9,8 @@ mod stage;
 
 mod scene;
 
+mod bursts;
+
 mod payments;
 mod webhooks;
 

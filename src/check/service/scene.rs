@@ -17,14 +17,6 @@ const OVERLAP_MIN_US: Micros = 750 * MILLISECOND;
 const POLL_MIN_US: Micros = 250 * MILLISECOND;
 /// The host has its own limits for starting, killing and counting.
 const HOST_US: Micros = 3 * HOUR;
-/// Requests sent to an instance in one instant, to find a gap that closes before the program calls
-/// out. More would overflow the smallest common queue of connections, which is Python's.
-pub const BURST: usize = 6;
-/// Nothing can hold such a gap open, so it is tried this often, or for this long.
-const BURSTS_MAX: usize = 250;
-const BURSTS_US: Micros = 2 * SECOND;
-/// For a service that runs already, whose writes are real.
-const REAL_BURSTS_MAX: usize = 100;
 
 /// A POST, but for its address.
 pub struct Post {
@@ -232,36 +224,10 @@ pub trait Scene<'a>: Sized {
         let instance = self.stage().processes[process].instance;
         let Post { key, headers, body } = self.post(item, instance);
         let stage = self.stage_mut();
-        let (request, sent_us) = (stage.requests.len(), stage.now_us);
-        stage.requests.push(Request {
-            item,
-            process,
-            sent_us,
-            is_open: true,
-            ..Request::default()
-        });
+        let request = stage.requests.len();
+        stage.first_sent_us.entry(item).or_insert(stage.now_us);
+        stage.requests.push(Request { item, process, is_open: true, ..Request::default() });
         HostRequest { request, process, key, headers, body }
-    }
-
-    /// Plays `burst` again and again with `width` new items. It says how many of those went well.
-    async fn keep_bursting(
-        &mut self,
-        mut width: usize,
-        burst: impl AsyncFn(&mut Self, usize) -> Flow<usize>,
-    ) -> Flow {
-        let (check, mut until_us) = (self.stage().check(), self.stage().now_us + BURSTS_US);
-        for _ in 0..if self.stage().options.is_running { REAL_BURSTS_MAX } else { BURSTS_MAX } {
-            if self.stage().now_us >= until_us {
-                break;
-            }
-            let met = burst(self, width).await?;
-            self.stage_mut().outcomes[check].unforced_tries += met;
-            // The crowd alone may have been too much for it. One pair at a time will tell.
-            if met < width && width > 1 {
-                (width, until_us) = (1, self.stage().now_us + BURSTS_US);
-            }
-        }
-        Ok(())
     }
 
     fn is_open(&self, request: usize) -> bool {

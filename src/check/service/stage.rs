@@ -1,5 +1,6 @@
 //! What every check of a service works with: the clock, the instances, the requests and the verdicts.
 
+use std::collections::BTreeMap;
 use std::future::poll_fn;
 use std::task::Poll;
 
@@ -41,7 +42,6 @@ pub struct Request {
     /// Which payment or event it carries.
     pub item: usize,
     pub process: usize,
-    pub sent_us: Micros,
     pub is_open: bool,
     /// `None` while it is open, or if the connection failed.
     pub status: Option<u16>,
@@ -57,6 +57,8 @@ pub struct Stage<'a> {
     pub commands: Vec<HostCommand>,
     pub processes: Vec<Process>,
     pub requests: Vec<Request>,
+    /// By payment or event.
+    pub first_sent_us: BTreeMap<usize, Micros>,
     pub count: Option<u64>,
     pub hindrance: Option<Hindrance>,
     /// The longest that the program has taken from a request to the call that it led to.
@@ -79,6 +81,7 @@ impl<'a> Stage<'a> {
             commands: Vec::new(),
             processes: Vec::new(),
             requests: Vec::new(),
+            first_sent_us: BTreeMap::new(),
             count: None,
             hindrance: None,
             reaction_us: 0,
@@ -218,8 +221,8 @@ impl<'a> Stage<'a> {
 
     /// Notes how long the program took to act on the first request for `item`.
     pub fn time_reaction(&mut self, item: usize) {
-        if let Some(request) = self.requests.iter().find(|request| request.item == item) {
-            self.reaction_us = self.reaction_us.max(self.now_us - request.sent_us);
+        if let Some(sent_us) = self.first_sent_us.get(&item) {
+            self.reaction_us = self.reaction_us.max(self.now_us - sent_us);
         }
     }
 

@@ -51,6 +51,7 @@ describe.concurrent("bad input is refused in one line, before anything runs", ()
     [["client", "--scheme=stripe", "--", "x"], "--scheme is no option"],
     [["server", "--only=overlaps", "--", "x"], 'unknown check "overlaps"'],
     [["server", "--wait=soon", "--", "x"], "wait must be"],
+    [["server", "--tries=10", "--", "x"], "tries must be"],
     [["server", "--header=oops", "--", "x"], "no valid header"],
     [["server", "--report=/no/such/folder/a.html", "--", "x"], "cannot write"],
     [["server", "--json", "--junit", "--", "x"], "standard output"],
@@ -71,7 +72,10 @@ describe.concurrent("bad input is refused in one line, before anything runs", ()
 
 describe.concurrent("--url", () => {
   const secret = { RIPROVA_WEBHOOK_SECRET: "whsec_c2VjcmV0IGZvciBhIHRlc3Q=" };
-  const CONTROLLED = { server: ["instances", "failing-bank", "crash", "overlap"] };
+  const CONTROLLED = {
+    server: ["instances", "failing-bank", "crash", "overlap", "brief-race"],
+    webhook: ["overlapping-events", "failing-apply", "simultaneous", "brief-race"],
+  };
 
   async function checkRunning(target: string, name: string, changes: string, count?: string) {
     const STORE = newFolder();
@@ -91,28 +95,16 @@ describe.concurrent("--url", () => {
       "server",
       "own-bank forgets",
       ["replay", "changed-payload", "overlap"],
-      ["instances", "failing-bank", "crash"],
+      ["instances", "failing-bank", "crash", "brief-race"],
     ],
-    [
-      "webhook",
-      "receiver",
-      "own-effect answers-first",
-      [],
-      ["overlapping-events", "failing-apply", "simultaneous"],
-    ],
-    [
-      "webhook",
-      "receiver",
-      "own-effect any-order",
-      ["reordering"],
-      ["overlapping-events", "failing-apply", "simultaneous"],
-    ],
+    ["webhook", "receiver", "own-effect answers-first", [], CONTROLLED.webhook],
+    ["webhook", "receiver", "own-effect any-order", ["reordering"], CONTROLLED.webhook],
     [
       "webhook",
       "receiver",
       "own-effect answers-first one-worker slow-effect any-order",
       ["reordering"],
-      ["overlapping-events", "failing-apply", "simultaneous"],
+      CONTROLLED.webhook,
     ],
   ])("%s: %s %s", async (target, name, changes, failed, skipped) => {
     const result = await checkRunning(target, name, changes);

@@ -42,7 +42,8 @@ describe.concurrent("recipes", () => {
   test.each(COMMANDS)("%s", async (command) => {
     const result = await play(command);
     const lacksSamples = command.includes(" client ") && !command.includes("--samples");
-    const skipped = lacksSamples ? ["jitter"] : [];
+    const isService = / (server|webhook) /.test(command);
+    const skipped = isService ? ["brief-race"] : lacksSamples ? ["jitter"] : [];
     expect(result, result.told).toMatchObject({ code: 0, failed: [], skipped });
   });
 

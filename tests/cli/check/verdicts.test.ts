@@ -7,6 +7,7 @@ import { check, newFolder, program, programFile } from "./check.ts";
 
 const PROGRAMS = { client: "client", server: "server", webhook: "receiver" };
 const hasShell = process.platform !== "win32";
+const UNFORCED = ["brief-race"];
 
 async function expectSound(args: string[], skipped: string[] = []) {
   const result = await check(args);
@@ -26,11 +27,11 @@ describe.concurrent("sound", () => {
   });
 
   test.each(["", "waits slow-start chatty", "breaker"])("server %s", (changes) =>
-    expectSound(["server", ...program("server", changes)]),
+    expectSound(["server", ...program("server", changes)], UNFORCED),
   );
 
   test("server in Python, one request at a time", () =>
-    expectSound(["server", "--", findPython(), programFile("server.py")]));
+    expectSound(["server", "--", findPython(), programFile("server.py")], UNFORCED));
 
   test("server with its own path, header, login and body", () => {
     const request = [
@@ -42,16 +43,21 @@ describe.concurrent("sound", () => {
       "Authorization: Bearer a:b",
     ];
     const body = ["--body", '{"cart": "{{id}}", "total": 12.5}'];
-    return expectSound(["server", ...request, ...body, ...program("server", "custom")]);
+    return expectSound(["server", ...request, ...body, ...program("server", "custom")], UNFORCED);
   });
 
   test.each(["", "answers-first id-only", "in-sequence"])("receiver %s", (changes) =>
-    expectSound(["webhook", ...program("receiver", changes)]),
+    expectSound(["webhook", ...program("receiver", changes)], UNFORCED),
   );
 
-  test("a pass of overlap says what it could only try", async () => {
-    const { reasons } = await check(["server", "--only=overlap", ...program("server")]);
-    expect(reasons).toMatch(/can rule out .* [\d,]+ payments/);
+  test.each([
+    ["server", "None of 1,250 new payments"],
+    ["webhook", "None of 1,000 new events"],
+  ])("%s with --tries", async (target, reason) => {
+    const flags = ["--only=brief-race", "--tries=1000"];
+    const result = await check([target, ...flags, ...program(PROGRAMS[target])]);
+    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: [] });
+    expect(result.reasons).toContain(reason);
   });
 
   test("server with a store in memory, where `instances` is left out", () =>
@@ -63,15 +69,15 @@ describe.concurrent("sound", () => {
   test.runIf(hasShell)("server that does not survive a pause", async () => {
     const STORE = newFolder();
     const result = await check(
-      ["server", "--only=overlap", ...program("server", "dies-of-pause")],
+      ["server", "--only=brief-race", ...program("server", "dies-of-pause")],
       { STORE },
     );
-    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: [] });
+    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: UNFORCED });
     expect(readdirSync(STORE)).toContain("paused");
   });
 
   test("receiver for GitHub", () =>
-    expectSound(["webhook", "--scheme", "GitHub", ...program("receiver", "github")]));
+    expectSound(["webhook", "--scheme", "GitHub", ...program("receiver", "github")], UNFORCED));
 });
 
 describe.concurrent("wrong", () => {
@@ -100,10 +106,17 @@ describe.concurrent("wrong", () => {
     ["server", "dies-without-key", "missing-key", "exited by itself, with code 3"],
     ["server", "dies-with-bank", "failing-bank", "exited by itself, with code 1"],
     ["server", "any-payload", "changed-payload", "must get 422, and got 200"],
-    ["server", "amount-only", "changed-payload", "must get 422, and got 200"],
+    ["server", "amount-only", "changed-payload", "in another currency must get 422, and got 200"],
     ["server", "get-then-set keeps-key", "overlap", "charged twice"],
     ["server", "local-lock", "overlap", "while the first request was still running"],
     ["server", "look-then-claim", "overlap", "while the first request was still running"],
+    [
+      "server",
+      "look-then-claim-at-once saves-no-body",
+      "brief-race",
+      "one atomic step",
+      "--tries=5000",
+    ],
     ["server", "busy-is-ok", "overlap", "had not charged"],
     ["server", "trusts-bank", "failing-bank", "had not charged"],
     ["server", "declines", "failing-bank", "answered 402"],
@@ -122,6 +135,7 @@ describe.concurrent("wrong", () => {
     ["webhook", "empty-signature", "forgeries", "an empty signature"],
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "look-then-lock", "simultaneous", "applied twice"],
+    ["webhook", "look-then-lock", "brief-race", "one atomic step", "--tries=5000"],
     ["webhook", "locks-event", "overlapping-events", "after a newer one"],
     ["webhook", "busy-is-ok", "overlapping-events", "still not applied", "--deadline=1"],
     ["webhook", "busy-is-ok", "failing-apply", "forgotten its events", "--wait=1"],
@@ -144,13 +158,18 @@ describe.concurrent("wrong", () => {
 
   test("a rate limit that the bursts use up hides no other failure", async () => {
     const result = await check(["server", ...program("server", "rate-limit keeps-key")]);
-    const expected = { code: 1, failed: ["failing-bank", "crash"], skipped: ["overlap"] };
+    const skipped = ["overlap", "brief-race"];
+    const expected = { code: 1, failed: ["failing-bank", "crash"], skipped };
     expect(result, result.stderr).toMatchObject(expected);
   });
 
   test("a store in memory fails only where instances must share it", async () => {
     const result = await check(["server", ...program("server", "in-memory")]);
-    expect(result, result.stderr).toMatchObject({ code: 1, failed: ["instances"], skipped: [] });
+    expect(result, result.stderr).toMatchObject({
+      code: 1,
+      failed: ["instances"],
+      skipped: UNFORCED,
+    });
   });
 });
 
@@ -162,6 +181,8 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     ["client", "constant-key one-order", "separate-payments", "the same order"],
     ["client", "pid-key", "unique-keys", "only a few characters"],
     ["server", "long-lease", "crash", "--wait"],
+    ["server", "", "brief-race", "--tries 5000"],
+    ["webhook", "", "brief-race", "--tries 5000"],
   ])("%s %s: %s", async (target, changes, name, advice) => {
     const result = await check([
       target,

@@ -229,12 +229,18 @@ impl<'a> Payments<'a> {
 
     async fn expect_refusal(&mut self, purchase: Purchase) -> Flow {
         let due = purchase.due.unwrap_or(DueStatus::OtherBody);
+        let is_in_dollars = purchase.is_in_dollars;
         let purchase = self.add(purchase);
+        if is_in_dollars {
+            let (trace, stamp) = self.bank.purchases[purchase].trace(&mut self.stage);
+            trace.note(stamp, CUSTOMER, CodeFact::InDollars);
+        }
         // The first request may have been answered before it was saved.
         let within_us = if due == DueStatus::OtherBody { SETTLE_US } else { 0 };
         let request = self.insist(&[(purchase, 0)], within_us, |status| status != 409).await?;
         match self.status(request).await? {
             status if status == due.code() => Ok(()),
+            status if is_in_dollars => self.stage.fail(Offence::CurrencyIgnored { status }),
             status => self.stage.fail(Flaw::WrongStatus { due, status }),
         }
     }
@@ -288,6 +294,7 @@ impl<'a> Scene<'a> for Payments<'a> {
             "changed-payload" => self.changed_payload().await,
             "instances" => self.instances().await,
             "overlap" => self.overlap().await,
+            "brief-race" => self.brief_race().await,
             "failing-bank" => self.failing_bank().await,
             "crash" => self.crash().await,
             _ => self.charges().await,

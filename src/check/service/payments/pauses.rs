@@ -5,15 +5,18 @@ use super::Payments;
 use super::bank::{Plan, lane};
 use super::purchase::Purchase;
 use crate::check::protocol::{HostCommand, Overtaking};
+use crate::check::service::bursts::Effort;
 use crate::check::service::scene::Scene;
 use crate::check::service::stage::Flow;
 use crate::grade::CodeFact;
 use crate::time::{MILLISECOND, Micros, SECOND};
 
-const PAUSES_MAX: usize = 300;
-const PAUSES_US: Micros = 2 * SECOND;
+const PAUSES: Effort = Effort { tries: 300, within_us: 2 * SECOND };
+/// With `--tries`. A pause takes about as long as this many payments in bursts.
+const TRIES_PER_PAUSE: usize = 4;
 const FIRST_LEAD_US: Micros = 400;
-/// A lead changes by this part of itself, so it must not fall below that.
+/// A lead doubles until a pause has come late. It then changes by this part of itself, so it must
+/// not fall below that.
 const LEAD_STEPS: Micros = 16;
 /// With twice the lead, enough for the copy to get past its own claim, and far below any lease.
 const PAUSE_MIN_US: Micros = 15 * MILLISECOND;
@@ -22,13 +25,14 @@ const LEAD_MAX_US: Micros = 50 * MILLISECOND;
 impl Payments<'_> {
     /// Whoever calls the bank tells on which side of the claim the pause fell, so the pauses close in
     /// on it. They interrupt some system calls, which a sound program need not survive. So whatever
-    /// else goes wrong ends them, with no verdict.
-    pub(super) async fn race_paused(&mut self) -> Flow {
+    /// else goes wrong ends them, with no verdict. This says how many went well.
+    pub(super) async fn race_paused(&mut self) -> Flow<usize> {
         let (paused, other) = (self.running(0).await?, self.running(1).await?);
         self.stage.processes[paused].may_exit = true;
-        let (check, until_us) = (self.stage.check(), self.stage.now_us + PAUSES_US);
-        let mut lead_us = FIRST_LEAD_US;
-        for _ in 0..PAUSES_MAX {
+        let effort = PAUSES.or_as_asked(self.stage.options, TRIES_PER_PAUSE);
+        let until_us = self.stage.now_us + effort.within_us;
+        let (mut tries, mut lead_us, mut has_come_late) = (0, FIRST_LEAD_US, false);
+        while tries < effort.tries && self.stage.now_us < until_us {
             let purchase = self.add(Purchase::in_burst(&self.bank.purchases, &self.stage));
             let pair = self.overtake_paused(purchase, (paused, other), lead_us).await?;
             let callers = &self.bank.purchases[purchase].callers;
@@ -36,15 +40,13 @@ impl Payments<'_> {
             if calls > 1 || !self.judge_pair(purchase, &pair)? {
                 break;
             }
-            self.stage.outcomes[check].unforced_tries += 1;
-            if self.stage.now_us >= until_us {
-                break;
-            }
-            let step_us = lead_us / LEAD_STEPS;
+            tries += 1;
+            has_come_late |= calls > 0;
+            let step_us = if has_come_late { lead_us / LEAD_STEPS } else { lead_us };
             lead_us = if calls == 0 { lead_us + step_us } else { lead_us - step_us };
             lead_us = lead_us.clamp(LEAD_STEPS, LEAD_MAX_US);
         }
-        Ok(())
+        Ok(tries)
     }
 
     /// Gives the two requests, once they are answered.

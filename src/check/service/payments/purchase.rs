@@ -36,6 +36,8 @@ pub struct Purchase {
     pub body: String,
     /// The request is not valid, and must get this status.
     pub due: Option<DueStatus>,
+    /// It differs from the first request with its key in nothing but the currency.
+    pub is_in_dollars: bool,
     pub is_in_burst: bool,
 
     /// The process of each call to the bank for it.
@@ -94,7 +96,8 @@ impl Purchase {
         }
         // A program that ignores the currency does no harm by ignoring a change in it.
         let has_currency = options.body.is_none() && self.has_forwarded_currency;
-        let in_dollars = Self { body: self.body.replace("EUR", "USD"), ..changed };
+        let in_dollars =
+            Self { body: self.body.replace("EUR", "USD"), is_in_dollars: true, ..changed };
         std::iter::once(dearer).chain(has_currency.then_some(in_dollars)).collect()
     }
 

@@ -4,7 +4,8 @@ use super::bank::Plan;
 use super::purchase::Purchase;
 use super::{Payments, is_final};
 use crate::check::outcome::{CheckResult, Doubt};
-use crate::check::service::scene::{BURST, QUIET_US, Scene};
+use crate::check::service::bursts::{BURST, Effort, begin_search, end_search, keep_bursting};
+use crate::check::service::scene::{QUIET_US, Scene};
 use crate::check::service::stage::{Flow, Instance, Request, Stop};
 use crate::grade::{DueStatus, Flaw};
 use crate::report::Property::ChargedAtMostOnce;
@@ -16,19 +17,26 @@ impl Payments<'_> {
     pub(super) async fn overlap(&mut self) -> Flow {
         self.stage.begin_rounds();
         if self.stage.options.is_running {
-            match self.keep_bursting(1, Self::burst).await {
-                Ok(()) | Err(Stop::Skipped(_)) => self.audit(ChargedAtMostOnce).await?,
+            match keep_bursting(self, 1, Effort::REAL_BURSTS, Self::burst).await {
+                Ok(_) | Err(Stop::Skipped(_)) => self.audit(ChargedAtMostOnce).await?,
                 Err(stop) => return Err(stop),
             }
             return Err(Stop::Skipped(Doubt::NotForced));
         }
-        let other = self.other_instance();
-        for instance in 0..=other {
+        for instance in 0..=self.other_instance() {
             self.race(instance).await?;
         }
-        let width = if self.bank.must_guess_payer { 1 } else { (1 + other) * BURST / 2 };
-        self.keep_bursting(width, Self::burst).await?;
-        if other == 0 { Ok(()) } else { self.race_paused().await }
+        self.bursts(Effort::BURSTS).await.map(drop)
+    }
+
+    pub(super) async fn brief_race(&mut self) -> Flow {
+        self.needs_control()?;
+        begin_search(&mut self.stage, "overlap")?;
+        let mut tries = self.bursts(Effort::BURSTS.or_as_asked(self.stage.options, 1)).await?;
+        if self.other_instance() != 0 {
+            tries += self.race_paused().await?;
+        }
+        end_search(&mut self.stage, tries)
     }
 
     /// Instances that share nothing have failed already, and that is another mistake.
@@ -63,6 +71,12 @@ impl Payments<'_> {
         self.release();
         self.answer(copy).await?;
         Ok(copy)
+    }
+
+    async fn bursts(&mut self, effort: Effort) -> Flow<usize> {
+        let width = (1 + self.other_instance()) * BURST / 2;
+        keep_bursting(self, if self.bank.must_guess_payer { 1 } else { width }, effort, Self::burst)
+            .await
     }
 
     async fn burst(&mut self, width: usize) -> Flow<usize> {
@@ -183,15 +197,13 @@ impl Payments<'_> {
     }
 
     pub(super) async fn burst_takeovers(&mut self, stranded: &[usize]) -> Flow {
-        let check = self.stage.check();
         for purchases in stranded.chunks(BURST) {
             // A recovery job may have been at the bank for any of them when it was killed in turn.
             for &purchase in purchases {
                 let purchase = &mut self.bank.purchases[purchase];
                 (purchase.may_call, purchase.second_call) = (true, None);
             }
-            let met = self.race_pairs(purchases, self.rival).await?;
-            self.stage.outcomes[check].unforced_tries += met;
+            self.race_pairs(purchases, self.rival).await?;
         }
         Ok(())
     }

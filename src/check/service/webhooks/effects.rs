@@ -1,5 +1,7 @@
 //! Where a receiver applies its events, which can hold an effect open, and the rules for calling it.
 
+use std::collections::BTreeMap;
+
 use super::event::Announcement;
 use crate::actors::provider::{RECEIVER, WebhookFact};
 use crate::check::outcome::Offence;
@@ -21,6 +23,8 @@ struct Held {
 #[derive(Default)]
 pub struct Effects {
     pub events: Vec<Announcement>,
+    /// The places of each order's events, by its number.
+    orders: BTreeMap<u64, Vec<usize>>,
     /// The event whose next effect is to be held open.
     pub to_hold: Option<usize>,
     held: Option<Held>,
@@ -31,6 +35,17 @@ pub struct Effects {
 }
 
 impl Effects {
+    pub fn add(&mut self, event: Announcement) -> usize {
+        self.orders.entry(event.order).or_default().push(self.events.len());
+        self.events.push(event);
+        self.events.len() - 1
+    }
+
+    /// The first event of the order with the highest number.
+    pub fn latest_order(&self) -> Option<&Announcement> {
+        self.orders.last_key_value().map(|(_, places)| &self.events[places[0]])
+    }
+
     pub fn is_holding(&self) -> bool {
         self.held.is_some()
     }
@@ -100,11 +115,8 @@ impl Effects {
     /// Its effect failed, or it came before an older event, so a worker may come back to it late.
     pub fn may_be_put_off(&self, event: usize) -> bool {
         let known = &self.events[event];
-        let is_older = |other: &Announcement| {
-            other.order == known.order
-                && other.event.status.version() < known.event.status.version()
-        };
-        known.has_had_trouble || self.events[event..].iter().any(is_older)
+        let came_after = |at: usize| at > event && self.events[at].version() < known.version();
+        known.has_had_trouble || self.events_of(known.order).any(came_after)
     }
 
     /// Why an event's effect never came, if the receiver is not to blame for that.
@@ -112,24 +124,29 @@ impl Effects {
         (self.has_met_stranger && stage.check() == 0).then_some(Hindrance::UnknownEffect)
     }
 
+    fn events_of(&self, order: u64) -> impl Iterator<Item = usize> {
+        self.orders.get(&order).into_iter().flatten().copied()
+    }
+
+    /// An event's id holds the number of its order.
     fn named_in(&self, call: &Call) -> Option<usize> {
         let effect = [&call.body, " ", call.key.as_deref().unwrap_or("")].concat();
-        let by_id = self.events.iter().rposition(|event| event.is_named_by_id(&effect));
-        by_id.or_else(|| self.events.iter().rposition(|event| event.is_named_by_fields(&effect)))
+        let numbers = effect.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+        let places = || numbers.clone().flat_map(|order| self.events_of(order));
+        let by_id = places().filter(|&at| self.events[at].is_named_by_id(&effect)).max();
+        by_id.or_else(|| places().filter(|&at| self.events[at].has_status_in(&effect)).max())
     }
 
     fn broken_by(&self, index: usize) -> Option<Offence> {
         let known = &self.events[index];
-        let is_newer = |other: &Announcement| {
-            other.order == known.order
-                && other.event.status.version() > known.event.status.version()
-        };
         if let Some(forgery) = known.forgery {
             Some(Offence::Forged { forgery })
         } else if known.is_applied {
             Some(Property::AppliedAtMostOnce.into())
         } else {
-            let is_stale = self.events.iter().any(|other| other.is_applied && is_newer(other));
+            let mut others = self.events_of(known.order).map(|at| &self.events[at]);
+            let is_stale =
+                others.any(|other| other.is_applied && other.version() > known.version());
             is_stale.then(|| Property::NoStaleEvent.into())
         }
     }

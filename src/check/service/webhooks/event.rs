@@ -38,7 +38,11 @@ pub struct Announcement {
 
 impl Announcement {
     pub fn id(&self) -> String {
-        format!("evt_{}_{}", self.order, self.event.status.version())
+        format!("evt_{}_{}", self.order, self.version())
+    }
+
+    pub fn version(&self) -> u64 {
+        self.event.status.version()
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -54,8 +58,8 @@ impl Announcement {
         words(effect).any(|word| word == id)
     }
 
-    pub fn is_named_by_fields(&self, effect: &str) -> bool {
-        effect.contains(&self.order.to_string()) && effect.contains(self.event.status.name())
+    pub fn has_status_in(&self, effect: &str) -> bool {
+        effect.contains(self.event.status.name())
     }
 
     pub fn post(&self, stage: &Stage, signer: &Signer) -> Post {

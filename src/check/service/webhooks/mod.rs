@@ -8,7 +8,8 @@ mod provider;
 
 pub use self::provider::Webhooks;
 use self::provider::is_success;
-use super::scene::{BURST, Post, SETTLE_US, Scene, placeholder};
+use super::bursts::{BURST, Effort, begin_search, end_search, keep_bursting};
+use super::scene::{Post, SETTLE_US, Scene, placeholder};
 use super::stage::{Flow, Instance, Request, Stage, Stop};
 use crate::actors::provider::OrderStatus::{Delivered, Paid, Placed, Refunded, Shipped};
 use crate::actors::provider::{FORGER, PROVIDER, RECEIVER, Reply, WebhookFact};
@@ -87,10 +88,20 @@ impl Webhooks<'_> {
             self.see_through(paid).await?;
         }
         // A count does not say whose effect it has gained.
-        let width = if is_running { 1 } else { BURST / 2 };
-        self.keep_bursting(width, Self::burst).await?;
+        let (width, effort) =
+            if is_running { (1, Effort::REAL_BURSTS) } else { (BURST / 2, Effort::BURSTS) };
+        keep_bursting(self, width, effort, Self::burst).await?;
         self.flush(AppliedAtMostOnce).await?;
         if is_running { Err(Stop::Skipped(Doubt::NotForced)) } else { Ok(()) }
+    }
+
+    async fn brief_race(&mut self) -> Flow {
+        self.needs_control()?;
+        begin_search(&mut self.stage, "simultaneous")?;
+        let effort = Effort::BURSTS.or_as_asked(self.stage.options, 1);
+        let tries = keep_bursting(self, BURST / 2, effort, Self::burst).await?;
+        self.flush(AppliedAtMostOnce).await?;
+        end_search(&mut self.stage, tries)
     }
 
     async fn burst(&mut self, width: usize) -> Flow<usize> {
@@ -215,6 +226,7 @@ impl<'a> Scene<'a> for Webhooks<'a> {
             "forgeries" => self.forgeries().await,
             "reordering" => self.reordering().await,
             "simultaneous" => self.simultaneous().await,
+            "brief-race" => self.brief_race().await,
             "overlapping-events" => self.overlapping_events().await,
             "failing-apply" => self.failing_apply().await,
             _ => self.applies().await,

@@ -33,12 +33,13 @@ impl<'a> Webhooks<'a> {
         !self.is_open(request) && !self.stage.requests[request].status.is_some_and(is_success)
     }
 
-    /// Its number has nine digits, which any integer column holds.
+    /// Its number has nine digits, which any integer column holds. The numbers follow one another,
+    /// since among thousands of random ones two would be the same.
     pub(super) fn new_order(&mut self, status: OrderStatus) -> usize {
-        let events = &self.effects.events;
-        let last = events.iter().filter(|event| event.check == self.stage.check());
-        let subject = last.map(|known| known.event.order).max().unwrap_or(0) + 1;
-        let order = 100_000_000 + (self.stage.options.draw(events.len()) % 900_000_000) as u64;
+        let last = self.effects.latest_order().filter(|last| last.check == self.stage.check());
+        let subject = last.map_or(1, |last| last.event.order + 1);
+        let first = 100_000_000 + (self.stage.options.draw(0) % 890_000_000) as u64;
+        let order = first + self.effects.events.len() as u64;
         self.add(OrderEvent { order: subject, status }, order)
     }
 
@@ -49,7 +50,7 @@ impl<'a> Webhooks<'a> {
 
     fn add(&mut self, event: OrderEvent, order: u64) -> usize {
         let (forgery, deliveries, acceptance, is_applied, has_had_trouble) = Default::default();
-        self.effects.events.push(Announcement {
+        self.effects.add(Announcement {
             check: self.stage.check(),
             event,
             order,
@@ -58,8 +59,7 @@ impl<'a> Webhooks<'a> {
             acceptance,
             is_applied,
             has_had_trouble,
-        });
-        self.effects.events.len() - 1
+        })
     }
 
     /// Sends a genuine event until it gets a 2xx, as a provider does.

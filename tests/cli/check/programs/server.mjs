@@ -82,7 +82,7 @@ async function pay(header, body) {
   if (!header && !has("key-optional")) return [400];
   const key = has("key-prefix") ? header.slice(0, 32) : (header ?? randomUUID());
   const print = has("any-payload") ? "" : has("amount-only") ? `${JSON.parse(body).amount}` : body;
-  const isNew = has("look-then-claim-at-once") || create(`body ${key}`, print);
+  const isNew = has("saves-no-body") || create(`body ${key}`, print);
   const compares = !has("forgets-open-body") || read(`receipt ${key}`);
   if (!isNew && compares && read(`body ${key}`) !== print) return [422];
   if (has("breaker") && Date.now() < openUntil) return [503];
