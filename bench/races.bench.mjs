@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { setUpRecipes, startPostgres } from "../scripts/recipes.mjs";
 import { root } from "../scripts/tools.mjs";
 
 const RUNS = 20;
@@ -13,16 +14,21 @@ const RACES = [
   ["server", "overlap", "server.mjs", "look-then-claim-at-once", "saves-no-body"],
   ["server", "overlap", "server.mjs", "look-then-claim-at-once", "saves-no-body", "looks-again"],
   ["server", "overlap", "server.mjs", "look-then-claim-at-once", "looks-again"],
+  ["server", "overlap", "server.mjs", "not-exists"],
   ["server", "crash", "server.mjs", "look-then-renew"],
   ["webhook", "simultaneous", "receiver.mjs", "look-then-lock"],
 ];
+
+setUpRecipes();
+const postgres = await startPostgres();
+const DATABASE_URL = await postgres.createDatabase();
 
 function isFound([target, check, file, ...changes], cores, flags) {
   const store = mkdtempSync(join(tmpdir(), "riprova-races-"));
   const program = [process.execPath, join("tests/cli/check/programs", file), ...changes];
   const only = `--only=${check},brief-race`;
   const args = ["dist/node/bin.js", "check", target, only, ...flags, "--", ...program];
-  const env = { ...process.env, STORE: store };
+  const env = { ...process.env, STORE: store, DATABASE_URL };
   const { status } = spawnSync("taskset", ["-c", cores, process.execPath, ...args], {
     cwd: root,
     env,
@@ -42,6 +48,7 @@ for (let core = 0; core < availableParallelism(); core++) {
   new Worker("for (;;);", { eval: true }).unref();
 }
 columns.push(countOn(ALL_CORES));
+await postgres.stop();
 
 console.log(`| Program | Found in ${RUNS}, quiet | One core | And 5,000 tries | Busy |`);
 console.log("|---|--:|--:|--:|--:|");

@@ -66,12 +66,10 @@ async function run(options: Options, interrupted: Promise<unknown>): Promise<Res
   // Programs that we end ourselves must not be judged for it.
   interrupted.then(() => host.halt());
 
-  const hindrance = await host
-    .run((outcomes) => terminal.tell(outcomes))
-    .catch((error) => {
-      if (error instanceof Hindered) return error;
-      throw error;
-    });
+  const hindrance = await host.run(terminal).catch((error) => {
+    if (error instanceof Hindered) return error;
+    throw error;
+  });
   const place = ({ name }: CheckOutcome): number => checks.indexOf(name);
   const outcomes = checker.outcomes().sort((one, other) => place(one) - place(other));
   // When even the first check fails, or the program breaks, it has usually said why.

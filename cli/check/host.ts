@@ -46,6 +46,13 @@ export class Hindered extends Error {
   }
 }
 
+export interface Progress {
+  /** The checks that have ended, whenever there are more. */
+  tell(outcomes: CheckOutcome[]): void;
+  /** The tries of the check under way, which may be a long search. */
+  count(tries: number): void;
+}
+
 export class Host {
   /** By the core's number for each process. */
   readonly programs: Program[] = [];
@@ -66,15 +73,15 @@ export class Host {
     this.#checker = checker;
   }
 
-  /** `tell` hears of the checks that have ended, whenever there are more. */
-  async run(tell: (outcomes: CheckOutcome[]) => void): Promise<void> {
+  async run(progress: Progress): Promise<void> {
     const url = this.#options.running?.url;
     this.#running = url && (await findListener(Number(url.port || 80), hostOf(url)));
     if (url && !this.#running) throw new Hindered(text().hindrances.absent({ url: url.origin }));
 
     for (let told = 0; this.#failure === undefined; ) {
-      const { commands, wakeUs, ended, hindrance } = this.#checker.step(nowUs());
-      if (ended > told) tell(this.#checker.outcomes());
+      const { commands, wakeUs, ended, tries, hindrance } = this.#checker.step(nowUs());
+      progress.count(tries);
+      if (ended > told) progress.tell(this.#checker.outcomes());
       told = ended;
       if (hindrance) {
         const program = this.programs["process" in hindrance ? hindrance.process : 0];

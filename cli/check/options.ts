@@ -64,6 +64,7 @@ export function readOptions(args: string[]): Options | { help: CheckTarget | und
   const running = readRunning(get("url"), get("count"));
   if (Boolean(running) === Boolean(command[0])) throw new UsageError(usage.command({ target }));
   if (values.has("wait") && values.has("deadline")) throw new UsageError(usage.twoWaits);
+  if (running && values.has("tries")) throw new UsageError(usage.triesAndUrl);
   const [json, junit, report] = [switches.has("json"), get("junit"), get("report")];
   if ([json && STANDARD_OUTPUT, junit, report].filter((to) => to === STANDARD_OUTPUT).length > 1) {
     throw new UsageError(usage.twoOutputs);

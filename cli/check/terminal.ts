@@ -15,6 +15,7 @@ export class Terminal {
   readonly #checks: string[];
   readonly #told = new Map<string, CheckOutcome["result"]>();
   readonly #reminder = setInterval(() => this.#remind(), SILENCE_MS);
+  #tries = 0;
 
   constructor(stream: NodeJS.WriteStream, target: CheckTarget, checks: string[], subject: string) {
     this.#stream = stream;
@@ -43,6 +44,10 @@ export class Terminal {
     this.#reminder.refresh();
   }
 
+  count(tries: number): void {
+    this.#tries = tries;
+  }
+
   conclude({ outcomes, error, output }: Results): void {
     clearInterval(this.#reminder);
     if (outcomes.length === this.#checks.length)
@@ -56,7 +61,7 @@ export class Terminal {
     const names = (this.#target === "client" && this.#told.size > 0 ? open : open.slice(0, 1)).join(
       ", ",
     );
-    console.error(`  … ${text().waiting({ names })}`);
+    console.error(`  … ${text().waiting({ names, tries: this.#tries })}`);
   }
 
   #print(line: string): void {

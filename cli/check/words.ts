@@ -18,8 +18,8 @@ export function aim(name: string): string {
 
 /** Why it failed or was skipped, or what its pass rests on. */
 export function reason(target: CheckTarget, outcome: CheckOutcome): string {
-  const { miscount, result, tries } = outcome;
-  if (result === "pass") return tries > 0 ? text().tried({ target, tries }) : "";
+  const { name, miscount, result, tries } = outcome;
+  if (result === "pass") return name === "brief-race" ? text().tried({ target, tries }) : "";
   return [cause(target, outcome), miscount && text().miscount(miscount)].filter(Boolean).join(" ");
 }
 

@@ -185,7 +185,7 @@ pub struct CheckOutcome {
     pub culprit: Option<u32>,
     /// Of a program that runs already: the evidence for a failure.
     pub miscount: Option<Miscount>,
-    /// Of a pass of `brief-race`: on how many payments or events it rests.
+    /// How often a race that nothing can force was tried, and did not come about.
     pub tries: usize,
     /// Whose output may explain a failure.
     pub process: Option<usize>,

@@ -125,6 +125,8 @@ pub struct CheckTurn {
     pub wake_us: Option<Micros>,
     /// How many checks have ended.
     pub ended: usize,
+    /// Of the check under way, as in its outcome.
+    pub tries: usize,
     pub hindrance: Option<Hindrance>,
 }
 

@@ -158,9 +158,9 @@ fn a_search_that_finds_no_race_passes_only_on_the_tries_that_the_user_asked_for(
     let search = |flag: &str| {
         play(&format!("target=server&only=brief-race&{flag}"), one_core_server(700, 700))
     };
-    assert_eq!(search("").doubt, Some(Doubt::FewTries { tries: 750 + 300, advised: 5_000 }));
+    assert_eq!(search("").doubt, Some(Doubt::FewTries { tries: 2_000 + 300, advised: 5_000 }));
     let asked = search("tries=1001");
-    assert_eq!((asked.result, asked.tries), (Pass, 1_001 + 250));
+    assert_eq!((asked.result, asked.tries), (Pass, 1_001));
 }
 
 const WEBHOOK: &str = "target=webhook&secret=whsec_c2VjcmV0IGZvciBhIHRlc3Q=";
@@ -251,6 +251,20 @@ fn no_two_of_many_events_share_an_id() {
     let query = format!("{WEBHOOK}&only=brief-race&tries=20000&nonce=9");
     let outcome = play(&query, newest_only(|order| order));
     assert_eq!((outcome.result, outcome.tries), (Pass, 20_000));
+}
+
+#[test]
+fn a_long_search_waits_for_a_backlog_that_is_worked_newest_first() {
+    // The oldest event of each batch waits for minutes, while the others are applied one by one.
+    let delay_us = |event: &Event| match event {
+        Event::Called(Call { id: id @ 2..2_162, .. }) => {
+            Micros::from(180 - (id - 2) % 180) * SECOND
+        }
+        _ => MILLISECOND,
+    };
+    let query = format!("{WEBHOOK}&only=brief-race&tries=1080&wait=20");
+    let (outcomes, _) = play_slowly(&query, delay_us, newest_only(|order| order));
+    assert_eq!((outcomes[1].result, outcomes[1].tries), (Pass, 1_080));
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl Client {
         let is_over = hindrance.is_some() || self.outcomes.len() == self.options.checks.len();
         let wake_us = (!is_over).then(|| self.launch(now_us));
         let commands = std::mem::take(&mut self.commands);
-        CheckTurn { commands, wake_us, ended: self.outcomes.len(), hindrance }
+        CheckTurn { commands, wake_us, ended: self.outcomes.len(), tries: 0, hindrance }
     }
 
     fn plan(&mut self, check: &'static str) {

@@ -2,7 +2,6 @@
 
 use super::scene::Scene;
 use super::stage::{Flow, Stage, Stop};
-use crate::check::options::Options;
 use crate::check::outcome::Doubt;
 use crate::time::{HOUR, Micros, SECOND};
 
@@ -11,6 +10,8 @@ use crate::time::{HOUR, Micros, SECOND};
 pub const BURST: usize = 6;
 /// The advice for `--tries`. `bench/races.bench.mjs` measures what it finds.
 const TRIES_ADVISED: usize = 5_000;
+/// A run that is older than this has no time to spare, if it is to end within 30 s.
+const SPARE_UNTIL_US: Micros = 20 * SECOND;
 
 /// Trying ends when either runs out.
 #[derive(Clone, Copy)]
@@ -20,37 +21,45 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// After a race that was forced.
     pub const BURSTS: Self = Self { tries: 750, within_us: SECOND };
     /// For a service that runs already, whose writes are real.
     pub const REAL_BURSTS: Self = Self { tries: 100, within_us: 2 * SECOND };
 
-    /// With `--tries`, one for every `share` of those, however long they take.
-    pub fn or_as_asked(self, options: &Options, share: usize) -> Self {
-        options.tries.map_or(self, |tries| Self { tries: tries / share, within_us: 24 * HOUR })
+    /// For `brief-race`, with no `--tries`.
+    pub fn spare(stage: &Stage) -> Self {
+        let spare_us = (stage.began_us + SPARE_UNTIL_US).saturating_sub(stage.now_us);
+        Self { tries: 2_000, within_us: spare_us.clamp(SECOND, 4 * SECOND) }
+    }
+
+    /// However long they take.
+    pub fn exactly(tries: usize) -> Self {
+        Self { tries, within_us: 24 * HOUR }
     }
 }
 
-/// Plays `burst` again and again with `width` new items. Both say how many went well.
+/// Plays `burst` again and again with `width` new items. It says how many of those went well.
 pub async fn keep_bursting<'a, S: Scene<'a>>(
     scene: &mut S,
     mut width: usize,
     effort: Effort,
     burst: impl AsyncFn(&mut S, usize) -> Flow<usize>,
-) -> Flow<usize> {
-    let (mut tries, mut until_us) = (0, scene.stage().now_us + effort.within_us);
+) -> Flow {
+    let (mut left, mut until_us) = (effort.tries, scene.stage().now_us + effort.within_us);
     for _ in 0..=effort.tries {
-        if tries >= effort.tries || scene.stage().now_us >= until_us {
+        if left == 0 || scene.stage().now_us >= until_us {
             break;
         }
-        let sent = width.min(effort.tries - tries);
+        let sent = width.min(left);
         let met = burst(scene, sent).await?;
-        tries += met;
+        scene.stage_mut().count_tries(met);
+        left -= met;
         // The crowd alone may have been too much for it. One pair at a time will tell.
         if met < sent && width > 1 {
             (width, until_us) = (1, scene.stage().now_us + effort.within_us);
         }
     }
-    Ok(tries)
+    Ok(())
 }
 
 /// Begins `brief-race`, which has nothing to add if the race that is `forced` has failed.
@@ -63,15 +72,11 @@ pub fn begin_search(stage: &mut Stage, forced: &'static str) -> Flow {
 }
 
 /// No number of tries proves that there is no gap, so only the user can say how many make a pass.
-pub fn end_search(stage: &mut Stage, tries: usize) -> Flow {
-    let doubt = match stage.options.tries {
-        None => Doubt::FewTries { tries, advised: TRIES_ADVISED },
-        Some(asked) if tries < asked => Doubt::TurnedAway { tries, asked },
-        Some(_) => {
-            let check = stage.check();
-            stage.outcomes[check].tries = tries;
-            return Ok(());
-        }
-    };
-    Err(Stop::Skipped(doubt))
+pub fn end_search(stage: &Stage) -> Flow {
+    let tries = stage.tries();
+    match stage.options.tries {
+        None => Err(Stop::Skipped(Doubt::FewTries { tries, advised: TRIES_ADVISED })),
+        Some(asked) if tries < asked => Err(Stop::Skipped(Doubt::TurnedAway { tries, asked })),
+        Some(_) => Ok(()),
+    }
 }

@@ -9,11 +9,11 @@ use crate::check::options::Options;
 use crate::check::outcome::{CheckOutcome, CheckResult, Doubt, Miscount, Offence};
 use crate::check::protocol::{CheckTurn, Event, Hindrance, HostCommand, HostResponse};
 use crate::check::trace::Trace;
-use crate::grade::SLOW_WORK_US;
+use crate::grade::{Flaw, SLOW_WORK_US};
 use crate::time::{MILLISECOND, Micros};
 
 const LEASE_MIN_US: Micros = 900 * MILLISECOND;
-/// Beyond this many, a refusal may be a rate limit that Riprova itself has used up.
+/// Beyond this many, a refusal may be a rate limit or a balance that Riprova itself has used up.
 const UNLIMITED_REQUESTS: usize = 30;
 
 /// Why a check goes no further.
@@ -115,7 +115,8 @@ impl<'a> Stage<'a> {
     pub fn hand_over(&mut self, wake_us: Option<Micros>, hindrance: Option<Hindrance>) {
         let (commands, ended) = (std::mem::take(&mut self.commands), self.ended);
         let outcomes = (0..ended).map(|check| self.illustrated(check)).collect();
-        self.relay.reply(CheckTurn { commands, wake_us, ended, hindrance }, outcomes);
+        let tries = self.outcomes.get(ended).map_or(0, |outcome| outcome.tries);
+        self.relay.reply(CheckTurn { commands, wake_us, ended, tries, hindrance }, outcomes);
     }
 
     /// With what followed its offence, which shows what that led to.
@@ -140,6 +141,15 @@ impl<'a> Stage<'a> {
     pub fn begin_rounds(&mut self) {
         let check = self.check();
         self.traces[check].has_rounds = true;
+    }
+
+    pub fn tries(&self) -> usize {
+        self.outcomes[self.check()].tries
+    }
+
+    pub fn count_tries(&mut self, more: usize) {
+        let check = self.check();
+        self.outcomes[check].tries += more;
     }
 
     /// `None` for a check that has not begun.
@@ -197,12 +207,24 @@ impl<'a> Stage<'a> {
     /// Ends the check under way, for what the program has answered.
     pub fn fail<T>(&mut self, offence: impl Into<Offence>) -> Flow<T> {
         if let Some(status @ (429 | 503)) = self.requests.last().and_then(|last| last.status)
-            && self.requests.len() > UNLIMITED_REQUESTS
+            && self.may_have_met_limit()
         {
             return Err(Stop::Skipped(Doubt::RateLimited { status }));
         }
         self.blame(self.check(), offence);
         Err(Stop::Failed)
+    }
+
+    /// Ends the check under way, for a new payment that got no further than `status`.
+    pub fn fail_refused<T>(&mut self, status: u16) -> Flow<T> {
+        if (400..500).contains(&status) && status != 409 && self.may_have_met_limit() {
+            return Err(Stop::Skipped(Doubt::RateLimited { status }));
+        }
+        self.fail(Flaw::Refused { status })
+    }
+
+    fn may_have_met_limit(&self) -> bool {
+        self.requests.len() > UNLIMITED_REQUESTS
     }
 
     /// The process that is, or was last, this instance.

@@ -56,6 +56,7 @@ describe.concurrent("bad input is refused in one line, before anything runs", ()
     [["server", "--report=/no/such/folder/a.html", "--", "x"], "cannot write"],
     [["server", "--json", "--junit", "--", "x"], "standard output"],
     [["server", "--url=http://127.0.0.1:1"], "go together"],
+    [["server", "--url=http://127.0.0.1:1", "--count=x", "--tries=5000"], "--tries needs"],
     [["webhook", "--body={}", "--", "x"], "{{id}}"],
     // With no --count, these would be refused even if the guard let them through.
     [["server", "--url=http://shop.invalid"], "only a loopback address"],

@@ -51,8 +51,8 @@ describe.concurrent("sound", () => {
   );
 
   test.each([
-    ["server", "None of 1,250 new payments"],
-    ["webhook", "None of 1,000 new events"],
+    ["server", "None found in 1,000 new payments"],
+    ["webhook", "None found in 1,000 new events"],
   ])("%s with --tries", async (target, reason) => {
     const flags = ["--only=brief-race", "--tries=1000"];
     const result = await check([target, ...flags, ...program(PROGRAMS[target])]);
@@ -69,10 +69,10 @@ describe.concurrent("sound", () => {
   test.runIf(hasShell)("server that does not survive a pause", async () => {
     const STORE = newFolder();
     const result = await check(
-      ["server", "--only=brief-race", ...program("server", "dies-of-pause")],
+      ["server", "--only=brief-race", "--tries=1000", ...program("server", "dies-of-pause")],
       { STORE },
     );
-    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: UNFORCED });
+    expect(result, result.stderr).toMatchObject({ code: 0, failed: [], skipped: [] });
     expect(readdirSync(STORE)).toContain("paused");
   });
 
@@ -132,6 +132,7 @@ describe.concurrent("wrong", () => {
     ["webhook", "no-dedupe answers-first", "duplicates", "applied twice"],
     ["webhook", "trusting", "forgeries", "changed after signing"],
     ["webhook", "optional-signature", "forgeries", "no signature"],
+    ["webhook", "optional-signature answers-first", "forgeries", "no signature"],
     ["webhook", "empty-signature", "forgeries", "an empty signature"],
     ["webhook", "no-lock", "simultaneous", "applied twice"],
     ["webhook", "look-then-lock", "simultaneous", "applied twice"],
@@ -158,8 +159,7 @@ describe.concurrent("wrong", () => {
 
   test("a rate limit that the bursts use up hides no other failure", async () => {
     const result = await check(["server", ...program("server", "rate-limit keeps-key")]);
-    const skipped = ["overlap", "brief-race"];
-    const expected = { code: 1, failed: ["failing-bank", "crash"], skipped };
+    const expected = { code: 1, failed: ["failing-bank", "crash"], skipped: UNFORCED };
     expect(result, result.stderr).toMatchObject(expected);
   });
 
@@ -182,13 +182,15 @@ describe.concurrent("what real time cannot settle is skipped", () => {
     ["client", "pid-key", "unique-keys", "only a few characters"],
     ["server", "long-lease", "crash", "--wait"],
     ["server", "", "brief-race", "--tries 5000"],
+    ["server", "balance", "brief-race", "a balance", "--tries=1000"],
     ["webhook", "", "brief-race", "--tries 5000"],
-  ])("%s %s: %s", async (target, changes, name, advice) => {
+  ])("%s %s: %s", async (target, changes, name, advice, ...flags) => {
     const result = await check([
       target,
       "--only",
       name,
       "--wait=1",
+      ...flags,
       ...program(PROGRAMS[target], changes),
     ]);
     expect(result, result.stderr).toMatchObject({ code: 0, skipped: [name] });

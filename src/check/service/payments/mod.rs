@@ -200,7 +200,7 @@ impl<'a> Payments<'a> {
             // An earlier fault may have opened a circuit breaker.
             let has_had_fault = self.bank.purchases.iter().any(|other| other.has_had_trouble);
             if is_final(status) || !has_had_fault {
-                return self.stage.fail(Flaw::Refused { status });
+                return self.stage.fail_refused(status);
             }
             if self.stage.now_us >= began_us + self.stage.options.wait_us {
                 return Err(Stop::Skipped(Doubt::RateLimited { status }));
@@ -223,7 +223,7 @@ impl<'a> Payments<'a> {
             200..300 => Ok(()),
             status if was_confirmed => self.stage.fail(Flaw::RepeatRefused { status }),
             status if is_recovering => self.stage.fail(Flaw::UnknownRefused { status }),
-            status => self.stage.fail(Flaw::Refused { status }),
+            status => self.stage.fail_refused(status),
         }
     }
 

@@ -9,11 +9,8 @@ use crate::check::service::bursts::Effort;
 use crate::check::service::scene::Scene;
 use crate::check::service::stage::Flow;
 use crate::grade::CodeFact;
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros};
 
-const PAUSES: Effort = Effort { tries: 300, within_us: 2 * SECOND };
-/// With `--tries`. A pause takes about as long as this many payments in bursts.
-const TRIES_PER_PAUSE: usize = 4;
 const FIRST_LEAD_US: Micros = 400;
 /// A lead doubles until a pause has come late. It then changes by this part of itself, so it must
 /// not fall below that.
@@ -25,14 +22,16 @@ const LEAD_MAX_US: Micros = 50 * MILLISECOND;
 impl Payments<'_> {
     /// Whoever calls the bank tells on which side of the claim the pause fell, so the pauses close in
     /// on it. They interrupt some system calls, which a sound program need not survive. So whatever
-    /// else goes wrong ends them, with no verdict. This says how many went well.
-    pub(super) async fn race_paused(&mut self) -> Flow<usize> {
+    /// else goes wrong ends them, with no verdict.
+    pub(super) async fn race_paused(&mut self, effort: Effort) -> Flow {
+        if self.other_instance() == 0 {
+            return Ok(());
+        }
         let (paused, other) = (self.running(0).await?, self.running(1).await?);
         self.stage.processes[paused].may_exit = true;
-        let effort = PAUSES.or_as_asked(self.stage.options, TRIES_PER_PAUSE);
         let until_us = self.stage.now_us + effort.within_us;
-        let (mut tries, mut lead_us, mut has_come_late) = (0, FIRST_LEAD_US, false);
-        while tries < effort.tries && self.stage.now_us < until_us {
+        let (mut lead_us, mut has_come_late) = (FIRST_LEAD_US, false);
+        for _ in 0..effort.tries {
             let purchase = self.add(Purchase::in_burst(&self.bank.purchases, &self.stage));
             let pair = self.overtake_paused(purchase, (paused, other), lead_us).await?;
             let callers = &self.bank.purchases[purchase].callers;
@@ -40,13 +39,16 @@ impl Payments<'_> {
             if calls > 1 || !self.judge_pair(purchase, &pair)? {
                 break;
             }
-            tries += 1;
+            self.stage.count_tries(1);
+            if self.stage.now_us >= until_us {
+                break;
+            }
             has_come_late |= calls > 0;
             let step_us = if has_come_late { lead_us / LEAD_STEPS } else { lead_us };
             lead_us = if calls == 0 { lead_us + step_us } else { lead_us - step_us };
             lead_us = lead_us.clamp(LEAD_STEPS, LEAD_MAX_US);
         }
-        Ok(tries)
+        Ok(())
     }
 
     /// Gives the two requests, once they are answered.

@@ -9,16 +9,20 @@ use crate::check::service::scene::{QUIET_US, Scene};
 use crate::check::service::stage::{Flow, Instance, Request, Stop};
 use crate::grade::{DueStatus, Flaw};
 use crate::report::Property::ChargedAtMostOnce;
+use crate::time::SECOND;
 
 /// A lapsed key can be raced for only once, so a crash leaves this many bursts of them behind.
 const STRANDED_BURSTS: usize = 4;
+const PAUSES: Effort = Effort { tries: 300, within_us: 2 * SECOND };
+/// Of `--tries`. Pauses then take about as long as bursts.
+const TRIES_PER_PAUSE: usize = 5;
 
 impl Payments<'_> {
     pub(super) async fn overlap(&mut self) -> Flow {
         self.stage.begin_rounds();
         if self.stage.options.is_running {
             match keep_bursting(self, 1, Effort::REAL_BURSTS, Self::burst).await {
-                Ok(_) | Err(Stop::Skipped(_)) => self.audit(ChargedAtMostOnce).await?,
+                Ok(()) | Err(Stop::Skipped(_)) => self.audit(ChargedAtMostOnce).await?,
                 Err(stop) => return Err(stop),
             }
             return Err(Stop::Skipped(Doubt::NotForced));
@@ -26,21 +30,34 @@ impl Payments<'_> {
         for instance in 0..=self.other_instance() {
             self.race(instance).await?;
         }
-        self.bursts(Effort::BURSTS).await.map(drop)
+        match self.bursts(Effort::BURSTS).await {
+            // A limit that the bursts have used up takes nothing from what was forced.
+            Err(Stop::Skipped(Doubt::RateLimited { .. })) => Ok(()),
+            ended => ended,
+        }
     }
 
     pub(super) async fn brief_race(&mut self) -> Flow {
         self.needs_control()?;
         begin_search(&mut self.stage, "overlap")?;
-        let mut tries = self.bursts(Effort::BURSTS.or_as_asked(self.stage.options, 1)).await?;
-        if self.other_instance() != 0 {
-            tries += self.race_paused().await?;
+        let Some(asked) = self.stage.options.tries else {
+            self.bursts(Effort::spare(&self.stage)).await?;
+            self.race_paused(PAUSES).await?;
+            return end_search(&self.stage);
+        };
+        let pauses = asked / TRIES_PER_PAUSE;
+        self.bursts(Effort::exactly(asked - pauses)).await?;
+        self.race_paused(Effort::exactly(pauses)).await?;
+        if self.stage.tries() < asked {
+            // The pauses have ended early, and what they did to the process must not be judged.
+            self.kill(0).await?;
+            self.bursts(Effort::exactly(asked - self.stage.tries())).await?;
         }
-        end_search(&mut self.stage, tries)
+        end_search(&self.stage)
     }
 
     /// Instances that share nothing have failed already, and that is another mistake.
-    fn other_instance(&self) -> Instance {
+    pub(super) fn other_instance(&self) -> Instance {
         usize::from(!self.stage.options.is_running && !self.stage.has_failed("instances"))
     }
 
@@ -73,7 +90,7 @@ impl Payments<'_> {
         Ok(copy)
     }
 
-    async fn bursts(&mut self, effort: Effort) -> Flow<usize> {
+    async fn bursts(&mut self, effort: Effort) -> Flow {
         let width = (1 + self.other_instance()) * BURST / 2;
         keep_bursting(self, if self.bank.must_guess_payer { 1 } else { width }, effort, Self::burst)
             .await
@@ -99,11 +116,17 @@ impl Payments<'_> {
             match self.statuses(pair) {
                 _ if self.judge_pair(purchase, pair)? => met += 1,
                 _ if purchases.len() > 1 => continue,
-                [Some(status @ (429 | 503)), _] | [_, Some(status @ (429 | 503))] => {
+                // A limit may end between the two, or be another at each instance.
+                [Some(status @ (402 | 429 | 503)), _] | [_, Some(status @ (402 | 429 | 503))] => {
                     return Err(Stop::Skipped(Doubt::RateLimited { status }));
                 }
+                [Some(status @ 400..), Some(409)] | [Some(409), Some(status @ 400..)]
+                    if is_final(status) && self.bank.purchases[purchase].callers.is_empty() =>
+                {
+                    return self.stage.fail_refused(status);
+                }
                 [Some(status), twin] if twin == Some(status) => {
-                    return self.stage.fail(Flaw::Refused { status });
+                    return self.stage.fail_refused(status);
                 }
                 _ => {
                     self.judge_copy(pair[0]).await?;

@@ -20,6 +20,9 @@ use crate::report::Property::{AppliedAtMostOnce, NoForgedEvent, NoStaleEvent};
 use crate::sim::Lane;
 use crate::webhook::Scheme;
 
+/// Events that a long search sends ahead of their effects, since a worker may poll only now and then.
+const BACKLOG: usize = 90;
+
 impl Webhooks<'_> {
     async fn applies(&mut self) -> Flow {
         let paid = self.new_order(Paid);
@@ -98,23 +101,34 @@ impl Webhooks<'_> {
     async fn brief_race(&mut self) -> Flow {
         self.needs_control()?;
         begin_search(&mut self.stage, "simultaneous")?;
-        let effort = Effort::BURSTS.or_as_asked(self.stage.options, 1);
-        let tries = keep_bursting(self, BURST / 2, effort, Self::burst).await?;
+        let (width, effort) = match self.stage.options.tries {
+            Some(asked) => (BACKLOG, Effort::exactly(asked)),
+            None => (BURST / 2, Effort::spare(&self.stage)),
+        };
+        keep_bursting(self, width, effort, Self::burst).await?;
         self.flush(AppliedAtMostOnce).await?;
-        end_search(&mut self.stage, tries)
+        end_search(&self.stage)
     }
 
+    /// Sends `width` events, a burst at a time, and only then waits for their effects.
     async fn burst(&mut self, width: usize) -> Flow<usize> {
         let events: Vec<_> = (0..width).map(|_| self.new_order(Paid)).collect();
-        let requests = self.send_pairs(&events, 0).await?;
-        let mut met = 0;
-        for (&event, pair) in events.iter().zip(requests.chunks(2)) {
-            let is_accepted = self.effects.events[event].is_accepted();
-            let is_limited = pair.iter().any(|&copy| self.stage.requests[copy].status == Some(429));
-            met += usize::from(is_accepted && !is_limited);
-            if is_accepted || width == 1 {
-                self.see_through(event).await?;
+        let (mut due, mut met) = (Vec::new(), 0);
+        for events in events.chunks(BURST / 2) {
+            let requests = self.send_pairs(events, 0).await?;
+            for (&event, pair) in events.iter().zip(requests.chunks(2)) {
+                let is_accepted = self.effects.events[event].is_accepted();
+                let is_limited =
+                    pair.iter().any(|&copy| self.stage.requests[copy].status == Some(429));
+                met += usize::from(is_accepted && !is_limited);
+                due.extend((is_accepted || width == 1).then_some(event));
             }
+        }
+        if width > 1 {
+            self.let_work_through(&due).await?;
+        }
+        for event in due {
+            self.see_through(event).await?;
         }
         Ok(met)
     }

@@ -172,6 +172,19 @@ impl<'a> Webhooks<'a> {
         Ok(self.count_up_to(self.expected, within_us).await? >= self.expected)
     }
 
+    /// Waits while a worker makes headway, since it may take `events` in any order.
+    pub(super) async fn let_work_through(&mut self, events: &[usize]) -> Flow {
+        let waiting = |scene: &Self| {
+            events.iter().filter(|&&event| !scene.effects.events[event].is_applied).count()
+        };
+        while let before @ 2.. = waiting(self) {
+            if !self.wait(self.patience_us(), |scene| waiting(scene) < before).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// A receiver may work after answering. Once a later event has had its effect, whatever was
     /// queued before it has had its turn too.
     pub(super) async fn flush(&mut self, too_many: Property) -> Flow {
@@ -194,7 +207,19 @@ impl<'a> Webhooks<'a> {
             Some(..400) if forgery == Forgery::Replayed => {
                 self.stage.fail(Offence::Forged { forgery })
             }
-            Some(status @ ..400) => self.stage.fail(Flaw::ForgeryAccepted { status }),
+            Some(status @ ..400) => {
+                let answer = self.stage.requests[request].answer;
+                // A worker may be about to apply it, which is far worse than a wrong status.
+                let (counts, quiet_us) = ((self.expected, self.expected), self.overlap_us());
+                if self.stage.options.is_running {
+                    self.audit_count(counts, quiet_us, Offence::Forged { forgery }).await?;
+                } else {
+                    self.pause(quiet_us).await?;
+                }
+                let check = self.stage.check();
+                self.stage.blame_event(check, Flaw::ForgeryAccepted { status }, answer);
+                Err(Stop::Failed)
+            }
             // It may cut a forger off, but anybody could stop a receiver that dies of one.
             None => self.pause(self.overlap_us()).await.map(|()| event),
             _ => Ok(event),

@@ -15,6 +15,12 @@ let openUntil = 0;
 const file = (name) => `${process.env.STORE}/${createHash("sha1").update(name).digest("hex")}`;
 fs.appendFileSync(`${process.env.STORE}/pids`, `${process.pid}\n`);
 
+const NOT_EXISTS = `INSERT INTO claims SELECT $1
+  WHERE NOT EXISTS (SELECT FROM claims WHERE key = $1)`;
+const { db } = has("not-exists") && (await import("../../../../recipes/db.js"));
+await db?.query(`CREATE TABLE IF NOT EXISTS claims (key text);
+  CREATE INDEX IF NOT EXISTS not_unique ON claims (key)`);
+
 function read(name) {
   if (has("in-memory")) return memory.get(name);
   return fs.existsSync(file(name)) ? fs.readFileSync(file(name), "utf8") : undefined;
@@ -47,6 +53,7 @@ async function claim(key) {
     fs.writeFileSync(lock, "");
     return true;
   }
+  if (has("not-exists")) return (await db.query(NOT_EXISTS, [key])).rowCount > 0;
   for (let turn = 0; ; turn++) {
     if (create(`lease ${turn} ${key}`, `${Date.now()}`)) return true;
     if (Date.now() < Number(read(`lease ${turn} ${key}`)) + LEASE_MS) return false;
@@ -85,6 +92,7 @@ async function pay(header, body) {
   const isNew = has("saves-no-body") || create(`body ${key}`, print);
   const compares = !has("forgets-open-body") || read(`receipt ${key}`);
   if (!isNew && compares && read(`body ${key}`) !== print) return [422];
+  if (has("balance") && isNew && requestsLeft-- <= 0) return [402];
   if (has("breaker") && Date.now() < openUntil) return [503];
   for (;;) {
     const receipt = !has("forgets") && read(`receipt ${key}`);
