@@ -63,6 +63,9 @@ describe.concurrent("sound", () => {
   test("server with a store in memory, where `instances` is left out", () =>
     expectSound(["server", "--only=failing-bank,crash", ...program("server", "in-memory")]));
 
+  test("server that takes only euros", () =>
+    expectSound(["server", "--only=changed-payload", ...program("server", "euros-only")]));
+
   test("server that cannot take a whole burst at once", () =>
     expectSound(["server", "--only=overlap", ...program("server", "small-pool")]));
 

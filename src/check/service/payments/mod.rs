@@ -240,7 +240,11 @@ impl<'a> Payments<'a> {
         let request = self.insist(&[(purchase, 0)], within_us, |status| status != 409).await?;
         match self.status(request).await? {
             status if status == due.code() => Ok(()),
-            status if is_in_dollars => self.stage.fail(Offence::CurrencyIgnored { status }),
+            // A shop may take only euros, and say so before it looks at the key.
+            400 if is_in_dollars => Ok(()),
+            status @ 200..300 if is_in_dollars => {
+                self.stage.fail(Offence::CurrencyIgnored { status })
+            }
             status => self.stage.fail(Flaw::WrongStatus { due, status }),
         }
     }

@@ -87,6 +87,7 @@ async function charge(key, body) {
 async function pay(header, body) {
   if (!header && has("dies-without-key")) process.exit(3);
   if (!header && !has("key-optional")) return [400];
+  if (has("euros-only") && !body.includes("EUR")) return [400];
   const key = has("key-prefix") ? header.slice(0, 32) : (header ?? randomUUID());
   const print = has("any-payload") ? "" : has("amount-only") ? `${JSON.parse(body).amount}` : body;
   const isNew = has("saves-no-body") || create(`body ${key}`, print);
