@@ -10,8 +10,9 @@ use crate::time::{HOUR, Micros, SECOND};
 pub const BURST: usize = 6;
 /// The advice for `--tries`. `bench/races.bench.mjs` measures what it finds.
 const TRIES_ADVISED: usize = 5_000;
-/// A run that is older than this has no time to spare, if it is to end within 30 s.
-const SPARE_UNTIL_US: Micros = 20 * SECOND;
+/// A run should end within this time, and needs the last part of it to wind down.
+const RUN_US: Micros = 30 * SECOND;
+const WIND_DOWN_US: Micros = 5 * SECOND;
 
 /// Trying ends when either runs out.
 #[derive(Clone, Copy)]
@@ -25,11 +26,19 @@ impl Effort {
     pub const BURSTS: Self = Self { tries: 750, within_us: SECOND };
     /// For a service that runs already, whose writes are real.
     pub const REAL_BURSTS: Self = Self { tries: 100, within_us: 2 * SECOND };
+    /// These two are for `brief-race`, with no `--tries`.
+    pub const SEARCH: Self = Self { tries: 2_000, within_us: 4 * SECOND };
+    pub const PAUSES: Self = Self { tries: 300, within_us: 2 * SECOND };
 
-    /// For `brief-race`, with no `--tries`.
-    pub fn spare(stage: &Stage) -> Self {
-        let spare_us = (stage.began_us + SPARE_UNTIL_US).saturating_sub(stage.now_us);
-        Self { tries: 2_000, within_us: spare_us.clamp(SECOND, 4 * SECOND) }
+    /// Cut short if that lets the run end in time. One that is late already has nothing to gain.
+    pub fn fitted(self, stage: &Stage) -> Self {
+        let Some(left_us) = (stage.began_us + RUN_US).checked_sub(stage.now_us) else {
+            return self;
+        };
+        Self {
+            within_us: left_us.saturating_sub(WIND_DOWN_US).clamp(SECOND / 2, self.within_us),
+            ..self
+        }
     }
 
     /// However long they take.

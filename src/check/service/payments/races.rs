@@ -9,11 +9,9 @@ use crate::check::service::scene::{QUIET_US, Scene};
 use crate::check::service::stage::{Flow, Instance, Request, Stop};
 use crate::grade::{DueStatus, Flaw};
 use crate::report::Property::ChargedAtMostOnce;
-use crate::time::SECOND;
 
 /// A lapsed key can be raced for only once, so a crash leaves this many bursts of them behind.
 const STRANDED_BURSTS: usize = 4;
-const PAUSES: Effort = Effort { tries: 300, within_us: 2 * SECOND };
 /// Of `--tries`. Pauses then take about as long as bursts.
 const TRIES_PER_PAUSE: usize = 5;
 
@@ -41,8 +39,8 @@ impl Payments<'_> {
         self.needs_control()?;
         begin_search(&mut self.stage, "overlap")?;
         let Some(asked) = self.stage.options.tries else {
-            self.bursts(Effort::spare(&self.stage)).await?;
-            self.race_paused(PAUSES).await?;
+            self.bursts(Effort::SEARCH.fitted(&self.stage)).await?;
+            self.race_paused(Effort::PAUSES.fitted(&self.stage)).await?;
             return end_search(&self.stage);
         };
         let pauses = asked / TRIES_PER_PAUSE;

@@ -103,7 +103,7 @@ impl Webhooks<'_> {
         begin_search(&mut self.stage, "simultaneous")?;
         let (width, effort) = match self.stage.options.tries {
             Some(asked) => (BACKLOG, Effort::exactly(asked)),
-            None => (BURST / 2, Effort::spare(&self.stage)),
+            None => (BURST / 2, Effort::SEARCH.fitted(&self.stage)),
         };
         keep_bursting(self, width, effort, Self::burst).await?;
         self.flush(AppliedAtMostOnce).await?;
